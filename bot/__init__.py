@@ -1,0 +1,1 @@
+"""The host: tables, seats and deadlines, and no particular game."""

@@ -1,0 +1,1 @@
+"""What every game's cog shares: the lobby, controls, the painter and safe text."""

@@ -1,0 +1,18 @@
+"""Computer players for games that take turns. They are given a view, never a state."""
+
+from random import Random
+
+from rules.game import Game, Move, S, V
+from rules.tactics import Level
+
+EASY_SLIPS = 0.3
+
+
+def choose(game: Game[S, V], view: V, level: Level, seed: int) -> Move:
+    """The same view, level and seed always give the same move."""
+    rng = Random(seed)
+    if len(view.moves) == 1:
+        return view.moves[0]
+    if level == "random" or (level == "easy" and rng.random() < EASY_SLIPS):
+        return rng.choice(view.moves)
+    return game.tactics.advise(view, rng)

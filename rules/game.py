@@ -1,0 +1,226 @@
+"""The one protocol that every game follows."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from rules.packs import Pack, house_pack
+
+if TYPE_CHECKING:
+    from rules.tactics import Tactics
+
+Seat = int
+
+Move = tuple[str | int, ...]
+"""A verb and its arguments, such as `("play", 0)`.
+
+Moves end up in control ids, so they name hand cards by position, never by identity. Their words are lowercase
+letters, `-` and `_`, and a whole move is at most 40 characters.
+"""
+
+TABLE: Seat = -1
+"""The seat of the game itself. It makes the timed moves, and events sent to it are shown only in a replay."""
+
+WHO = tuple(chr(0xE000 + seat) for seat in range(16))
+"""`WHO[seat]` stands for that player's name in an event's text. Packs cannot hold these private-use characters."""
+
+GAME_OVER = "game-over"
+"""The kind of the last event of a game, also within a match: everything up to it may be replayed."""
+
+
+class Event(NamedTuple):
+    """Something that happened, as a plain sentence without markup. Stored, so it outlives a change of the rules."""
+
+    kind: str
+    text: str
+    to: Seat | None = None
+    """The only seat that may see it, or None for everyone."""
+
+
+class Refusal(Exception):
+    """A move or request that is not allowed. Nothing has changed."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True, slots=True)
+class TimedMove:
+    """A move that falls due by itself. Its clock keeps running for as long as the game reports the same move."""
+
+    move: Move
+    seconds: float
+    after_shown: bool = False
+    """Start the clock once the players can see the state, rather than when it is stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    places: tuple[int, ...]
+    """By seat: 1 for a winner; equal places are a tie. Empty when the game was abandoned."""
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What a simulation counts about a finished game."""
+
+    turns: float
+    """Turns per player, or rounds."""
+    first: Seat
+    sides: tuple[str, ...] = ()
+    """By seat: the faction or overlord."""
+    cards: tuple[tuple[str, ...], ...] = ()
+    """By seat: the cards that it chose to play or buy."""
+    notes: tuple[str, ...] = ()
+    """Rare turns of events, such as a stalemate."""
+
+
+class Options(BaseModel):
+    """A game's own options, fixed before play. Every field has a default and a description."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class View(Protocol):
+    """All that one seat, or the public, may know. Views compare by value and share nothing mutable with a state."""
+
+    @property
+    def seat(self) -> Seat | None: ...
+
+    @property
+    def moves(self) -> Sequence[Move]: ...
+
+
+S = TypeVar("S")
+V = TypeVar("V", bound=View)
+
+
+class Game(ABC, Generic[S, V]):
+    """A game's rules with options and cards chosen. It holds no play: that is all in the state.
+
+    A state is a slotted dataclass of plain data, which refers to cards by their index in the packs.
+    """
+
+    name: ClassVar[str]
+    """The slash command, and the package in both `rules` and `cogs`."""
+    state_type: ClassVar[type]
+    options_type: ClassVar[type[Options]] = Options
+    pack_type: ClassVar[type[Pack] | None] = None
+    house_sets: ClassVar[tuple[str, ...]] = ()
+    """The files in the game's `packs` folder, without `.toml`. The first is the one to export by default."""
+    real_time: ClassVar[bool] = False
+    """Players race each other instead of taking turns."""
+    turn_seconds: ClassVar[int] = 90
+    """The default time for a turn."""
+    clock_restarts_each_move: ClassVar[bool] = False
+    """The time is for one action, rather than for the whole turn."""
+
+    def __init__(self, options: Options | None = None, packs: Mapping[str, Pack] | None = None) -> None:
+        """`packs` stand in for house sets, by set name. Subclasses raise `PackError` if they cannot be played."""
+        self.options = options or self.options_type()
+        given = packs or {}
+        self.packs = {name: given.get(name) or self.house_pack(name) for name in self.sets_for(self.options)}
+
+    @classmethod
+    def house_pack(cls, name: str) -> Pack:
+        assert cls.pack_type is not None
+        return house_pack(cls.name, name, cls.pack_type)
+
+    @classmethod
+    def sets_for(cls, options: Options) -> tuple[str, ...]:
+        """The card sets that these options put on the table."""
+        return cls.house_sets
+
+    @classmethod
+    def options_with(cls, set_name: str) -> Options:
+        """The plainest options that put this set on the table."""
+        return cls.options_type()
+
+    @property
+    @abstractmethod
+    def seats(self) -> range:
+        """The numbers of players that can play."""
+
+    @property
+    @abstractmethod
+    def tactics(self) -> Tactics[S, V]:
+        """What computer players know about this game."""
+
+    @abstractmethod
+    def setup(self, players: int, seed: int, first: Seat | None = None) -> tuple[S, list[Event]]:
+        """Deal a new game. Without `first`, chance picks who starts."""
+
+    @abstractmethod
+    def actors(self, state: S) -> Sequence[Seat]:
+        """The seats that have a legal move now."""
+
+    @abstractmethod
+    def legal_moves(self, state: S, seat: Seat) -> Sequence[Move]:
+        """Empty when the seat may not act."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: Seat, move: Move) -> list[Event]:
+        """Change the state in place, or raise `Refusal` and leave it as it was."""
+
+    @abstractmethod
+    def view(self, state: S, seat: Seat | None) -> V:
+        """What a seat may know, or with None the public."""
+
+    @abstractmethod
+    def guess(self, view: V, rng: Random) -> S:
+        """A whole state that gives this view, with the hidden parts made up."""
+
+    @abstractmethod
+    def turn(self, state: S) -> int:
+        """A number that grows with each new turn or round, and stays the same through the steps of one."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None:
+        """None while play goes on."""
+
+    @abstractmethod
+    def summary(self, state: S) -> Summary:
+        """Facts about a finished game."""
+
+    def time_factor(self, state: S) -> int:
+        """How many times the usual time the present turn gets."""
+        return 1
+
+    def timed_move(self, state: S) -> TimedMove | None:
+        """The next move of `TABLE`, if the game has a clock of its own."""
+        return None
+
+    def interruption(self, state: S) -> Move | None:
+        """The move of `TABLE` that makes a race fair again after players could not see it or be heard."""
+        return None
+
+    def dump(self, state: S) -> str:
+        return _adapter(self.state_type).dump_json(state).decode()
+
+    def load(self, stored: str) -> S:
+        state: S = _adapter(self.state_type).validate_json(stored)
+        return state
+
+
+AnyGame = Game[Any, Any]
+
+
+@cache
+def _adapter(state_type: type) -> TypeAdapter[Any]:
+    return TypeAdapter(state_type)

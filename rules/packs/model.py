@@ -1,0 +1,44 @@
+"""What the packs of every game have in common."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+
+class PackError(ValueError):
+    """Everything that is wrong with a pack, one sentence each."""
+
+    def __init__(self, problems: Iterable[str]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+def _printable(text: str) -> str:
+    text = " ".join(text.split())
+    if any(unicodedata.category(character).startswith("C") for character in text):
+        raise ValueError("remove the invisible control character")
+    return text
+
+
+Name = Annotated[str, AfterValidator(_printable), Field(min_length=1, max_length=40)]
+Wording = Annotated[str, AfterValidator(_printable), Field(max_length=300)]
+
+
+class Part(BaseModel):
+    """Any table within a pack."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Pack(Part):
+    """A game's pack narrows `game` and `replaces` to its own names."""
+
+    format: Literal[1] = Field(1, description="The version of the pack format.")
+    game: str = Field(description="The game that the pack is for.")
+    name: Name = Field(description="What the lobby calls the pack.")
+    replaces: str = Field(description="The house set that the pack stands in for.")

@@ -1,0 +1,48 @@
+"""What a game tells computer players about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import ClassVar, Generic, Literal
+
+from rules.game import Game, Move, S, Seat, TimedMove, V
+
+Level = Literal["random", "easy", "normal", "hard"]
+
+
+class Tactics(ABC, Generic[S, V]):
+    """Methods that take a state are only ever given one guessed from a view, so they cannot cheat."""
+
+    iterations: ClassVar[int] = 200
+    """Playouts that the search may spend on one decision."""
+    horizon: ClassVar[int | None] = None
+    """Turns after which a playout stops and is estimated. None plays to the end."""
+
+    def __init__(self, game: Game[S, V]) -> None:
+        self.game = game
+
+    @abstractmethod
+    def advise(self, view: V, rng: Random) -> Move:
+        """The best move that a quick look finds: the `normal` player."""
+
+    def candidates(self, view: V) -> Sequence[Move]:
+        """The moves worth searching."""
+        return view.moves
+
+    def playout_move(self, state: S, seat: Seat, rng: Random) -> Move:
+        """How the search expects a seat to play."""
+        return self.advise(self.game.view(state, seat), rng)
+
+    def estimate(self, state: S, seat: Seat) -> float:
+        """How good a playout's last state is for a seat, from 0 to 1."""
+        outcome = self.game.outcome(state)
+        if outcome is None or not outcome.winners:
+            return 0.5
+        return (seat in outcome.winners) / len(outcome.winners)
+
+    def react(self, view: V, level: Level, rng: Random) -> TimedMove | None:
+        """In a real-time game: what the seat will do and how soon, or None to keep watching.
+
+        Asked whenever the game's timed move changes, which drops the earlier plan, and after the seat's own move.
+        """
+        return None
