@@ -1,0 +1,1 @@
+"""Reaching a Redis server, or running one of our own."""

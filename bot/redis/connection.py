@@ -1,0 +1,99 @@
+"""One way to reach any Redis: standalone, TLS, a Unix socket, a Cluster, or a throw-away one in memory."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from typing import Any, TypeAlias
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.cluster import ClusterPipeline, RedisCluster
+from redis.asyncio.retry import Retry
+from redis.backoff import ConstantBackoff
+
+Connection: TypeAlias = Redis | RedisCluster
+
+CALLS_AT_ONCE = 32
+TIMEOUT_SECONDS = 1.0
+UNLIMITED = 2**31
+
+_has_turn = ContextVar("has_turn", default=False)
+
+
+async def connect(url: str | None) -> Connection:
+    """Connect to `url`, or to a new in-memory server. This and every later call fail with a `RedisError`."""
+    if url is None:
+        from fakeredis import FakeAsyncRedis, FakeServer
+
+        return FakeAsyncRedis(server=FakeServer(), max_connections=UNLIMITED, protocol=2)
+
+    pool = BlockingConnectionPool.from_url(url, max_connections=CALLS_AT_ONCE, timeout=None, **_options())
+    connection: Connection = Redis.from_pool(pool)
+    try:
+        if await _is_cluster(connection):
+            await connection.aclose()
+            connection = _WaitingCluster.from_url(url, max_connections=UNLIMITED, **_options())
+            await connection.ping()
+    except BaseException:
+        await connection.aclose()
+        raise
+    return connection
+
+
+def _options() -> dict[str, Any]:
+    # One retry replaces a connection that a restart left dead, and still fails within Discord's three seconds.
+    return {
+        "retry": Retry(ConstantBackoff(0.05), retries=1),
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
+        "protocol": 2,
+    }
+
+
+async def _is_cluster(connection: Connection) -> bool:
+    await connection.ping()
+    try:
+        await connection.execute_command("CLUSTER", "SLOTS")  # Unlike INFO, restricted accounts may run this.
+    except exceptions.ResponseError:
+        return False
+    return True
+
+
+class _WaitingCluster(RedisCluster):
+    """Behaves like the standalone client: callers queue when it is busy, and failures are `RedisError`s."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
+
+    async def execute_command(self, *args: Any, **options: Any) -> Any:
+        async with self.turn():
+            return await super().execute_command(*args, **options)
+
+    def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> ClusterPipeline:
+        return _WaitingPipeline(self, transaction)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        if _has_turn.get():  # A pipeline retries its commands one by one, and must not wait for itself.
+            yield
+            return
+        async with self._turns:
+            mark = _has_turn.set(True)
+            try:
+                yield
+            except exceptions.RedisClusterException as error:
+                raise exceptions.ConnectionError(str(error)) from error
+            finally:
+                _has_turn.reset(mark)
+
+
+class _WaitingPipeline(ClusterPipeline):
+    def __init__(self, cluster: _WaitingCluster, transaction: bool | None) -> None:
+        super().__init__(cluster, transaction)
+        self._turn = cluster.turn
+
+    async def execute(self, raise_on_error: bool = True, allow_redirections: bool = True) -> list[Any]:
+        async with self._turn():
+            return await super().execute(raise_on_error, allow_redirections)

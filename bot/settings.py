@@ -1,0 +1,168 @@
+"""Everything a host can configure, read from the environment or from `.env`."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, field_validator, model_validator
+from pydantic_settings import (
+    BaseSettings,
+    DotEnvSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+
+ENV_FILE = Path(".env")
+MOST_SHARDS = 65_536
+
+
+def _spare_cores() -> int:
+    return max(1, min(4, (os.cpu_count() or 1) - 1))
+
+
+class Settings(BaseSettings):
+    """Arguments win over the environment, which wins over `.env` in the current folder."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="PARLOUR_",
+        env_ignore_empty=True,
+        extra="ignore",
+        validate_by_name=True,
+        hide_input_in_errors=True,
+        frozen=True,
+    )
+
+    discord_token: SecretStr | None = Field(default=None, validation_alias="discord_token")
+    redis_url: SecretStr | None = Field(default=None, validation_alias="redis_url")
+    memory: bool = False
+    data_dir: Path = Field(default_factory=lambda: user_data_path("midnight-parlour", appauthor=False))
+    discord_api_url: str | None = None
+    discord_gateway_url: str | None = None
+    shard_count: int | None = Field(default=None, ge=1, le=MOST_SHARDS)
+    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
+    pictures: bool = True
+    rate_limit: int = Field(default=50, ge=0)
+    """Discord calls a second for the whole bot; 0 lifts the limit."""
+    computer_pause: float = Field(default=1.5, ge=0, le=60)
+    workers: int = Field(default_factory=_spare_cores, ge=1, le=61)  # 61 is the most that Windows can wait on.
+    port: int | None = Field(default=None, ge=1, le=65_535)
+    bind: str = "127.0.0.1"
+    log_format: Literal["text", "json"] = "text"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @staticmethod
+    def isolated(**values: Any) -> "Settings":
+        """Settings made of `values` and the defaults, whatever the environment and `.env` say."""
+        return _IsolatedSettings(**values)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        env_file = DotEnvSettingsSource(settings_cls, env_file=ENV_FILE, env_file_encoding=_encoding_of(ENV_FILE))
+        return init_settings, env_settings, env_file
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _tidy_token(cls, value: object) -> object:
+        return _unwrapped(value).removeprefix("Bot ").strip() or None if isinstance(value, str) else value
+
+    @field_validator("redis_url", mode="before")
+    @classmethod
+    def _tidy_url(cls, value: object) -> object:
+        return _unwrapped(value) or None if isinstance(value, str) else value
+
+    @field_validator("redis_url")
+    @classmethod
+    def _known_redis_scheme(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("redis://", "rediss://", "unix://")):
+            raise ValueError("must start with redis://, rediss:// or unix://")
+        return url
+
+    @field_validator("data_dir")
+    @classmethod
+    def _absolute(cls, folder: Path) -> Path:
+        return folder.expanduser().absolute()
+
+    @field_validator("discord_api_url")
+    @classmethod
+    def _http_address(cls, url: str | None) -> str | None:
+        return url and _address(url, "http").rstrip("/")
+
+    @field_validator("discord_gateway_url")
+    @classmethod
+    def _websocket_address(cls, url: str | None) -> str | None:
+        return url and _address(url, "ws")
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _listed_shards(cls, value: object) -> object:
+        return _shards_in(value) if isinstance(value, str) else value
+
+    @field_validator("log_format", "log_level", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if (self.discord_api_url is None) != (self.discord_gateway_url is None):
+            raise ValueError("set both PARLOUR_DISCORD_API_URL and PARLOUR_DISCORD_GATEWAY_URL, or neither")
+        if self.shard_ids is not None:
+            if self.shard_count is None:
+                raise ValueError("--shard-ids (PARLOUR_SHARD_IDS) needs --shard-count (PARLOUR_SHARD_COUNT)")
+            if not self.shard_ids or not all(0 <= shard < self.shard_count for shard in self.shard_ids):
+                raise ValueError(f"with a shard count of {self.shard_count}, shard ids run 0-{self.shard_count - 1}")
+        return self
+
+
+class _IsolatedSettings(Settings):
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return (init_settings,)
+
+
+def _encoding_of(path: Path) -> str:
+    """Notepad may add a byte order mark, and PowerShell's `>` writes UTF-16."""
+    start = path.read_bytes()[:2] if path.is_file() else b""
+    return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+
+
+def _unwrapped(text: str) -> str:
+    """`docker run --env-file` and cmd.exe's `set` keep the quotes around a value."""
+    return text.strip().strip("\"'“”‘’").strip()
+
+
+def _address(url: str, scheme: str) -> str:
+    parts = urlsplit(url := url.strip())
+    if parts.scheme not in (scheme, f"{scheme}s") or not parts.hostname:
+        raise ValueError(f"must be an address that starts with {scheme}:// or {scheme}s://")
+    return url
+
+
+def _shards_in(text: str) -> tuple[int, ...]:
+    shards: set[int] = set()
+    for part in text.split(","):
+        found = re.fullmatch(r"\s*([0-9]{1,5})(?:\s*-\s*([0-9]{1,5}))?\s*", part)
+        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
+        if not span:
+            raise ValueError("must list shards as in 0,1 or 0-3")
+        shards.update(span)
+    return tuple(sorted(shards))
