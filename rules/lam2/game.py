@@ -1,0 +1,122 @@
+"""London After Midnight 2 behind the common protocol."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Literal, cast
+
+from pydantic import Field
+
+from rules.chance import Chance
+from rules.game import Event, Game, Move, Options, Outcome, Refusal, Seat, Summary
+from rules.lam2.cards import Cards
+from rules.lam2.guessing import guess_state
+from rules.lam2.pack import Lam2Pack
+from rules.lam2.scoring import match_places, result
+from rules.lam2.state import HAND_LIMIT, State
+from rules.lam2.tactics import Lam2Tactics
+from rules.lam2.turns import DRAW, Turns
+from rules.lam2.view import View
+from rules.lam2.viewing import view_of
+from rules.packs import Pack
+
+
+class Lam2Options(Options):
+    deck: Literal["sherlock-in-hell", "original", "combined"] = Field(
+        "sherlock-in-hell", description="The cards to play with. One deck seats 2-6, and both combined up to 10."
+    )
+    games: int = Field(1, ge=1, le=4, description="How many games to play, adding up the points.")
+    rift: bool = Field(True, description="Dr. Jekyll and Mr. Hyde may both stay when they meet on the table.")
+
+
+class Lam2(Game[State, View]):
+    name = "lam2"
+    state_type = State
+    options_type = Lam2Options
+    pack_type = Lam2Pack
+    house_sets = ("sherlock-in-hell", "original")
+    options: Lam2Options
+
+    def __init__(self, options: Options | None = None, packs: Mapping[str, Pack] | None = None) -> None:
+        super().__init__(options, packs)
+        self.cards = Cards(cast(Lam2Pack, pack) for pack in self.packs.values())
+        self._turns = Turns(self.cards, self.options.games, self.options.rift)
+
+    @classmethod
+    def sets_for(cls, options: Options) -> tuple[str, ...]:
+        deck = cast(Lam2Options, options).deck
+        return cls.house_sets if deck == "combined" else (deck,)
+
+    @classmethod
+    def options_with(cls, set_name: str) -> Options:
+        return Lam2Options.model_validate({"deck": set_name})
+
+    @property
+    def seats(self) -> range:
+        return range(2, 11 if self.options.deck == "combined" else 7)
+
+    @cached_property
+    def tactics(self) -> Lam2Tactics:
+        return Lam2Tactics(self, self.cards)
+
+    def setup(self, players: int, seed: int, first: Seat | None = None) -> tuple[State, list[Event]]:
+        if players not in self.seats:
+            raise Refusal("players", f"This deck seats {self.seats[0]} to {self.seats[-1]} players.")
+        if first is not None and first not in range(players):
+            raise Refusal("first", "The first player must be at the table.")
+        chance = Chance(seed)
+        state = State(chance, chance.below(players) if first is None else first, [[] for _ in range(players)])
+        events: list[Event] = []
+        self._turns.deal(state, events)
+        return state, events
+
+    def actors(self, state: State) -> Sequence[Seat]:
+        return () if state.actor is None else (state.actor,)
+
+    def legal_moves(self, state: State, seat: Seat) -> Sequence[Move]:
+        return state.moves if seat == state.actor else ()
+
+    def apply(self, state: State, seat: Seat, move: Move) -> list[Event]:
+        if seat != state.actor or move not in state.moves:
+            raise _refusal(state, seat, move)
+        return self._turns.make(state, seat, move)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return view_of(self.cards, self.options.games, state, seat)
+
+    def guess(self, view: View, rng: Random) -> State:
+        return guess_state(self._turns.skills, view, rng)
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def time_factor(self, state: State) -> int:
+        return 2 if state.actor is not None and state.turns_taken[state.actor] == (state.actor == state.current) else 1
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.actor is not None:
+            return None
+        return Outcome(match_places([result(self.cards, game) for game in state.finished])[0])
+
+    def summary(self, state: State) -> Summary:
+        """In a match, the sides are those of the last game."""
+        cards = self.cards
+        return Summary(
+            turns=(state.earlier_turns + sum(state.turns_taken)) / len(state.hands),
+            first=state.first,
+            sides=tuple(cards.factions[faction].title for faction in state.factions),
+            cards=tuple(tuple(cards.faces[kind].name for kind in kinds) for kinds in state.played),
+            notes=("tie-break",) if any(result(cards, game).tie_break for game in state.finished) else (),
+        )
+
+
+def _refusal(state: State, seat: Seat, move: Move) -> Refusal:
+    if state.actor is None:
+        return Refusal("game-over", "The game is over.")
+    if seat != state.actor:
+        return Refusal("not-your-turn", "It is not your turn.")
+    if state.tasks:
+        return Refusal("illegal-move", "Choose one of the options of the skill in play.")
+    if move == DRAW:
+        return Refusal("hand-full", f"You hold {HAND_LIMIT} cards, so you must play one.")
+    return Refusal("illegal-move", "Draw, or play a card from your hand.")

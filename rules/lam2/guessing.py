@@ -1,0 +1,101 @@
+"""From a view back to a whole state, reading each player's side from what they have done."""
+
+from collections.abc import Iterable
+from math import exp
+from random import Random
+
+from rules.chance import Chance
+from rules.lam2.cards import Cards
+from rules.lam2.skills import Skills
+from rules.lam2.state import EVERYONE, PUBLIC_BIT, Finished, State
+from rules.lam2.turns import TURN_MOVES
+from rules.lam2.view import Face, View
+
+EVIDENCE_PER_ICON = 0.5
+"""The log-odds of being a hero that one white icon of leaning adds. Low enough to allow for bluffs and bad hands."""
+MOST_EVIDENCE = 5.0
+
+
+def hero_odds(leaning: int) -> float:
+    """How much likelier this leaning is for a hero than for a monster."""
+    return exp(max(-MOST_EVIDENCE, min(MOST_EVIDENCE, EVIDENCE_PER_ICON * leaning)))
+
+
+def guess_state(skills: Skills, view: View, rng: Random) -> State:
+    cards, record = skills.cards, view.record
+    viewer = PUBLIC_BIT if view.seat is None else 1 << view.seat
+    spent, seen = [False] * len(cards.kinds), [0] * len(cards.kinds)
+    next_copy = list(cards.first_copies)
+
+    def claim(faces: Iterable[Face], known_to: int) -> list[int]:
+        claimed = []
+        for face in faces:
+            card = next_copy[face.kind]
+            next_copy[face.kind] += 1
+            spent[card], seen[card] = face.spent, known_to
+            claimed.append(card)
+        return claimed
+
+    unseen = claim(record.unseen, 0)
+    rng.shuffle(unseen)
+    hands = []
+    for seat, player in enumerate(view.players):
+        hand = claim(player.known_hand, viewer)
+        hand += [unseen.pop() for _ in range(player.hand_size - len(hand))]
+        for card in hand:
+            seen[card] |= 1 << seat
+        hands.append(hand)
+    for depth, face in view.known_deck:
+        unseen.insert(depth, *claim([face], viewer))
+    neighborhoods = [claim(player.neighborhood, EVERYONE) for player in view.players]
+
+    state = State(
+        chance=Chance(rng.getrandbits(63)),
+        first=record.first,
+        played=[list(kinds) for kinds in record.played],
+        finished=[
+            Finished(
+                tuple(score.faction.index for score in game.scores),
+                tuple(tuple(face.kind for face in score.neighborhood) for score in game.scores),
+                game.recency,
+            )
+            for game in view.results
+        ],
+        earlier_turns=record.earlier_turns,
+        turn=record.turn,
+        factions=_guess_factions(cards, view, rng),
+        deck=unseen[::-1],
+        discards=claim(view.discards, EVERYONE),
+        hands=hands,
+        neighborhoods=neighborhoods,
+        spent=spent,
+        seen=seen,
+        unmasked=[1 << seat | (viewer if player.faction else 0) for seat, player in enumerate(view.players)],
+        leanings=list(record.leanings),
+        current=view.current,
+        turns_taken=list(record.turns_taken),
+        recency=list(record.recency),
+        skips=[player.skips for player in view.players],
+        extra_turns=record.extra_turns,
+        tasks=list(record.tasks),
+        active=neighborhoods[record.active[0]][record.active[1]] if record.active else None,
+        may_decline=record.may_decline,
+        actor=view.actor,
+    )
+    if view.actor is not None:
+        state.moves = skills.question(state, state.tasks[-1]) if state.tasks else TURN_MOVES[len(hands[view.actor])]
+    return state
+
+
+def _guess_factions(cards: Cards, view: View, rng: Random) -> list[int]:
+    """Deal the unknown faction cards, starting with the players who have given away the most."""
+    dealt = {seat: player.faction.index for seat, player in enumerate(view.players) if player.faction}
+    left = [faction for faction in cards.factions if faction.index not in dealt.values()]
+    leanings = view.record.leanings
+    for seat in sorted(range(len(leanings)), key=lambda seat: -abs(leanings[seat])):
+        if seat not in dealt:
+            odds = hero_odds(leanings[seat])
+            (faction,) = rng.choices(left, [odds if faction.side == "hero" else 1 for faction in left])
+            left.remove(faction)
+            dealt[seat] = faction.index
+    return [dealt[seat] for seat in range(len(leanings))]

@@ -1,0 +1,63 @@
+"""Points, and who is ahead of whom."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.lam2.cards import Cards
+from rules.lam2.state import Finished
+from rules.lam2.view import Face, Faction, Result, Score, ScoreLine
+
+
+def points(cards: Cards, faction: int, neighborhood: Sequence[int]) -> int:
+    bonus = not cards.bonus_cards[faction].isdisjoint(neighborhood)
+    return sum(map(cards.worths[faction].__getitem__, neighborhood)) + bonus
+
+
+def tally(faces: Sequence[Face]) -> tuple[int, int, int]:
+    """White icons, black icons and neutral cards."""
+    counts = {"hero": 0, "monster": 0, "neutral": 0}
+    for face in faces:
+        counts[face.side] += 1 if face.side == "neutral" else face.icons
+    return counts["hero"], counts["monster"], counts["neutral"]
+
+
+def score(faction: Faction, faces: tuple[Face, ...]) -> Score:
+    """The points of a neighborhood, with the reason for each."""
+    white, black, neutral = tally(faces)
+    sign = 1 if faction.side == "hero" else -1
+    counts = ((white, "white icon", sign), (black, "black icon", -sign), (neutral, "neutral card", 1))
+    lines = [ScoreLine(f"{count} {noun}{'s' * (count > 1)}", count * each) for count, noun, each in counts if count]
+    held = {face.name.casefold() for face in faces}
+    if named := [name for name in faction.bonus if name.casefold() in held]:
+        lines.append(ScoreLine(f"bonus for {' and '.join(named)}", 1))
+    return Score(faction, faces, tuple(lines), sum(line.points for line in lines))
+
+
+def result(cards: Cards, game: Finished) -> Result:
+    scores = tuple(
+        score(cards.factions[faction], tuple(cards.faces[kind] for kind in kinds))
+        for faction, kinds in zip(game.factions, game.neighborhoods, strict=True)
+    )
+    totals = [each.points for each in scores]
+    places = _places(list(zip(totals, game.recency, strict=True)))
+    last = game.recency.index(max(game.recency))
+    return Result(scores, places, places.index(1), totals.count(max(totals)) > 1, last, game.recency)
+
+
+def standing(results: Sequence[Result], seat: int) -> tuple[int, int]:
+    """A seat's points and games won in the match so far."""
+    return sum(game.scores[seat].points for game in results), sum(game.winner == seat for game in results)
+
+
+def match_places(results: Sequence[Result]) -> tuple[tuple[int, ...], str]:
+    """The places by seat, and what broke a tie for first in a match of several games."""
+    merits = [(*standing(results, seat), -place) for seat, place in enumerate(results[-1].places)]
+    best, second = sorted(merits, reverse=True)[:2]
+    if len(results) == 1 or best[0] > second[0]:
+        return _places(merits), ""
+    return _places(merits), "most games won" if best[1] > second[1] else "the better place in the last game"
+
+
+def _places(merits: Sequence[Any]) -> tuple[int, ...]:
+    order = sorted(merits, reverse=True)
+    return tuple(order.index(merit) + 1 for merit in merits)
