@@ -4,6 +4,10 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.doctor import doctor
+from bot.cli.run import run
+from bot.cli.simulate import CommandWithGameFlags, simulate
+
 app = typer.Typer(
     name="parlour",
     no_args_is_help=True,
@@ -28,6 +32,11 @@ def _parlour(
     ] = False,
 ) -> None:
     """Midnight Parlour: three Victorian card games for Discord. An unofficial fan work."""
+
+
+app.command()(run)
+app.command()(doctor)
+app.command(cls=CommandWithGameFlags)(simulate)
 
 
 def main() -> None:

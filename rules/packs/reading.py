@@ -9,6 +9,8 @@ from pydantic import ValidationError
 
 from rules.packs.model import Pack, PackError
 
+MOST_BYTES = 256 * 1024
+
 P = TypeVar("P", bound=Pack)
 
 
