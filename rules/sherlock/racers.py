@@ -35,6 +35,7 @@ SECOND_TOUCH = 0.6
 """The share of a glance that a scramble's second tap takes."""
 RANDOM_TAPS = 0.25
 """The chance that the `random` player taps after a flip."""
+RANDOM_SECONDS = 4
 
 
 class Racers(Tactics[State, View]):
@@ -48,7 +49,9 @@ class Racers(Tactics[State, View]):
             return None
         if level == "random":
             taps = view.phase == "last-call" or rng.random() < RANDOM_TAPS
-            return TimedMove(rng.choice(view.moves), rng.uniform(0, view.pace), after_shown=True) if taps else None
+            return (
+                TimedMove(rng.choice(view.moves), rng.uniform(0.2, RANDOM_SECONDS), after_shown=True) if taps else None
+            )
         wits, case = WITS[level], _case(view)
         believed = _misread(case, rng) if rng.random() < wits.slips else case.culprits()
         if view.phase == "last-call":
