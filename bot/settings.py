@@ -69,24 +69,32 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        env_file = DotEnvSettingsSource(settings_cls, env_file=ENV_FILE, env_file_encoding=_encoding_of(ENV_FILE))
-        return init_settings, env_settings, env_file
+        return init_settings, env_settings, _env_file()
 
     @field_validator("discord_token", mode="before")
     @classmethod
-    def _tidy_token(cls, value: object) -> object:
-        return _unwrapped(value).removeprefix("Bot ").strip() or None if isinstance(value, str) else value
+    def _bare_token(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        token = re.sub(r"(?i)^bot\s+", "", _unwrapped(value))
+        if not re.fullmatch(r"[!-~]*", token):
+            raise ValueError("has a space or another character that no token has; copy it again")
+        return token or None
 
     @field_validator("redis_url", mode="before")
     @classmethod
-    def _tidy_url(cls, value: object) -> object:
-        return _unwrapped(value) or None if isinstance(value, str) else value
-
-    @field_validator("redis_url")
-    @classmethod
-    def _known_redis_scheme(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and not url.get_secret_value().startswith(("redis://", "rediss://", "unix://")):
+    def _redis_address(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        if not (url := _unwrapped(value)):
+            return None
+        if not url.startswith(("redis://", "rediss://", "unix://")):
             raise ValueError("must start with redis://, rediss:// or unix://")
+        if not _is_well_formed(url):
+            # No detail from the parser: it would quote the part of a password that it took for a port.
+            raise ValueError(
+                "must look like redis://user:password@host:port/0, with any / # ? or % in the password percent-encoded"
+            )
         return url
 
     @field_validator("data_dir")
@@ -139,15 +147,42 @@ class _IsolatedSettings(Settings):
         return (init_settings,)
 
 
-def _encoding_of(path: Path) -> str:
-    """Notepad may add a byte order mark, and PowerShell's `>` writes UTF-16."""
-    start = path.read_bytes()[:2] if path.is_file() else b""
-    return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+def env_file_names() -> list[str]:
+    return list(_env_file().env_vars)
+
+
+def _env_file() -> DotEnvSettingsSource:
+    content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+    return DotEnvSettingsSource(Settings, env_file=ENV_FILE, env_file_encoding=_encoding_of(content))
+
+
+def _encoding_of(content: bytes) -> str:
+    """PowerShell's `>` writes UTF-16, and Notepad may add a byte order mark or use the Windows code page."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in content:  # UTF-16 with no mark, or appended to a file that was not.
+        raise UnicodeError("not plain text")
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8-sig"
+
+
+def _is_well_formed(redis_url: str) -> bool:
+    try:
+        parts = urlsplit(redis_url)
+        if parts.scheme == "unix":
+            return bool(parts.path)
+        cut_short = parts.fragment or ("@" in parts.query and "=" not in parts.query)
+        return bool(parts.hostname and parts.port != 0 and re.fullmatch(r"/?[0-9]*", parts.path) and not cut_short)
+    except ValueError:
+        return False
 
 
 def _unwrapped(text: str) -> str:
     """`docker run --env-file` and cmd.exe's `set` keep the quotes around a value."""
-    return text.strip().strip("\"'“”‘’").strip()
+    return text.strip().strip("\"'“”‘’<>").strip()
 
 
 def _address(url: str, scheme: str) -> str:

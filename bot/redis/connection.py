@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import ContextVar
 from typing import Any, TypeAlias
 
@@ -28,17 +28,20 @@ async def connect(url: str | None) -> Connection:
 
         return FakeAsyncRedis(server=FakeServer(), max_connections=UNLIMITED, protocol=2)
 
-    pool = BlockingConnectionPool.from_url(url, max_connections=CALLS_AT_ONCE, timeout=None, **_options())
-    connection: Connection = Redis.from_pool(pool)
     try:
-        if await _is_cluster(connection):
-            await connection.aclose()
-            connection = _WaitingCluster.from_url(url, max_connections=UNLIMITED, **_options())
-            await connection.ping()
-    except BaseException:
-        await connection.aclose()
-        raise
-    return connection
+        async with AsyncExitStack() as unless_kept:
+            pool = BlockingConnectionPool.from_url(url, max_connections=CALLS_AT_ONCE, timeout=None, **_options())
+            connection: Connection = Redis.from_pool(pool)
+            unless_kept.push_async_callback(connection.aclose)
+            if await _is_cluster(connection):
+                await connection.aclose()
+                connection = _WaitingCluster.from_url(url, max_connections=UNLIMITED, **_options())
+                unless_kept.push_async_callback(connection.aclose)
+                await connection.ping()
+            unless_kept.pop_all()
+            return connection
+    except (TypeError, ValueError) as error:  # redis-py passes the URL's query on as keyword arguments.
+        raise exceptions.ConnectionError(f"an option after the ? is not valid ({error})") from error
 
 
 def _options() -> dict[str, Any]:
@@ -72,7 +75,7 @@ class _WaitingCluster(RedisCluster):
             return await super().execute_command(*args, **options)
 
     def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> ClusterPipeline:
-        return _WaitingPipeline(self, transaction)
+        return _WaitingPipeline(self, transaction)  # type: ignore[abstract]
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:

@@ -1,0 +1,112 @@
+"""Turns what commonly goes wrong for a host into a few lines that say what to do."""
+
+import os
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import ValidationError
+from redis import exceptions
+
+from bot.logs import Redactor
+from bot.settings import Settings, env_file_names
+
+PORTAL = "https://discord.com/developers/applications"
+FAILED = 1
+MISCONFIGURED = 2
+"""The exit status for what no restart will mend, so that a supervisor can stop trying."""
+
+
+class SetupError(Exception):
+    """The first line says what is wrong, and the rest what to do."""
+
+    def __init__(self, message: str, status: int = MISCONFIGURED) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def load_settings(**flags: Any) -> Settings:
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors():
+            field = str(fault["loc"][0]) if fault["loc"] else None
+            name = f"--{field.replace('_', '-')}" if field and flags.get(field) is not None else variable_of(field)
+            faults.append(f"{name}: {fault['msg'].removeprefix('Value error, ')}.")
+        raise SetupError("\n".join([*faults, "docs/hosting.md lists every setting."])) from None
+    except UnicodeError:
+        raise SetupError("Cannot read .env as text.\nSave it again, as plain text in UTF-8.") from None
+    except OSError as error:
+        raise SetupError(f"Cannot read .env: {error.strerror}.\nLet the user who runs the bot read it.") from None
+
+
+def variable_of(field: str | None) -> str:
+    if field is None:
+        return "Settings"
+    return field.upper() if Settings.model_fields[field].validation_alias else f"PARLOUR_{field.upper()}"
+
+
+def misspelt_settings() -> list[str]:
+    """A warning for each PARLOUR_* variable that means nothing."""
+    known = [variable_of(field) for field in Settings.model_fields]
+    warnings = []
+    for name in sorted({name.upper() for name in (*os.environ, *env_file_names())}):
+        if name.startswith(("PARLOUR_", "PARLOR_")) and name not in known:
+            guesses = get_close_matches(name, known, n=1, cutoff=0.7)
+            warnings.append(f"{name} is not a setting." + (f" Did you mean {guesses[0]}?" if guesses else ""))
+    return warnings
+
+
+def require_token(settings: Settings) -> str:
+    if settings.discord_token is None:
+        raise SetupError(
+            "DISCORD_TOKEN is not set.\n"
+            f"Create an application at {PORTAL}, and copy the token from its Bot page.\n"
+            "Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env in the current folder.\n"
+            "docs/hosting.md has the steps. To play without Discord, run `parlour demo`."
+        )
+    return settings.discord_token.get_secret_value()
+
+
+def require_shared_redis(settings: Settings) -> None:
+    """Clicks in DMs all reach shard 0, so a process with a Redis to itself would miss moves."""
+    runs_a_part = settings.shard_ids is not None and len(settings.shard_ids) != settings.shard_count
+    if runs_a_part and (settings.memory or settings.redis_url is None):
+        raise SetupError(
+            "This process runs only some of the shards, so it must share a Redis with the others.\n"
+            "Give them all the same REDIS_URL, and leave out --memory."
+        )
+
+
+def token_refused() -> SetupError:
+    return SetupError(
+        "Discord refused DISCORD_TOKEN.\n"
+        f"Open your application at {PORTAL}, go to Bot, press Reset Token and use the new one.\n"
+        "The application id, public key and client secret are not the token."
+    )
+
+
+def discord_unreachable(settings: Settings, cause: object) -> SetupError:
+    remedy = "Check PARLOUR_DISCORD_API_URL." if settings.discord_api_url else "Check the network, and try again."
+    reason = Redactor(settings)(str(cause)).partition("\n")[0][:200] or "no answer in time"
+    return SetupError(f"Cannot reach Discord: {reason}\n{remedy}", FAILED)
+
+
+def redis_unusable(settings: Settings, error: Exception) -> SetupError:
+    reason = Redactor(settings)(str(error))
+    if isinstance(error, exceptions.AuthenticationError | exceptions.NoPermissionError):
+        return SetupError(
+            f"Redis refused the user or password in REDIS_URL: {reason}\n"
+            "Write it as redis://user:password@host:port, with any / # ? or % in the password percent-encoded."
+        )
+    if "certificate" in reason.lower():
+        return SetupError(
+            f"Redis's TLS certificate was not accepted: {reason}\n"
+            "Use the host name on the certificate. For a private authority, end REDIS_URL with ?ssl_ca_certs=<file>."
+        )
+    return SetupError(
+        f"Cannot use the Redis at REDIS_URL: {reason}\n"
+        "Check that it is running, and the host and port; a server with TLS needs rediss://.\n"
+        "Or unset REDIS_URL, and the bot starts a private Redis of its own.",
+        FAILED,
+    )

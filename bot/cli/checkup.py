@@ -1,0 +1,145 @@
+"""The checks behind `parlour doctor`. They change nothing, so they are safe beside a running bot."""
+
+import os
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import aiohttp
+from discord.http import Route
+from discord.utils import oauth_url
+from redis.asyncio.cluster import RedisCluster
+from redis.exceptions import ReadOnlyError, RedisError, ResponseError
+
+from bot.cli import advice
+from bot.cli.advice import PORTAL, SetupError
+from bot.client import PERMISSIONS
+from bot.redis.connection import Connection, connect
+from bot.redis.durability import shortfalls
+from bot.redis.private import PrivateRedisError, find_program
+from bot.settings import ENV_FILE, Settings
+
+FEW_LOGINS_LEFT = 100
+_WRITE_NOTHING = "return redis.call('SET', KEYS[1], '', 'XX')"  # A write to a key that does not exist.
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "warning", "problem"]
+    text: str
+
+
+async def examine() -> list[Finding]:
+    try:
+        settings = advice.load_settings()
+    except SetupError as error:
+        return [Finding("problem", str(error))]
+    findings = []
+    for check in (_settings, _redis, _discord):
+        try:
+            async for finding in check(settings):
+                findings.append(finding)
+        except (SetupError, PrivateRedisError) as error:
+            findings.append(Finding("problem", str(error)))
+    return findings
+
+
+async def _settings(settings: Settings) -> AsyncIterator[Finding]:
+    for warning in advice.misspelt_settings():
+        yield Finding("warning", warning)
+    advice.require_shared_redis(settings)
+    yield Finding("ok", f"The settings are valid ({_sources()}).")
+
+
+def _sources() -> str:
+    return "from the environment and .env" if ENV_FILE.is_file() else "from the environment; there is no .env here"
+
+
+async def _redis(settings: Settings) -> AsyncIterator[Finding]:
+    if settings.memory:
+        yield Finding("warning", "PARLOUR_MEMORY is on, so games are lost when the bot stops.\nUnset it to keep them.")
+    elif settings.redis_url is None:
+        yield _private_redis(settings.data_dir)
+    else:
+        try:
+            async with await connect(settings.redis_url.get_secret_value()) as connection:
+                yield await _writable(connection)
+                found = await shortfalls(connection)
+        except RedisError as error:
+            raise advice.redis_unusable(settings, error) from error
+        for shortfall in found:
+            yield Finding("problem" if shortfall.loses_games else "warning", str(shortfall))
+        if not found:
+            yield Finding("ok", "Redis syncs every write to disk, and evicts nothing.")
+
+
+def _private_redis(data_dir: Path) -> Finding:
+    program = find_program()
+    folder = data_dir / "redis"
+    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110 (never raises)
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        return Finding(
+            "problem", f"Cannot keep games in {data_dir}.\nSet PARLOUR_DATA_DIR to a folder that you can write to."
+        )
+    return Finding("ok", f"A private {Path(program).name} keeps the games in {data_dir}, syncing every write.")
+
+
+async def _writable(connection: Connection) -> Finding:
+    try:
+        await connection.execute_command("EVAL", _WRITE_NOTHING, 1, "parlour:doctor")
+    except ResponseError as error:
+        replica = isinstance(error, ReadOnlyError) or "READONLY" in str(error)
+        remedy = "Point REDIS_URL at the primary." if replica else "The bot needs free memory, writes and Lua scripts."
+        return Finding("problem", f"Redis answers, but refuses a write: {error}\n{remedy}")
+    kind = (
+        f"A Redis Cluster of {len(connection.get_nodes())} nodes" if isinstance(connection, RedisCluster) else "Redis"
+    )
+    return Finding("ok", f"{kind} answers, runs scripts and takes writes.")
+
+
+async def _discord(settings: Settings) -> AsyncIterator[Finding]:
+    application = await _ask_discord(settings, "/oauth2/applications/@me")
+    yield Finding(
+        "ok",
+        f"Discord accepts the token, for the application {application['name']}.\n"
+        f"Invite it with {oauth_url(application['id'], permissions=PERMISSIONS)}",
+    )
+    if application.get("interactions_endpoint_url"):
+        yield Finding(
+            "problem",
+            "The application has an Interactions Endpoint URL, so no command or click reaches the bot.\n"
+            f"Clear it under General Information at {PORTAL}.",
+        )
+    if application.get("bot_require_code_grant"):
+        yield Finding(
+            "problem",
+            f"The invite link cannot work.\nTurn off Requires OAuth2 Code Grant under Bot at {PORTAL}.",
+        )
+    gateway = await _ask_discord(settings, "/gateway/bot")
+    if gateway["shards"] > (settings.shard_count or 1):
+        yield Finding("warning", f"Discord recommends {gateway['shards']} shards.\nSet PARLOUR_SHARD_COUNT to that.")
+    if (left := gateway["session_start_limit"]["remaining"]) < FEW_LOGINS_LEFT:
+        yield Finding(
+            "warning",
+            f"The bot may log in only {left} more times today, and then Discord resets its token.\n"
+            "Something is restarting it in a loop: look in its log.",
+        )
+
+
+async def _ask_discord(settings: Settings, path: str) -> dict[str, Any]:
+    headers = {
+        "Authorization": f"Bot {advice.require_token(settings)}",
+        "User-Agent": "DiscordBot (midnight-parlour, 1)",
+    }
+    try:
+        async with (
+            aiohttp.ClientSession(headers=headers, timeout=aiohttp.ClientTimeout(total=10)) as session,
+            session.get((settings.discord_api_url or Route.BASE) + path) as response,
+        ):
+            if response.status == HTTPStatus.UNAUTHORIZED:
+                raise advice.token_refused()
+            response.raise_for_status()
+            answer: dict[str, Any] = await response.json()
+            return answer
+    except (aiohttp.ClientError, OSError) as error:
+        raise advice.discord_unreachable(settings, error) from error
