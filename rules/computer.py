@@ -3,6 +3,7 @@
 from random import Random
 
 from rules.game import Game, Move, S, V
+from rules.search import search
 from rules.tactics import Level
 
 EASY_SLIPS = 0.3
@@ -15,4 +16,6 @@ def choose(game: Game[S, V], view: V, level: Level, seed: int) -> Move:
         return view.moves[0]
     if level == "random" or (level == "easy" and rng.random() < EASY_SLIPS):
         return rng.choice(view.moves)
+    if level == "hard":
+        return search(game, view, rng)
     return game.tactics.advise(view, rng)

@@ -57,7 +57,7 @@ class Lam2(Game[State, View]):
 
     @cached_property
     def tactics(self) -> Lam2Tactics:
-        return Lam2Tactics(self, self.cards)
+        return Lam2Tactics(self, self.cards, self.options.games)
 
     def setup(self, players: int, seed: int, first: Seat | None = None) -> tuple[State, list[Event]]:
         if players not in self.seats:

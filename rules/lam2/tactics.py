@@ -1,28 +1,61 @@
-"""How computer players judge a move."""
+"""What computer players know about this game."""
 
+from collections.abc import Sequence
+from math import exp, sqrt
 from random import Random
 
-from rules.game import Game, Move
+from rules.game import Game, Move, Seat
 from rules.lam2.cards import Cards
+from rules.lam2.judge import Judge, promise_of
+from rules.lam2.scoring import points
 from rules.lam2.state import State
 from rules.lam2.view import View
 from rules.tactics import Tactics
 
+MOST_CANDIDATES = 5
+HAND_SHARE = 1.0
+
 
 class Lam2Tactics(Tactics[State, View]):
-    def __init__(self, game: Game[State, View], cards: Cards) -> None:
+    iterations = 200
+    horizon = 6
+
+    def __init__(self, game: Game[State, View], cards: Cards, games: int) -> None:
         super().__init__(game)
         self.cards = cards
+        self.games = games
+        self._promises = tuple(promise_of(cards.skills[kind]) for kind in cards.kinds)
 
     def advise(self, view: View, rng: Random) -> Move:
-        seed = rng.getrandbits(32)
-        return max(view.moves, key=lambda move: self._lead_after(view, move, Random(seed)))
-
-    def _lead_after(self, view: View, move: Move, rng: Random) -> float:
-        from rules.lam2.scoring import points
-
         assert view.seat is not None
-        state = self.game.guess(view, rng)
-        self.game.apply(state, view.seat, move)
-        scores = [points(self.cards, *pair) for pair in zip(state.factions, state.neighborhoods, strict=True)]
-        return scores.pop(view.seat) - max(scores)
+        return self.playout_move(self.game.guess(view, rng), view.seat, rng)
+
+    def candidates(self, view: View) -> Sequence[Move]:
+        assert view.seat is not None
+        judge = Judge(self.cards, self._promises, self.game.guess(view, Random(0)), view.seat)
+        return sorted(view.moves, key=judge.rate, reverse=True)[:MOST_CANDIDATES]
+
+    def playout_move(self, state: State, seat: Seat, rng: Random) -> Move:
+        if len(state.moves) == 1:
+            return state.moves[0]
+        return Judge(self.cards, self._promises, state, seat).best_move()
+
+    def estimate(self, state: State, seat: Seat) -> float:
+        """The chance of winning the match, from points and hands. A lead counts for more as the deck runs out."""
+        if state.actor is None:
+            return super().estimate(state, seat)
+        prospects = [self._prospects(state, each) for each in range(len(state.hands))]
+        to_come = len(state.deck) + len(self.cards.kinds) * (self.games - len(state.finished) - 1)
+        spread = sqrt(0.5 + to_come / len(state.hands) / 2)
+        best = max(prospects)
+        chances = [exp((prospect - best) / spread) for prospect in prospects]
+        return chances[seat] / sum(chances)
+
+    def _prospects(self, state: State, seat: Seat) -> float:
+        cards, judge = self.cards, Judge(self.cards, self._promises, state, seat)
+        earlier = sum(
+            points(cards, game.factions[seat], [cards.first_copies[kind] for kind in game.neighborhoods[seat]])
+            for game in state.finished
+        )
+        in_hand = sum(judge.in_hand(seat, card) for card in state.hands[seat])
+        return earlier + points(cards, state.factions[seat], state.neighborhoods[seat]) + HAND_SHARE * in_hand

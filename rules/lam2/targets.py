@@ -43,7 +43,7 @@ def options(cards: Cards, state: State, task: Task) -> tuple[Move, ...]:
             seat for seat in others(state, task.seat) if options(cards, state, Task(task.kind, task.step, seat, True))
         )
         return tuple(("player", seat) for seat in able)
-    if effect.requirements and not task.done and not all(_holds(state, task.seat, r) for r in effect.requirements):
+    if effect.requirements and not requirements_met(state, effect, task):
         return ()
     if effect.needs_other and task.other is None:
         seats = others(state, task.seat, effect.step.other)
@@ -92,6 +92,11 @@ def spots(state: State, effect: Effect, task: Task, other: Seat | None, face_dow
 def offers(state: State, effect: Effect, seat: Seat) -> list[Spot]:
     """The cards that a seat could give in a swap."""
     return _on_table(state, [seat], effect.offers, effect.step.offer == "this")
+
+
+def requirements_met(state: State, effect: Effect, task: Task) -> bool:
+    """They are checked before the step's first card, and not again."""
+    return task.done > 0 or all(_holds(state, task.seat, requirement) for requirement in effect.requirements)
 
 
 def _on_table(state: State, owners: list[Seat], matches: frozenset[int], itself: bool) -> list[Spot]:
