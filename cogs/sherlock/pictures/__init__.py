@@ -1,0 +1,52 @@
+"""The line-up: six numbered portraits."""
+
+from PIL.Image import Image
+
+from cogs.common.art.badges import Badge, badge
+from cogs.common.art.cache import part
+from cogs.common.art.drawing import ornament, put, sheet
+from cogs.common.art.palette import CREAM, INK
+from cogs.common.art.table import WIDTH, alt_text, baize, jpeg
+from cogs.common.screen import Picture
+from rules.sherlock.cards import Suspect
+from rules.sherlock.view import View
+
+_COLUMNS = 3
+_HEIGHT = 720
+_ACROSS, _DOWN = 280, 330
+
+
+def lineup_picture(view: View) -> Picture:
+    """It shows nothing of the alibis, so it stays the same all round."""
+    entries = (f"{number}: {suspect}." for number, suspect in enumerate(view.lineup, 1))
+    return Picture(_draw, view.lineup, alt_text(["The suspects.", *entries]))
+
+
+def _layer(markup: str) -> Image:
+    return ornament(sheet(__name__, "portraits.svg") + markup, 276, 326, "-8 -8 276 326")
+
+
+@part
+def _sitter(animal: str) -> Image:
+    return _layer(f'<g clip-path="url(#canvas)" filter="url(#halo)"><use href="#coat"/><use href="#{animal}"/></g>')
+
+
+@part
+def portrait(suspect: Suspect) -> Image:
+    animal, place, thing = (feature.replace(" ", "-") for feature in suspect)
+    nose = f"{animal}-nose"
+    details = (thing, nose, "frame") if thing == "moustache" else (nose, thing, "frame")
+    image = _layer(f'<use href="#{place}" clip-path="url(#canvas)"/>')
+    image.alpha_composite(_sitter(animal))
+    image.alpha_composite(_layer("".join(f'<use href="#{detail}"/>' for detail in details)))
+    return image
+
+
+def _draw(lineup: tuple[Suspect, ...]) -> bytes:
+    canvas = baize(_HEIGHT)
+    for place, suspect in enumerate(lineup):
+        row, column = divmod(place, _COLUMNS)
+        x, y = WIDTH / 2 + (column - 1) * _ACROSS, _HEIGHT / 2 + (row - 0.5) * _DOWN - 2
+        put(canvas, portrait(suspect), x, y)
+        put(canvas, badge(Badge(CREAM, str(place + 1), INK), 72), x, y + 132)
+    return jpeg(canvas)
