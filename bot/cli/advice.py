@@ -2,6 +2,7 @@
 
 import os
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -59,6 +60,8 @@ def misspelt_settings() -> list[str]:
 
 def require_token(settings: Settings) -> str:
     if settings.discord_token is None:
+        if Path(".env.txt").is_file():
+            raise SetupError("DISCORD_TOKEN is not set.\nYour editor saved .env as .env.txt: rename it.")
         raise SetupError(
             "DISCORD_TOKEN is not set.\n"
             f"Create an application at {PORTAL}, and copy the token from its Bot page.\n"

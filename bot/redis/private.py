@@ -22,6 +22,14 @@ SOCKET = "redis.sock"
 LONGEST_SOCKET_PATH = 103  # macOS's limit; Linux allows 107 bytes.
 PATIENCE_SECONDS = 10
 POLL_SECONDS = 0.05
+OPTIONS = {
+    "port": "0",
+    "unixsocket": SOCKET,  # Relative, like its data, so the folder's name and length do not matter to the server.
+    "unixsocketperm": "600",
+    "save": "",
+    "repl-diskless-sync-delay": "0",  # Or a backup would first wait five seconds for other replicas.
+    **DURABLE_SETTINGS,
+}
 
 
 class PrivateRedisError(Exception):
@@ -88,12 +96,10 @@ class _Server:
 
     async def start(self) -> None:
         await self._dismiss_orphan()
-        # Paths are relative to the folder, so neither its length nor the characters in it matter to the server.
-        options = {"port": "0", "unixsocket": SOCKET, "unixsocketperm": "600", "save": "", **DURABLE_SETTINGS}
         with self._log_file.open("wb") as output:
             self._process = await asyncio.create_subprocess_exec(
                 self._program,
-                *(part for name, value in options.items() for part in (f"--{name}", value)),
+                *(part for name, value in OPTIONS.items() for part in (f"--{name}", value)),
                 cwd=self._folder,
                 env={"LC_ALL": "C"},  # Redis refuses to start in a locale that is not installed.
                 stdin=asyncio.subprocess.DEVNULL,

@@ -60,8 +60,9 @@ def test_a_secret_is_hidden_in_messages_and_tracebacks(written, log_format, text
 
 
 def test_a_refused_record_is_not_quoted(written):
+    record = {"hand": ["Satan"]}
     with pytest.raises(pydantic.ValidationError) as caught:
-        pydantic.TypeAdapter(int).validate_python({"hand": ["Satan"]})
+        pydantic.TypeAdapter(int).validate_python(record)
     output = written(lambda: log.error("Unreadable", exc_info=caught.value))
     assert "valid integer" in output
     assert "Satan" not in output

@@ -40,14 +40,14 @@ def test_a_token_may_be_pasted_untidily(monkeypatch, typed):
 
 
 def test_the_example_file_is_valid_and_sets_no_token():
-    example = (ROOT / ".env.example").read_text()
+    example = (ROOT / ".env.example").read_text("utf-8")
     Path(".env").write_text(re.sub(r"(?m)^# (?=[A-Z_]+=)", "", example))
     assert load_settings().discord_token is None
     assert misspelt_settings() == []
 
 
 def test_the_manual_lists_every_setting():
-    assert set(re.findall(r"(?m)^\| `([A-Z_]+)`", (ROOT / "docs/hosting.md").read_text())) == VARIABLES
+    assert set(re.findall(r"(?m)^\| `([A-Z_]+)`", (ROOT / "docs/hosting.md").read_text("utf-8"))) == VARIABLES
 
 
 @pytest.mark.parametrize(("typed", "ids"), [("0", (0,)), ("1,0", (0, 1)), ("0-3", (0, 1, 2, 3)), ("0, 2-3", (0, 2, 3))])
