@@ -1,0 +1,7 @@
+"""Terrors of London: The Reptile Tomb, a deck-building duel."""
+
+from rules.terrors.game import Terrors
+
+GAME = Terrors
+
+__all__ = ["GAME", "Terrors"]
