@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.demo import demo
+from bot.cli import pack
 from bot.cli.doctor import doctor
 from bot.cli.run import run
 from bot.cli.simulate import CommandWithGameFlags, simulate
@@ -35,8 +37,10 @@ def _parlour(
 
 
 app.command()(run)
+app.command()(demo)
 app.command()(doctor)
 app.command(cls=CommandWithGameFlags)(simulate)
+app.add_typer(pack.app)
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """Card packs: TOML files that are validated into frozen models, and never run."""
 
+from rules.packs.limits import MOST_BYTES
 from rules.packs.model import Name, Pack, PackError, Part, Wording
-from rules.packs.reading import MOST_BYTES, house_pack, house_text, read_pack
+from rules.packs.reading import house_pack, house_text, read_pack
 
 __all__ = ["MOST_BYTES", "Name", "Pack", "PackError", "Part", "Wording", "house_pack", "house_text", "read_pack"]

@@ -34,10 +34,10 @@ def figures(variant, players, games):
         state, _ = game.setup(players, seed)
         for flips, verdict in faultless_rounds(game, state, rng):
             seen.update(rounds=1, flips=flips, moriarty=MORIARTY in verdict.culprits, duplicate=verdict.by_repeat)
-        seen.update(tie=state.play_off, reshuffle=state.reshuffled)
+        seen.update(tie=state.play_off, empty_pile=state.round > 21 and not state.play_off)
     return {
         **{name: seen[name] / seen["rounds"] for name in ("flips", "moriarty", "duplicate")},
-        **{name: seen[name] / games for name in ("rounds", "tie", "reshuffle")},
+        **{name: seen[name] / games for name in ("rounds", "tie", "empty_pile")},
     }
 
 
@@ -58,7 +58,7 @@ def test_a_duplicate_comes_first_in_34_percent_of_variant_rounds():
 
 @pytest.mark.slow
 def test_six_players_empty_the_pile_and_tie_as_often_as_in_the_model():
-    assert figures("classic", 6, 1500)["reshuffle"] == approx(0.0349, abs=0.015)
+    assert figures("classic", 6, 1500)["empty_pile"] == approx(0.0349, abs=0.015)
     assert figures(VARIANT, 6, 1000)["tie"] == approx(0.254, abs=0.045)
 
 

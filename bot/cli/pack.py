@@ -1,0 +1,55 @@
+"""`parlour pack`: make and check card packs."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(name="pack", no_args_is_help=True, help="Make and check card packs, to play with your own cards.")
+
+Game = Annotated[str, typer.Argument(metavar="GAME", help="The game, as its slash command names it.")]
+
+
+@app.command()
+def export(
+    game: Game,
+    set_name: Annotated[
+        str | None, typer.Option("--set", metavar="SET", show_default="the game's first", help="Which house set.")
+    ] = None,
+) -> None:
+    """Print a house pack, as a starting point for your own."""
+    from rules.packs.exporting import export_pack
+
+    _print(lambda: export_pack(game, set_name))
+
+
+@app.command()
+def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The pack, a TOML file.")]) -> None:
+    """List a pack's faults, or try it in quick random games. Exits with 1 on a fault."""
+    from bot.cli.arguments import pack_file
+    from rules.packs.checking import TRIALS, check_pack
+
+    with pack_file(file) as content:
+        pack = check_pack(content)
+    _print(
+        lambda: f'"{pack.name}" is sound. It stands in for {pack.replaces} in {pack.game}, and played {TRIALS} games.\n'
+    )
+
+
+@app.command()
+def schema(game: Game) -> None:
+    """Print the JSON Schema of a game's packs, for completion in an editor."""
+    from rules.packs.exporting import export_schema
+
+    _print(lambda: export_schema(game))
+
+
+def _print(text: Callable[[], str]) -> None:
+    from rules.packs import PackError
+
+    try:
+        # As bytes, so that a redirected file is UTF-8 whatever the terminal's encoding.
+        typer.echo(text().encode(), nl=False)
+    except PackError as error:
+        raise typer.BadParameter(str(error)) from error

@@ -1,0 +1,122 @@
+"""From text to plain data, with the line and likely cause of each syntax error."""
+
+import re
+import tomllib
+from typing import Any
+
+from rules.packs.limits import LARGEST_NUMBER, MOST_BYTES, MOST_DEPTH, MOST_VALUES
+from rules.packs.model import PackError
+from rules.packs.words import quoted
+
+UNREADABLE = "\x00"
+"""Stands for the value on a line with a syntax error, so that the rest can be checked. No file's text holds it."""
+
+_MOST_ATTEMPTS = 20
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'''
+    r"""'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*""",
+    re.DOTALL,
+)
+_ANY_CASE = re.compile(r"^[ \t]*+\[\[?+[\w .-]++\]|\b(?:true|false)\b", re.IGNORECASE | re.MULTILINE | re.ASCII)
+_LONG_NUMBER = re.compile(r"\d[\d_]{100}")
+_ASSIGNMENT = re.compile(r"(\s*+[\w.-]++\s*+)[=:](.*)", re.ASCII)
+_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_TOO_DEEP = f"tables and lists may be nested {MOST_DEPTH} deep at most."
+
+
+def parse(text: str) -> tuple[dict[str, Any], list[str]]:
+    """The data, and the syntax errors that could be stepped over. Raises `PackError` at one that cannot."""
+    code = _without_text(text)
+    if not code.strip():
+        raise PackError(["The file is empty. Export a house pack to start from."])
+    if code.lstrip()[0] in "{<":
+        raise PackError(["The file looks like JSON or a web page, and a pack is TOML. Export one to start from."])
+    _refuse_excess(code)
+    lines, problems = _lower_keywords(text, code).split("\n"), list[str]()
+    for _ in range(min(_MOST_ATTEMPTS, 2 * MOST_BYTES // len(text))):
+        try:
+            data = tomllib.loads("\n".join(lines))
+        except tomllib.TOMLDecodeError as error:
+            complaint, number = _position(error, lines)
+            line = lines[number - 1]
+            problems.append(f"line {number}: {_explain(complaint, line)} The line is: {quoted(line.strip(), 80)}")
+            if (stand_in := _stand_in(complaint, line)) in (None, line):
+                break
+            lines[number - 1] = str(stand_in)
+            # A mended line can turn what was text into code.
+            _refuse_excess(_without_text("\n".join(lines)))
+        else:
+            return data, problems
+    raise PackError(problems)
+
+
+def _without_text(toml: str) -> str:
+    """The same length and lines, with strings as runs of quotes and comments as spaces."""
+
+    def blank(match: re.Match[str]) -> str:
+        filler = " " if match[0][0] == "#" else '"'
+        return "\n".join(filler * len(line) for line in match[0].split("\n"))
+
+    return _STRING_OR_COMMENT.sub(blank, toml)
+
+
+def _refuse_excess(code: str) -> None:
+    """Before parsing, as a long dotted key or number costs the parser quadratic time, and deep lists its stack."""
+    if sum(map(code.count, "=,[{")) > 2 * MOST_VALUES:
+        raise PackError([f"The file holds more than {MOST_VALUES:,} values, the most that a pack may."])
+    depth = 0
+    for number, line in enumerate(code.split("\n"), 1):
+        if _LONG_NUMBER.search(line):
+            raise PackError([f"line {number}: a number may be {LARGEST_NUMBER:,} at most."])
+        dots = 0
+        for sign in re.findall(r"[][{}.,=]", line):
+            depth = max(0, depth + (sign in "[{") - (sign in "]}"))
+            dots = dots + 1 if sign == "." else 0
+            if depth + dots > MOST_DEPTH:
+                raise PackError([f"line {number}: {_TOO_DEEP}"])
+
+
+def _lower_keywords(text: str, code: str) -> str:
+    """TOML refuses `True`, and takes `[[Cards]]` and `[[cards]]` for two lists."""
+    characters = list(text)
+    for match in _ANY_CASE.finditer(code):
+        characters[match.start() : match.end()] = map(str.lower, text[match.start() : match.end()])
+    return "".join(characters)
+
+
+def _position(error: tomllib.TOMLDecodeError, lines: list[str]) -> tuple[str, int]:
+    match = _POSITION.fullmatch(str(error))
+    last_written = max(number for number, line in enumerate(lines, 1) if line.strip())
+    return match[1] if match else "Invalid statement", int(match[2]) if match and match[2] else last_written
+
+
+def _explain(complaint: str, line: str) -> str:
+    code = _without_text(line)
+    causes = (
+        (re.search("[“”„‘’«»]", code), 'curly quotes cannot enclose text. Use straight ones: "like this".'),
+        (code.lstrip().startswith("```"), "remove the code fence that came along when the pack was pasted."),
+        (complaint.startswith("Cannot"), "this is given twice. Remove one, or add the [[heading]] between them."),
+        (complaint.startswith("Duplicate"), "a field is given twice. Remove one."),
+        (complaint.startswith(("Unterminated", "Illegal character '\\n'")), "the text has no closing quote."),
+        ("invalid character" in complaint.lower(), "remove the invisible control character, or close the quote."),
+        (complaint.startswith("Unescaped"), "write a backslash in text twice."),
+        (code.count("{") > code.count("}"), "close the { with a } on the same line."),
+        (complaint == "Unclosed array", "a comma or a closing ] is missing, here or on the line before."),
+        (complaint == "Unclosed inline table", "a comma is missing between two fields."),
+        (complaint == "Invalid value", "a value is missing, or is text without its quotes."),
+        (complaint.startswith("Expected '='"), 'write a field as name = "value".'),
+        (complaint.startswith("Expected newline"), 'the value goes on too long. Quote text, and write " in it as \\".'),
+    )
+    return next((advice for applies, advice in causes if applies), f"{complaint[0].lower()}{complaint[1:80]}.")
+
+
+def _stand_in(complaint: str, line: str) -> str | None:
+    """A sound line to go on with, if the fault cannot reach into the lines around it."""
+    code = _without_text(line)
+    balanced = code.count("[") == code.count("]") and code.count("{") == code.count("}")
+    assignment = _ASSIGNMENT.fullmatch(line)
+    if not assignment or not balanced or '"""' in line or "'''" in line or complaint == "Unclosed array":
+        return None
+    if complaint.startswith("Cannot"):
+        return None
+    return f'{assignment[1]}= "\\u0000"'
