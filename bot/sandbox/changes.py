@@ -23,7 +23,7 @@ class Changes:
         if result := check():
             return result
         event = asyncio.Event()
-        keys = set(subjects) or {None}
+        keys: set[int | None] = {*subjects} if subjects else {None}
         for key in keys:
             self._waiting.setdefault(key, set()).add(event)
         try:

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from bot.sandbox.faults import Faults
 from bot.sandbox.gateway import Gateway
+from bot.sandbox.loopback import LOOPBACK, local_only
 from bot.sandbox.messages import File, Message
 from bot.sandbox.people import PATIENCE, Actions, Server
 from bot.sandbox.record import Record
@@ -16,7 +17,6 @@ from bot.sandbox.world import World
 
 T = TypeVar("T")
 
-LOOPBACK = "127.0.0.1"
 REQUEST_LIMIT = 25 * 2**20
 
 
@@ -34,7 +34,7 @@ class Sandbox:
         self._actions = Actions(self.world, self.record)
         rest = Rest(self.world, self.gateway, self.token, self.faults, self.record)
         rest.shard_count = shard_count
-        app = web.Application(client_max_size=REQUEST_LIMIT)
+        app = web.Application(middlewares=[local_only], client_max_size=REQUEST_LIMIT)
         app.router.add_route("*", PREFIX + "/{path:.*}", rest.serve)
         app.router.add_get("/attachments/{path:.*}", self._download)
         app.router.add_get("/", self.gateway.serve)

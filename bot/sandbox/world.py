@@ -53,7 +53,7 @@ class _RealClock(Clock):
 class _Backend(Backend):
     """Runs in real time, keeps no transcript, and reports changes to ephemeral messages too."""
 
-    def __init__(self, changed: Callable[[models.Message], None]) -> None:
+    def __init__(self, changed: Callable[[int, models.Message | None], None]) -> None:
         self._last_id = 0
         self._changed = changed
         super().__init__(clock=_RealClock())
@@ -76,13 +76,17 @@ class _Backend(Backend):
             alike = [other.id for other in stored.values() if other.is_ephemeral == message.is_ephemeral]
             for id in alike[:-MESSAGES_KEPT]:
                 del stored[id]
-        self._changed(message)
+        self._changed(message.channel_id, message)
         return message
 
     def edit_message(self, channel_id: int, message_id: int, fields: dict[str, Any]) -> models.Message:
         message = super().edit_message(channel_id, message_id, fields)
-        self._changed(message)
+        self._changed(message.channel_id, message)
         return message
+
+    def delete_message(self, channel_id: int, message_id: int) -> None:
+        super().delete_message(channel_id, message_id)
+        self._changed(channel_id, None)
 
 
 @contextmanager
@@ -118,9 +122,9 @@ class World:
     def _announce(self, event: str, payload: Json) -> None:
         self.changes.announce(int(payload.get("channel_id") or payload.get("id") or 0))
 
-    def _changed(self, message: models.Message) -> None:
-        self.changes.announce(message.channel_id)
-        if self.watchers:
+    def _changed(self, channel_id: int, message: models.Message | None) -> None:
+        self.changes.announce(channel_id)
+        if message and self.watchers:
             seen = self._snapshot(message)
             for watcher in self.watchers:
                 watcher(seen)
@@ -148,8 +152,6 @@ class World:
                 self._nonces.popitem(last=False)
         if path.startswith("/interactions/"):
             self.on_answer(int(path.split("/")[2]), body)
-        elif method == "DELETE" and (id := self._backend.interaction_tokens.get(path.split("/")[-3:][0])):
-            self.changes.announce(self._backend.interactions[id].channel_id)
         return result
 
     def _check_write(self, channel: models.Channel, sending: bool, body: Json, uploads: list[Upload]) -> None:
@@ -215,7 +217,6 @@ class World:
     def delete_message(self, channel_id: int, message_id: int) -> None:
         with _refusals():
             self._backend.delete_message(channel_id, message_id)
-        self.changes.announce(channel_id)
 
     def deny(self, channel_id: int, permissions: tuple[str, ...]) -> None:
         denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
@@ -258,6 +259,9 @@ class World:
 
     def has_commands(self) -> bool:
         return any(self._backend.commands.values())
+
+    def description(self, root_name: str) -> str:
+        return str((self._backend.find_command(root_name, None) or {}).get("description", ""))
 
     def commands(self, user_id: int, channel_id: int) -> dict[str, Json]:
         """Each command that this user may run here, by its full name."""

@@ -1,0 +1,98 @@
+// Draws one Discord message. Controls carry data attributes and no listeners, so that they can be patched in place.
+// `view` holds the names of `users` and `channels`, the viewer's id as `me`, and the controls that are `busy`.
+
+import { el } from "./dom.js";
+import { inline, link, markdown } from "./markdown.js";
+
+const BUTTON = 2;
+const THREAD_CREATED = 18;
+const BUTTON_STYLES = { 1: "primary", 2: "secondary", 3: "success", 4: "danger", 5: "secondary" };
+
+export const labelOf = (item) => [item.emoji?.name, item.label].filter(Boolean).join(" ");
+
+export function drawMessage(message, view) {
+  const attributes = { "data-key": message.id, "data-message": message.id };
+  if (message.type === THREAD_CREATED) {
+    const thread = Object.keys(view.channels).findLast((id) => view.channels[id] === message.content);
+    const text = `${message.author.username} started a thread: `;
+    return el("article", { ...attributes, class: "system" }, text, inline(`<#${thread ?? 0}>`, view));
+  }
+  const embedded = new Set(message.embeds.flatMap((embed) => [embed.image?.url, embed.thumbnail?.url]));
+  const loose = message.attachments.filter((file) => !embedded.has(`attachment://${file.name}`));
+  const classes = ["message", message.private && "private", message.pings.includes(view.me) && "pinged"];
+  return el(
+    "article",
+    { ...attributes, class: classes.filter(Boolean).join(" ") },
+    byline(message),
+    message.loading && el("div", { class: "thinking" }, `${message.author.username} is thinking…`),
+    message.content && el("div", { class: "content" }, markdown(message.content, view)),
+    message.embeds.map((embed) => drawEmbed(embed, message.attachments, view)),
+    loose.map(drawFile),
+    message.components.map((row) => el("div", { class: "row" }, row.components.map((c) => control(c, message, view)))),
+    message.reactions.length > 0 && el("div", { class: "reactions" }, message.reactions.map((r) => reaction(r, view))),
+    message.private &&
+      el("div", { class: "only-you" }, "Only you can see this · ", el("button", { "data-dismiss": true }, "Dismiss")),
+  );
+}
+
+function byline({ author, timestamp, interaction_metadata: cause }) {
+  return el(
+    "header",
+    {},
+    el("img", { src: "/icon.svg", alt: "", width: 22, height: 22 }),
+    el("b", {}, author.username),
+    el("span", {}, new Date(timestamp).toLocaleTimeString("en-GB", { timeStyle: "short" })),
+    cause?.name && el("span", {}, `${cause.user.username} used /${cause.name}`),
+  );
+}
+
+function drawEmbed(embed, files, view) {
+  const shown = [embed.thumbnail, embed.image].map((image) => files.find((f) => image?.url === `attachment://${f.name}`));
+  return el(
+    "div",
+    { class: "embed" },
+    embed.author && el("div", { class: "author" }, embed.author.name),
+    embed.title && el("h3", {}, inline(embed.title, view)),
+    embed.description && el("div", { class: "description" }, markdown(embed.description, view)),
+    (embed.fields ?? []).map(({ name, value }) =>
+      el("div", { class: "field" }, el("h4", {}, inline(name, view)), markdown(value, view)),
+    ),
+    shown.filter(Boolean).map(drawFile),
+    embed.footer && el("footer", {}, embed.footer.text),
+  );
+}
+
+function drawFile({ name, url, size, alt, width, height }) {
+  if (width) return el("img", { class: "picture", src: url, alt, width, height });
+  const kilobytes = `${Math.max(1, Math.round(size / 1024))} KB`;
+  return el("a", { class: "file", href: url, download: name }, name, el("span", {}, kilobytes));
+}
+
+function control(component, message, view) {
+  const look = component.type === BUTTON ? `button ${BUTTON_STYLES[component.style]}` : "menu";
+  if (component.url) return link(component.url, { class: look }, `${labelOf(component)} ↗`);
+  const label = component.type === BUTTON ? labelOf(component) : (component.placeholder ?? "Make a selection");
+  return el(
+    "button",
+    {
+      class: look,
+      "data-key": label,
+      "data-control": component.custom_id,
+      "data-options": component.options && JSON.stringify(component.options),
+      "aria-haspopup": component.type !== BUTTON && "dialog",
+      "aria-busy": view.busy.has(`${message.id} ${component.custom_id}`) && "true",
+      disabled: Boolean(component.disabled),
+    },
+    label,
+  );
+}
+
+function reaction({ emoji, users }, view) {
+  const attributes = {
+    "data-key": emoji,
+    "data-emoji": emoji,
+    "aria-pressed": String(users.includes(view.me)),
+    title: users.map((id) => view.users[id] ?? "The bot").join(", "),
+  };
+  return el("button", attributes, el("span", { class: "emoji" }, emoji), String(users.length));
+}
