@@ -54,13 +54,21 @@ install_package() {
     fi
 }
 
-is_recent_python() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' >/dev/null 2>&1; }
+# Prefers a version for which every locked package has a wheel, since a newer one needs a C compiler.
+find_python() {
+    for limit in "(3, 15)" "(4,)"; do
+        for name in python3 python3.14 python3.13 python3.12 python3.11 python; do
+            if "$name" -c "import sys; sys.exit(not (3, 11) <= sys.version_info < $limit)" >/dev/null 2>&1; then
+                echo "$name"
+                return
+            fi
+        done
+    done
+    return 1
+}
 
 make_venv() {
-    for python in python3 python3.14 python3.13 python3.12 python3.11 python ""; do
-        [ -n "$python" ] || fail "Midnight Parlour needs Python 3.11 or later, and none is on PATH."
-        is_recent_python "$python" && break
-    done
+    python=$(find_python) || fail "Midnight Parlour needs Python 3.11 or later, and none is on PATH."
     # Debian and Ubuntu ship Python without the part that puts pip in a virtual environment.
     if ! "$python" -c 'import ensurepip' 2>/dev/null; then
         package=$("$python" -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])')
@@ -72,9 +80,9 @@ make_venv() {
 
 # Installs the checkout and the named locks from requirements/ into .venv, unless they are there already.
 ensure_python_packages() {
-    # A virtual environment stops working when it is moved, or when its Python is removed.
+    # A virtual environment stops working when it is moved, or when its Python is removed. -P needs 3.11.
     made_in=$(cat "$venv/made-in" 2>/dev/null || printf '%s' "$root")
-    if [ "$made_in" != "$root" ] || ! is_recent_python "$venv/bin/python"; then
+    if [ "$made_in" != "$root" ] || ! "$venv/bin/python" -Pc '' 2>/dev/null; then
         make_venv
     fi
     [ -f "$venv/made-in" ] || printf '%s' "$root" >"$venv/made-in"
@@ -93,7 +101,7 @@ install_once() {
         shift
         "$venv/bin/python" -c 'import pip' 2>/dev/null || "$venv/bin/python" -m ensurepip >/dev/null
         (cd "$root" && "$venv/bin/python" -m pip install -q --disable-pip-version-check --no-compile --no-deps "$@" >&2) ||
-            fail "Could not install from $file. Check the network, then run this again."
+            fail "Could not install from $file. Mend what pip reports above, then run this again."
         cp "$root/$file" "$stamp"
     fi
 }
