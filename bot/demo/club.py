@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from bot.sandbox import Channel, Message, RefusedError, Sandbox, User
-from rules.catalog import NAMES
+from rules.catalog import NAMES, game_type
 
 MEMBERS = ("Ada", "Bram", "Clara", "Dorian", "Edith", "Fergus", "Greta", "Hugo", "Ida", "Jasper")
 COMPUTERS = 2
@@ -43,9 +43,8 @@ class Club:
         await host.slash(channel, f"{game} start")
         if computers:
             lobby = await host.sees(channel, button=ADD_COMPUTER)
-            for _ in range(COMPUTERS):
-                if lobby.button(ADD_COMPUTER):
-                    lobby = await self._add_computer(host, channel, lobby)
+            for _ in range(min(COMPUTERS, game_type(game)().seats[-1] - 1)):
+                lobby = await self._add_computer(host, channel, lobby)
             await host.click(await host.sees(channel, button=BEGIN), BEGIN)
 
     async def _add_computer(self, host: User, channel: Channel, lobby: Message) -> Message:

@@ -1,6 +1,7 @@
 """Discord's state and behaviour: simcord's backend, with what it lacks. No other module imports simcord."""
 
 import io
+import pickle
 import re
 import time
 from collections import OrderedDict, deque
@@ -13,12 +14,12 @@ from typing import Any, cast
 
 import discord
 import simcord.http.routes  # noqa: F401 (registers the routes)
-from simcord import interactions
+from simcord import components, interactions
 from simcord._clock import Clock
 from simcord.backend import Backend, errors, models, serializers
 from simcord.backend.access import channel_accessible, reaction_permissions
 from simcord.enums import InteractionType, OptionType, OverwriteType
-from simcord.http.router import dispatch
+from simcord.http import router
 from simcord.intents import required_intent
 
 from bot.sandbox.changes import Changes
@@ -43,6 +44,15 @@ class Upload:
     name: str
     data: bytes
     alt: str | None = None
+
+
+def _quick_copy(value: Any) -> Any:
+    return pickle.loads(pickle.dumps(value))
+
+
+# simcord deep-copies each body up to six times, which was a third of the sandbox's work.
+vars(components)["deepcopy"] = _quick_copy
+vars(router)["copy"] = SimpleNamespace(deepcopy=_quick_copy)
 
 
 class _RealClock(Clock):
@@ -145,7 +155,7 @@ class World:
                 nonce = str(body["nonce"]) if sending and body.get("enforce_nonce") else None
                 if nonce and (earlier := self._sent_with(nonce)):
                     return earlier
-            result = dispatch(self._backend, method, path, json=body, params=query, files=files)
+            result = router.dispatch(self._backend, method, path, json=body, params=query, files=files)
         if nonce:
             self._nonces[nonce] = (time.monotonic(), int(result["channel_id"]), int(result["id"]))
             if len(self._nonces) > NONCES_KEPT:
