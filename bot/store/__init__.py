@@ -1,0 +1,1 @@
+"""Everything that is kept in Redis. A process holds nothing that matters."""

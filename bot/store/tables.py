@@ -1,0 +1,212 @@
+"""Reading and writing tables, their logs and their deadlines."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.clock import DAY, MINUTE
+from bot.store import keys
+from bot.store.database import Database, StoreDown, Transaction, Value
+from bot.store.records import Entry, Painting, Posted, Setup, Table, TableId, Unreadable
+
+KEEP_DAYS = 7
+"""How long a closed table is kept, for its replay."""
+LEASE = 10
+"""Seconds after which unfinished work on a table falls due again, for any process."""
+DRAFT_SECONDS = 15 * MINUTE
+DUE_AT_ONCE = 500
+
+_LEASE = """
+local due = redis.call('ZSCORE', KEYS[1], ARGV[1])
+if not due or tonumber(due) > tonumber(ARGV[2]) then return 0 end
+redis.call('ZADD', KEYS[1], ARGV[3], ARGV[1])
+return 1
+"""
+
+# Messages are noted whatever the version, since they exist. The deadline is set only if the table has not moved.
+_NOTE_PAINTING = """
+local version = redis.call('HGET', KEYS[1], 'version')
+if not version then return 1 end
+if #ARGV > 5 then redis.call('HSET', KEYS[1], unpack(ARGV, 6)) end
+if version ~= ARGV[1] then
+  redis.call('ZADD', KEYS[2], ARGV[4], ARGV[2])
+  return 0
+end
+redis.call('HSET', KEYS[1], 'painting', ARGV[5])
+if ARGV[3] == '' then redis.call('ZREM', KEYS[2], ARGV[2]) else redis.call('ZADD', KEYS[2], ARGV[3], ARGV[2]) end
+return 1
+"""
+
+
+class Ticket(NamedTuple):
+    """A table's place among the deadlines. It names the game, so a process can tell whether it may serve it."""
+
+    table: TableId
+    game: str
+
+    def __str__(self) -> str:
+        return f"{self.table}:{self.game}"
+
+
+@dataclass(slots=True)
+class Stored:
+    id: TableId
+    table: Table
+    version: int = 0
+    painting: Painting = field(default_factory=Painting)
+    posted: dict[str, Posted] = field(default_factory=dict)
+
+    @property
+    def ticket(self) -> Ticket:
+        return Ticket(self.id, self.table.setup.game)
+
+
+class TableStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, table_id: TableId) -> Stored | None:
+        fields: dict[bytes, bytes] = await self._database.call("HGETALL", keys.table(table_id))
+        if not fields:
+            return None
+        if not fields.get(b"version", b"").isdigit():
+            raise Unreadable("a table has no version")
+        return Stored(
+            table_id,
+            Table.decode(fields.get(b"table", b"")),
+            int(fields[b"version"]),
+            Painting.decode(fields.get(b"painting", b"{}")),
+            {name[1:].decode(): Posted.decode(value) for name, value in fields.items() if name.startswith(b"@")},
+        )
+
+    async def log(self, table_id: TableId) -> list[Entry]:
+        return [Entry.decode(line) for line in await self._database.call("LRANGE", keys.log(table_id), 0, -1)]
+
+    async def in_channel(self, guild: int, channel: int) -> TableId | None:
+        found = await self._database.call("HGET", keys.channel(guild, channel), "table")
+        return TableId.parse(found.decode()) if found else None
+
+    async def in_guild(self, guild: int) -> list[TableId]:
+        """Open tables, and closed ones that are still kept."""
+        return _ids(await self._database.call("ZRANGE", keys.guild_tables(guild), 0, -1))
+
+    async def of_user(self, user: int) -> list[TableId]:
+        """Every table that holds this user's id, in any server."""
+        found = await self._database.call_each(
+            [("ZRANGE", keys.user_tables(partition, user), 0, -1) for partition in keys.PARTITIONS]
+        )
+        if any(isinstance(members, Exception) for members in found):
+            raise StoreDown("a partition did not answer")
+        return [table_id for members in found for table_id in _ids(members)]
+
+    async def pack(self, guild: int, content_hash: str) -> bytes:
+        content: bytes | None = await self._database.call("GET", keys.pack(guild, content_hash))
+        if content is None:
+            raise Unreadable("a table's cards are missing")
+        return content
+
+    def opening(self, stored: Stored, packs: Mapping[str, str], replaces: TableId | None, now: float) -> Transaction:
+        """Claim the channel for a new table. `packs` are contents by hash; `replaces` is a table that is gone."""
+        table_id, guild = stored.id, stored.id.guild
+        transaction = self.saving(stored, [], set(), now)
+        transaction.expect(keys.channel(guild, table_id.channel), "table", replaces and str(replaces))
+        transaction.write("HSET", keys.channel(guild, table_id.channel), "table", str(table_id))
+        for content_hash, content in packs.items():
+            transaction.write("SET", keys.pack(guild, content_hash), content, "NX")
+        _list_table(transaction, stored, math.inf, now)
+        return transaction
+
+    def saving(self, stored: Stored, entries: Sequence[Entry], users_before: set[int], now: float) -> Transaction:
+        """Write the next version. It falls due shortly, so that it is painted even if this process dies."""
+        table_id, table = stored.id, stored.table
+        partition = keys.partition_of(table_id.guild)
+        transaction = Transaction()
+        transaction.expect(keys.table(table_id), "version", stored.version or None)
+        transaction.write("HSET", keys.table(table_id), "version", stored.version + 1, "table", table.model_dump_json())
+        if entries:
+            transaction.write("RPUSH", keys.log(table_id), *(entry.encode() for entry in entries))
+        transaction.write("ZADD", keys.deadlines(partition), now + LEASE, str(stored.ticket))
+        users = table.users()
+        for user in users ^ users_before:
+            transaction.index(keys.user_tables(partition, user), str(table_id), _kept_until(table, user in users), now)
+        return transaction
+
+    def add_closing(self, transaction: Transaction, stored: Stored, now: float) -> None:
+        """Free the channel, and let everything about the table expire."""
+        transaction.write("DEL", keys.channel(stored.id.guild, stored.id.channel))
+        _expire(transaction, stored, KEEP_DAYS * DAY, now)
+
+    async def erase(self, stored: Stored, now: float) -> None:
+        """Delete a closed table at once."""
+        transaction = Transaction()
+        _expire(transaction, stored, 0, now)
+        transaction.write("ZREM", keys.deadlines(keys.partition_of(stored.id.guild)), str(stored.ticket))
+        await self._database.commit(transaction)
+
+    async def note_painting(self, stored: Stored, posted: Mapping[str, Posted], due: float | None, now: float) -> bool:
+        """Store what Discord shows. False if the table has moved on, and so still needs painting."""
+        arguments: list[Value] = [stored.version, str(stored.ticket), "" if due is None else due, now + LEASE]
+        arguments.append(stored.painting.model_dump_json(exclude_defaults=True))
+        for slot, message in posted.items():
+            arguments += [f"@{slot}", message.model_dump_json()]
+        both = [keys.table(stored.id), keys.deadlines(keys.partition_of(stored.id.guild))]
+        return bool(await self._database.run(_NOTE_PAINTING, both, arguments))
+
+    async def due(self, now: float) -> list[tuple[Ticket, float]]:
+        replies = await self._database.call_each(
+            [
+                ("ZRANGEBYSCORE", keys.deadlines(partition), "-inf", now, "WITHSCORES", "LIMIT", 0, DUE_AT_ONCE)
+                for partition in keys.PARTITIONS
+            ]
+        )
+        found = []
+        # One Cluster node that is down must not stop the tables on the others.
+        for reply in (reply for reply in replies if not isinstance(reply, Exception)):
+            pairs = zip(reply[::2], reply[1::2], strict=True) if reply and isinstance(reply[0], bytes) else reply
+            for member, score in pairs:
+                table_id, game = member.decode().split(":")
+                found.append((Ticket(TableId.parse(table_id), game), float(score)))
+        return found
+
+    async def lease(self, ticket: Ticket, now: float, seconds: float = LEASE) -> bool:
+        """Put off a deadline that is due. Only one of several processes that try succeeds."""
+        deadlines = keys.deadlines(keys.partition_of(ticket.table.guild))
+        return bool(await self._database.run(_LEASE, [deadlines], [str(ticket), now, now + seconds]))
+
+    async def drop(self, ticket: Ticket) -> None:
+        await self._database.call("ZREM", keys.deadlines(keys.partition_of(ticket.table.guild)), str(ticket))
+
+    async def save_draft(self, guild: int, name: str, setup: Setup) -> None:
+        """Keep a set-up that is too long for a control's id, for a little while."""
+        await self._database.call("SET", keys.draft(guild, name), setup.model_dump_json(), "EX", DRAFT_SECONDS)
+
+    async def load_draft(self, guild: int, name: str) -> Setup | None:
+        stored = await self._database.call("GET", keys.draft(guild, name))
+        return Setup.decode(stored) if stored else None
+
+
+def _ids(members: Sequence[bytes]) -> list[TableId]:
+    return [TableId.parse(member.decode()) for member in members]
+
+
+def _kept_until(table: Table, listed: bool) -> float:
+    if not listed:
+        return 0
+    return table.changed_at + KEEP_DAYS * DAY if table.phase == "closed" else math.inf
+
+
+def _list_table(transaction: Transaction, stored: Stored, until: float, now: float) -> None:
+    guild, name = stored.id.guild, str(stored.id)
+    transaction.index(keys.guild_tables(guild), name, until, now)
+    for content_hash in stored.table.packs.values():
+        transaction.index(keys.pack_tables(guild, content_hash), name, until, now, keys.pack(guild, content_hash))
+
+
+def _expire(transaction: Transaction, stored: Stored, seconds: int, now: float) -> None:
+    transaction.write("EXPIRE", keys.table(stored.id), seconds)
+    transaction.write("EXPIRE", keys.log(stored.id), seconds)
+    _list_table(transaction, stored, now + seconds, now)
+    for user in stored.table.users():
+        index = keys.user_tables(keys.partition_of(stored.id.guild), user)
+        transaction.index(index, str(stored.id), now + seconds, now)

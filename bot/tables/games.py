@@ -1,0 +1,49 @@
+"""The games that this process hosts, made ready for a table's options and packs."""
+
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+
+from cachetools import LRUCache
+
+from bot.store.records import Table, Unreadable
+from bot.store.tables import TableStore
+from rules.game import AnyGame
+from rules.packs import Pack
+
+GAMES_CACHED = 64
+
+
+class Games:
+    def __init__(self, store: TableStore) -> None:
+        self._store = store
+        self.types: dict[str, type[AnyGame]] = {}
+        self._ready: LRUCache[tuple[str, ...], AnyGame] = LRUCache(GAMES_CACHED)
+
+    def register(self, game_type: type[AnyGame]) -> None:
+        self.types[game_type.name] = game_type
+
+    async def of(self, guild: int, table: Table) -> AnyGame:
+        """The game with the very cards that the table opened with."""
+        key = (table.setup.game, json.dumps(table.setup.options), *table.packs.values())
+        if (game := self._ready.get(key)) is None:
+            contents = {name: await self._store.pack(guild, content) for name, content in table.packs.items()}
+            game = self._ready[key] = self._build(table, contents)
+        return game
+
+    def _build(self, table: Table, contents: Mapping[str, bytes]) -> AnyGame:
+        game_type = self.types.get(table.setup.game)
+        if game_type is None:
+            raise Unreadable(f"this version does not know the game {table.setup.game}")
+        try:
+            pack_type = game_type.pack_type or Pack
+            packs = {name: pack_type.model_validate_json(content) for name, content in contents.items()}
+            return game_type(game_type.options_type.model_validate(table.setup.options), packs)
+        except ValueError:
+            raise Unreadable("a table's options or cards are corrupt or from a newer version") from None
+
+
+def frozen(pack: Pack) -> tuple[str, str]:
+    """A pack's content hash and content."""
+    content = pack.model_dump_json(by_alias=True, round_trip=True)
+    return sha256(content.encode()).hexdigest()[:20], content

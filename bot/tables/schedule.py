@@ -1,0 +1,103 @@
+"""What a table does by itself, and when."""
+
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.clock import MINUTE
+from bot.tables import play
+from bot.tables.sitting import Sitting
+from rules.game import TABLE, WHO, Refusal
+
+LOBBY_SECONDS = 15 * MINUTE
+REMINDED_TURNS = 10 * MINUTE
+"""Turns at least this long get one reminder."""
+REMINDER_SHARE = 0.75
+MISSES_ALLOWED = 2
+AFTER_OUTAGE = 15
+"""The least time, in seconds, that a turn has left once an outage is over."""
+
+
+class Duty(Enum):
+    EXPIRE_LOBBY = auto()
+    THINK = auto()
+    REACT = auto()
+    TIMED_MOVE = auto()
+    REMIND = auto()
+    TIME_OUT = auto()
+
+
+class Due(NamedTuple):
+    at: float
+    duty: Duty
+
+
+def lobby_deadline(sitting: Sitting) -> float:
+    # Friends who choose slow turns also gather slowly.
+    return sitting.table.changed_at + max(LOBBY_SECONDS, sitting.table.setup.timer)
+
+
+def next_due(sitting: Sitting) -> Due | None:
+    table, countdown = sitting.table, sitting.table.countdown
+    if table.phase == "lobby":
+        return Due(lobby_deadline(sitting), Duty.EXPIRE_LOBBY)
+    if table.think_at is not None:
+        return Due(table.think_at, Duty.THINK)
+    if countdown is None or (start := sitting.countdown_start) is None:
+        return None
+    end = start + countdown.seconds + countdown.excused
+    if countdown.move is not None:
+        reaction = min((start + plan.after for plan in countdown.plans), default=end)
+        return Due(reaction, Duty.REACT) if reaction < end else Due(end, Duty.TIMED_MOVE)
+    if countdown.seconds >= REMINDED_TURNS and not countdown.reminded:
+        return Due(start + countdown.seconds * REMINDER_SHARE, Duty.REMIND)
+    return Due(end, Duty.TIME_OUT)
+
+
+def perform(sitting: Sitting, duty: Duty, outage: float) -> None:
+    """Do a duty that needs no thought. `outage` is how much of the countdown the players could not use."""
+    countdown = sitting.table.countdown
+    if countdown is None:
+        sitting.close("The lobby closed, since nobody began the game.")
+    elif duty is Duty.REACT:
+        plan = min(countdown.plans, key=lambda plan: plan.after)
+        countdown.plans.remove(plan)
+        # Someone may have been quicker.
+        with suppress(Refusal):
+            sitting.move(plan.seat, plan.move)
+    elif countdown.move is not None:
+        sitting.move(TABLE, countdown.move)
+    elif duty is Duty.REMIND:
+        countdown.reminded = True
+        for seat in sitting.actors:
+            sitting.players[seat].notices += 1
+            sitting.players[seat].in_dm = True
+    elif outage > countdown.excused:
+        overdue = sitting.now - (sitting.countdown_start or sitting.now) - countdown.seconds
+        countdown.excused = max(outage, overdue + AFTER_OUTAGE)
+    else:
+        _time_out(sitting)
+
+
+def interrupt(sitting: Sitting) -> None:
+    """Make a race fair again after its players could not see it or be heard."""
+    sitting.require_playing()
+    if (move := sitting.game.interruption(sitting.state)) is not None:
+        sitting.move(TABLE, move)
+    else:
+        sitting.restart_countdown()
+
+
+def _time_out(sitting: Sitting) -> None:
+    for seat in sitting.actors:
+        player = sitting.players[seat]
+        if not player.in_control or sitting.table.phase == "closed":
+            continue
+        player.missed += 1
+        player.covered = True
+        if player.missed < MISSES_ALLOWED:
+            sitting.note(f"{WHO[seat]} ran out of time. The computer took the turn.")
+        else:
+            sitting.note(f"{WHO[seat]} ran out of time again. The computer has the seat.")
+            play.hand_to_computer(sitting, seat)
+    sitting.rouse_computer()

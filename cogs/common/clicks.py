@@ -1,0 +1,181 @@
+"""What each common button and menu does."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import cast
+
+import discord
+
+from bot.client import Parlour
+from bot.store.records import TableId
+from bot.tables import lobby, play
+from bot.tables.service import Edit, NoTable
+from bot.tables.sitting import Sitting
+from cogs.common import frames, messages, text
+from cogs.common.answers import Answer, say
+from cogs.common.canvas import dm_mark
+from cogs.common.controls import Control, decode_move
+from cogs.common.face import AnyFace
+from cogs.common.lobby import LEVELS
+from cogs.common.opening import open_table
+from cogs.common.painter import Sighting
+from cogs.common.scene import PAGE_MARK
+from rules.game import Refusal, Seat
+from rules.tactics import Level
+
+
+@dataclass(slots=True)
+class Click:
+    bot: Parlour
+    faces: Mapping[str, AnyFace]
+    interaction: discord.Interaction
+    control: Control
+    value: str = ""
+    """What was picked from a menu."""
+    shows: Sighting | None = None
+    """What the clicked DM will show once the answer is delivered."""
+
+    @property
+    def user(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def table_id(self) -> TableId:
+        if self.control.table is None:
+            raise NoTable
+        return self.control.table
+
+    @property
+    def in_private(self) -> bool:
+        message = self.interaction.message
+        return self.interaction.guild_id is None or (message is not None and message.flags.ephemeral)
+
+    def face(self, sitting: Sitting) -> AnyFace:
+        return self.faces[sitting.table.setup.game]
+
+    async def load(self) -> Sitting:
+        return await self.bot.tables.load(self.table_id)
+
+    async def change(self, edit: Edit) -> Sitting:
+        return await self.bot.tables.change(self.table_id, self.interaction.id, edit)
+
+
+Action = Callable[[Click], Awaitable[Answer]]
+
+
+def _quietly(edit: Callable[[Click, Sitting], None]) -> Action:
+    """A change that the table's own message shows."""
+
+    async def action(click: Click) -> Answer:
+        await click.change(partial(edit, click))
+        return Answer()
+
+    return action
+
+
+def _join(click: Click, sitting: Sitting) -> None:
+    lobby.join(sitting, click.user, text.clean_name(click.interaction.user.display_name))
+
+
+def _set_level(click: Click, sitting: Sitting) -> None:
+    if click.value not in LEVELS:
+        raise Refusal("level", "There is no such level.")
+    lobby.set_level(sitting, click.user, cast(Level, click.value))
+
+
+def _enlarge(click: Click, sitting: Sitting) -> None:
+    larger = click.face(sitting).larger(sitting.game)
+    if larger is None:
+        raise Refusal("outdated", "The table is already as large as it can be.")
+    lobby.change_options(sitting, click.user, larger[1])
+
+
+async def _rules(click: Click) -> Answer:
+    game, _, page = click.control.argument.partition(".")
+    return Answer(frames.rules_screen(click.faces[game], int(page)), in_place=click.control.action == "rules-page")
+
+
+async def _hand(click: Click) -> Answer:
+    sitting = await click.load()
+    return Answer(frames.hand_screen(click.face(sitting), sitting, sitting.require_seat(click.user)))
+
+
+async def _page(click: Click, page: str | None = None) -> Answer:
+    sitting = await click.load()
+    page = click.control.argument.partition(":")[2] if page is None else page
+    screen = frames.hand_screen(click.face(sitting), sitting, sitting.require_seat(click.user), page)
+    # The painter need not undo this, but must not count on the picture that it last uploaded.
+    click.shows = Sighting(None, messages.picture_name(screen.picture))
+    return Answer(screen, in_place=click.in_private)
+
+
+async def _move(click: Click) -> Answer:
+    decision, _, choice = click.control.argument.partition(":")
+    choice = click.value or choice
+    if choice.startswith(PAGE_MARK):
+        return await _page(click, choice.removeprefix(PAGE_MARK))
+    seat, moves = map(int, decision.split("."))
+    message = click.interaction.message.id if click.interaction.message else 0
+    edit = partial(play.take_move, user=click.user, seat=seat, moves=moves, move=decode_move(choice), message=message)
+    try:
+        return _after_change(click, await click.change(edit), seat)
+    except NoTable:
+        raise
+    except Refusal as refusal:
+        sitting = await click.load()
+        if sitting.table.seat_of(click.user) != seat:
+            raise
+        screen = frames.hand_screen(click.face(sitting), sitting, seat)
+        return Answer(replace(screen, content=f"{text.escape(refusal.message)}\n{screen.content}"))
+
+
+async def _come_back(click: Click) -> Answer:
+    sitting = await click.change(partial(play.come_back, user=click.user))
+    if sitting.game.real_time:
+        return say("Welcome back. Your reactions count again.")
+    screen = frames.hand_screen(click.face(sitting), sitting, sitting.require_seat(click.user))
+    click.shows = Sighting()
+    return Answer(screen, in_place=click.in_private)
+
+
+def _after_change(click: Click, sitting: Sitting, seat: Seat) -> Answer:
+    face, called = click.face(sitting), frames.is_called(sitting, seat)
+    folds = click.interaction.guild_id is None and not called
+    screen = frames.folded_screen(face, sitting, seat) if folds else frames.hand_screen(face, sitting, seat)
+    click.shows = Sighting(dm_mark(sitting, seat, screen if called else None), messages.picture_name(screen.picture))
+    return Answer(screen, in_place=click.in_private)
+
+
+async def _rematch(click: Click) -> Answer:
+    sitting = await click.load()
+    return await open_table(click.bot, click.interaction, click.face(sitting), sitting.table.setup)
+
+
+async def _open_in_thread(click: Click) -> Answer:
+    setup = await click.bot.tables.store.load_draft(click.interaction.guild_id or 0, click.control.argument)
+    if setup is None:
+        raise Refusal("outdated", "That offer has run out. Start the game again, with the option thread.")
+    return await open_table(click.bot, click.interaction, click.faces[setup.game], setup, thread=True)
+
+
+ACTIONS: dict[str, Action] = {
+    "join": _quietly(_join),
+    "stand": _quietly(lambda click, sitting: lobby.leave(sitting, click.user)),
+    "add-computer": _quietly(lambda click, sitting: lobby.add_computer(sitting, click.user)),
+    "remove": _quietly(lambda click, sitting: lobby.remove(sitting, click.user, click.value)),
+    "begin": _quietly(lambda click, sitting: lobby.begin(sitting, click.user)),
+    "level": _quietly(_set_level),
+    "enlarge": _quietly(_enlarge),
+    "rules": _rules,
+    "rules-page": _rules,
+    "hand": _hand,
+    "refresh": _page,
+    "page": _page,
+    "move": _move,
+    "pick": _move,
+    "back": _come_back,
+    "rematch": _rematch,
+    "thread": _open_in_thread,
+}
+SLOW_ACTIONS = frozenset({"thread"})

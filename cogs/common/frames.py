@@ -1,0 +1,143 @@
+"""What surrounds a game's own screens: whose turn it is, the deadline, the result and the common buttons."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.tables.sitting import Sitting
+from cogs.common import text
+from cogs.common.controls import address, control
+from cogs.common.face import AnyFace
+from cogs.common.lobby import lobby_screen
+from cogs.common.scene import Names, Scene
+from cogs.common.screen import Button, Screen
+from rules.game import Seat
+
+
+def public_screen(face: AnyFace, sitting: Sitting) -> tuple[str, Screen]:
+    """The table's sheet and screen."""
+    table, table_id = sitting.table, sitting.stored.id
+    if table.phase == "lobby":
+        return "", lobby_screen(face, sitting)
+    if table.state is None:
+        again = Button("Open a new table", control("rematch", table_id))
+        return "", Screen(title=face.title, body=table.closing, rows=((again,),))
+
+    scene: Scene[Any] = Scene(sitting)
+    screen = face.table(scene)
+    if scene.over:
+        status = result(sitting, scene.names)
+        buttons = [
+            Button("Rematch", control("rematch", table_id), "primary"),
+            Button("Replay", control("replay", table_id)),
+        ]
+    else:
+        # A race's message must keep its height, so nothing that varies is added to it.
+        status = "" if sitting.game.real_time else _status(sitting, scene.names, None)
+        buttons = [] if sitting.game.real_time else [Button("My hand", control("hand", table_id), "primary")]
+        buttons.append(_how_to_play(face))
+        if any(player.away for player in table.players):
+            buttons.append(Button("I'm back", control("back", table_id), "success"))
+    body = "\n".join(filter(None, [status, screen.body]))
+    framed = replace(screen, title=screen.title or face.title, body=body, rows=(*screen.rows, tuple(buttons)))
+    return face.sheet(scene), _with_pictures_allowed(sitting, framed)
+
+
+def is_called(sitting: Sitting, seat: Seat) -> bool:
+    return sitting.players[seat].in_control and seat in sitting.actors
+
+
+def hand_screen(face: AnyFace, sitting: Sitting, seat: Seat, page: str = "") -> Screen:
+    """Enough to take a turn, in a DM or privately in the channel."""
+    if sitting.table.phase == "closed":
+        return folded_screen(face, sitting, seat)
+    table_id, player, called = sitting.stored.id, sitting.players[seat], is_called(sitting, seat)
+    scene: Scene[Any] = Scene(sitting, seat, page)
+    screen = face.hand(scene)
+    buttons = [] if called else [Button("Refresh", control("refresh", table_id, seat))]
+    if player.away:
+        buttons.insert(0, Button("I'm back", control("back", table_id), "success"))
+    buttons += [_how_to_play(face), Button("Table", address(table_id), "link")]
+    framed = replace(
+        screen,
+        content=_heading(face, sitting, _call(sitting) if called else "Your hand"),
+        body="\n".join(filter(None, [_status(sitting, scene.names, seat), screen.body])),
+        rows=(*(screen.rows if player.in_control else ()), tuple(buttons)),
+    )
+    return _with_pictures_allowed(sitting, framed)
+
+
+def folded_screen(face: AnyFace, sitting: Sitting, seat: Seat) -> Screen:
+    """A DM whose turn is over. It says nothing that would need an edit as the game goes on."""
+    table_id = sitting.stored.id
+    scene: Scene[Any] = Scene(sitting, seat)
+    link = Button("Table", address(table_id), "link")
+    if scene.over:
+        return Screen(content=_heading(face, sitting, "Game over"), body=result(sitting, scene.names), rows=((link,),))
+    buttons = [Button("My hand", control("refresh", table_id, seat)), link]
+    if sitting.players[seat].away:
+        buttons.insert(0, Button("I'm back", control("back", table_id), "success"))
+    return Screen(content=f"-# {face.title} in <#{table_id.channel}>", body=face.folded(scene), rows=(tuple(buttons),))
+
+
+def mention_screen(sitting: Sitting, seat: Seat) -> Screen:
+    """Calls a player in the channel, when a DM cannot."""
+    user = sitting.players[seat].user
+    assert user is not None
+    call = f"{_call(sitting).lower()}." if is_called(sitting, seat) else "your cards are dealt."
+    return Screen(
+        content=f"<@{user}>, {call} I cannot DM you, so press **My hand**.",
+        rows=((Button("My hand", control("hand", sitting.stored.id), "primary"),),),
+        pings=(user,),
+    )
+
+
+def rules_screen(face: AnyFace, number: int) -> Screen:
+    page = face.rules[number] if number < len(face.rules) else face.rules[0]
+    buttons = tuple(
+        Button(other.name, control("rules-page", argument=f"{face.game.name}.{position}"))
+        for position, other in enumerate(face.rules)
+        if other is not page
+    )
+    return Screen(title=f"{face.title}: {page.name}", body=page.text, rows=(buttons,) if buttons else ())
+
+
+def result(sitting: Sitting, names: Names) -> str:
+    table = sitting.table
+    winners = [names.bold[seat] for seat, place in enumerate(table.places) if place == 1]
+    if len(winners) == 1:
+        verdict = f"🏆 {winners[0]} wins!"
+    elif winners:
+        verdict = f"🏆 {text.listing(winners)} share the win."
+    else:
+        verdict = "There is no winner."
+    return " ".join(filter(None, [names.say(table.closing), verdict]))
+
+
+def _status(sitting: Sitting, names: Names, reader: Seat | None) -> str:
+    actors, countdown = sitting.actors, sitting.table.countdown
+    if reader is not None and is_called(sitting, reader):
+        line = "▶️ **Your turn.**"
+    else:
+        line = f"▶️ {text.listing([names.bold[seat] for seat in actors])} to play."
+    if countdown is not None and any(sitting.players[seat].in_control for seat in actors):
+        line += f" Time runs out {text.countdown(countdown.started + countdown.seconds + countdown.excused)}."
+    away = [names.bold[seat] for seat, player in enumerate(sitting.players) if player.away]
+    return f"{line}\nThe computer plays for {text.listing(away)}." if away else line
+
+
+def _call(sitting: Sitting) -> str:
+    countdown = sitting.table.countdown
+    return "Reminder: it is your turn" if countdown and countdown.reminded else "Your turn"
+
+
+def _heading(face: AnyFace, sitting: Sitting, what: str) -> str:
+    return f"**{what}** · {face.title} in <#{sitting.stored.id.channel}>"
+
+
+def _how_to_play(face: AnyFace) -> Button:
+    return Button("How to play", control("rules", argument=f"{face.game.name}.0"))
+
+
+def _with_pictures_allowed(sitting: Sitting, screen: Screen) -> Screen:
+    allowed = sitting.table.pictures and not sitting.stored.painting.text_only
+    return screen if allowed or screen.picture is None else replace(screen, picture=None)

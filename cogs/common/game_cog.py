@@ -1,0 +1,192 @@
+"""The slash commands that games share. A game's cog adds `start`, with its own options."""
+
+import difflib
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Parlour
+from bot.store.packs import PackStore
+from bot.store.records import Setup
+from bot.tables import play
+from bot.tables.sitting import Sitting
+from cogs.common import frames, text
+from cogs.common.answers import Answer, respond, say, suggest
+from cogs.common.canvas import BRING_DOWN, TABLE_SLOT
+from cogs.common.controls import address
+from cogs.common.desk import Desk
+from cogs.common.face import AnyFace
+from cogs.common.opening import open_table, parse_timer, require_permissions
+from cogs.common.screen import Screen
+from rules.game import Options, Refusal
+
+OPTION_HELP = {
+    "thread": "Open the table in a thread of its own",
+    "timer": "Time for a turn: 90, 90s, 10m, up to 1d",
+    "pack": "One of this server's card packs, in place of the house cards",
+}
+
+
+@app_commands.guild_only()
+class GameCog(commands.GroupCog):
+    face: ClassVar[AnyFace]
+
+    def __init__(self, bot: Parlour) -> None:
+        self.bot = bot
+        self.desk = Desk.of(bot)
+        self.desk.host(self.face)
+
+    async def open(
+        self,
+        interaction: discord.Interaction,
+        options: Options,
+        first: discord.Member | None = None,
+        timer: str | None = None,
+        thread: bool = False,
+        pack: str | None = None,
+    ) -> None:
+        async def work() -> Answer:
+            setup = Setup(
+                game=self.face.game.name,
+                options=options.model_dump(mode="json"),
+                pack=pack,
+                timer=self.face.game.turn_seconds if timer is None else parse_timer(timer),
+                first=first.id if first else None,
+            )
+            return await open_table(self.bot, interaction, self.face, setup, thread)
+
+        await respond(interaction, work, slow=thread)
+
+    @app_commands.command(description="Bring the table down to the bottom of the channel")
+    async def table(self, interaction: discord.Interaction) -> None:
+        async def work(sitting: Sitting) -> Answer:
+            require_permissions(interaction, self.face)
+            posted = sitting.stored.posted.get(TABLE_SLOT)
+            if posted is not None and sitting.game.real_time and sitting.table.phase == "playing":
+                link = address(sitting.stored.id, posted.message)
+                return say(f"A race is never moved. [Here is the open round]({link}); the next one comes below.")
+            self.desk.painter.sighted(sitting.stored.id, [posted.message] if posted else [], BRING_DOWN)
+            return say("Here is the table.")
+
+        await self.at_table(interaction, work)
+
+    @app_commands.command(description="How to play")
+    async def rules(self, interaction: discord.Interaction) -> None:
+        async def work() -> Answer:
+            return Answer(frames.rules_screen(self.face, 0))
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="Give up your seat")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async def work(sitting: Sitting) -> Answer:
+            edit = partial(play.leave, user=interaction.user.id)
+            sitting = await self.bot.tables.change(sitting.stored.id, interaction.id, edit)
+            if sitting.table.phase == "playing":
+                return say("The computer has your seat. Press **I'm back** on the table to take it again.")
+            return say("You conceded the game." if sitting.table.places else "You left the table.")
+
+        await self.at_table(interaction, work)
+
+    @app_commands.command(description="End the game: it takes a moderator, or most of the players")
+    async def end(self, interaction: discord.Interaction) -> None:
+        async def work(sitting: Sitting) -> Answer:
+            rights = interaction.permissions
+            moderator = rights.manage_messages or rights.manage_channels or rights.manage_guild
+            edit = partial(play.end, user=interaction.user.id, moderator=moderator)
+            sitting = await self.bot.tables.change(sitting.stored.id, interaction.id, edit)
+            if sitting.table.phase == "closed":
+                return say("The table is closed.")
+            more = text.count(play.votes_missing(sitting), "more player")
+            return say(f"Noted. The game ends once `/{self.face.game.name} end` is used by {more}, or by a moderator.")
+
+        await self.at_table(interaction, work)
+
+    async def at_table(self, interaction: discord.Interaction, work: Callable[[Sitting], Awaitable[Answer]]) -> None:
+        async def here() -> Answer:
+            name, sitting = self.face.game.name, await self.sitting_here(interaction)
+            if sitting is None:
+                raise Refusal("no-table", f"There is no table here. Open one with /{name} start.")
+            if (other := sitting.table.setup.game) != name:
+                raise Refusal("other-game", f"The table here is playing {self.desk.faces[other].title}: use /{other}.")
+            return await work(sitting)
+
+        await respond(interaction, here)
+
+    async def sitting_here(self, interaction: discord.Interaction) -> Sitting | None:
+        table_id = await self.bot.tables.store.in_channel(interaction.guild_id or 0, interaction.channel_id or 0)
+        return table_id and await self.bot.tables.load(table_id)
+
+
+class HandCog(GameCog):
+    """For a game with private hands."""
+
+    @app_commands.command(description="Show your hand, privately")
+    async def hand(self, interaction: discord.Interaction) -> None:
+        async def work(sitting: Sitting) -> Answer:
+            sitting.require_playing()
+            return Answer(frames.hand_screen(self.face, sitting, sitting.require_seat(interaction.user.id)))
+
+        await self.at_table(interaction, work)
+
+
+class CardsCog(HandCog):
+    """For a game whose cards come in packs."""
+
+    @app_commands.command(description="Look up a card")
+    @app_commands.describe(card="The card's name; leave it out to list them all")
+    async def cards(self, interaction: discord.Interaction, card: str | None = None) -> None:
+        async def work() -> Answer:
+            screens = await self._cards_here(interaction)
+            if card is None:
+                tip = f"Give a name to `/{self.face.game.name} cards` to see that card."
+                names = " · ".join(map(text.escape, sorted(screens)))
+                return Answer(Screen(title=f"{self.face.title}: the cards", body=f"{tip}\n\n{names}"))
+            screen = screens[_closest(card, list(screens))]
+            pictures = self.bot.settings.pictures and interaction.app_permissions.attach_files
+            return Answer(screen if pictures else replace(screen, picture=None))
+
+        await respond(interaction, work)
+
+    @cards.autocomplete("card")
+    async def _suggest_card(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        async def names() -> list[str]:
+            return list(await self._cards_here(interaction))
+
+        return await suggest(names, typed)
+
+    async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        async def names() -> list[str]:
+            packs = await PackStore(self.bot.database).names(interaction.guild_id or 0)
+            return [name for game, name in packs if game == self.face.game.name]
+
+        return await suggest(names, typed)
+
+    async def _cards_here(self, interaction: discord.Interaction) -> dict[str, Screen]:
+        """The cards of this channel's table, or else every house card."""
+        game_type, sitting = self.face.game, await self.sitting_here(interaction)
+        if sitting is not None and isinstance(sitting.game, game_type):
+            return dict(self.face.cards(sitting.game))
+        if not self._house_cards:
+            for options in dict.fromkeys(map(game_type.options_with, game_type.house_sets)):
+                self._house_cards.update(self.face.cards(game_type(options)))
+        return self._house_cards
+
+    async def cog_load(self) -> None:
+        self._house_cards: dict[str, Screen] = {}
+
+
+def _closest(typed: str, names: list[str]) -> str:
+    by_key = {name.casefold(): name for name in names}
+    wanted = " ".join(typed.casefold().split())
+    containing = [key for key in by_key if wanted in key]
+    if wanted in by_key or len(containing) == 1:
+        return by_key.get(wanted) or by_key[containing[0]]
+    similar = [by_key[key] for key in containing[:3] or difflib.get_close_matches(wanted, by_key)]
+    hint = f" Did you mean {' or '.join(similar)}?" if similar else ""
+    raise Refusal("no-card", f"There is no card of that name.{hint}")

@@ -1,0 +1,112 @@
+"""Opening a table: the checks before it, and the thread that it may need."""
+
+import re
+
+import discord
+
+from bot.client import Parlour
+from bot.clock import DAY, HOUR, MINUTE
+from bot.store.packs import PackStore
+from bot.store.records import Player, Setup, digest
+from bot.tables.service import ChannelTaken
+from cogs.common import failures, text
+from cogs.common.answers import Answer, say
+from cogs.common.canvas import TABLE_SLOT
+from cogs.common.controls import address, control
+from cogs.common.face import AnyFace
+from cogs.common.screen import Button, Screen
+from rules.game import Refusal
+from rules.packs import Pack, PackError
+
+SHORTEST_TIMER = 10
+_TIMER = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)?", re.ASCII)
+_UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY}
+_PERMISSION_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+    "embed_links": "Embed Links",
+    "add_reactions": "Add Reactions",
+    "read_message_history": "Read Message History",
+}
+
+
+def parse_timer(typed: str) -> int:
+    found = _TIMER.fullmatch(" ".join(typed.lower().split()))
+    if found is None:
+        raise Refusal("timer", "I cannot read that timer. Write it like 90, 90s, 10m, 2h or 1d.")
+    seconds = round(float(found[1].replace(",", ".")) * _UNITS[(found[2] or "s")[0]])
+    if not SHORTEST_TIMER <= seconds <= DAY:
+        raise Refusal("timer", f"The timer must be between {SHORTEST_TIMER} seconds and 1 day.")
+    return seconds
+
+
+def require_permissions(interaction: discord.Interaction, face: AnyFace, new_thread: bool = False) -> None:
+    in_thread = new_thread or isinstance(interaction.channel, discord.Thread)
+    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages", "embed_links"]
+    needed += ["create_public_threads"] * new_thread + ["add_reactions", "read_message_history"] * bool(face.reactions)
+    missing = [_PERMISSION_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)]
+    if missing:
+        what = "permission" if len(missing) == 1 else "permissions"
+        raise Refusal("permissions", f"I need the {text.listing(missing)} {what} here. A moderator can grant that.")
+
+
+async def open_table(
+    bot: Parlour, interaction: discord.Interaction, face: AnyFace, setup: Setup, thread: bool = False
+) -> Answer:
+    guild, channel = interaction.guild_id, interaction.channel_id
+    assert guild is not None and channel is not None
+    require_permissions(interaction, face, thread)
+    if bot.pace.busy:
+        raise Refusal("busy", "Every seat in the parlour is taken just now. Please try again in a minute.")
+    pack = await _server_pack(bot, guild, face, setup)
+    if thread:
+        channel = await _new_thread(bot, interaction, face)
+    host = Player(user=interaction.user.id, name=text.clean_name(interaction.user.display_name))
+    pictures = bot.settings.pictures and interaction.app_permissions.attach_files
+    try:
+        await bot.tables.open(guild, channel, interaction.id, host, setup, pack, pictures)
+    except PackError as error:
+        raise Refusal("pack", f"That pack cannot be played with these options. {error.problems[0]}") from None
+    except ChannelTaken as taken:
+        stored, draft = taken.sitting.stored, digest(interaction.id)
+        await bot.tables.store.save_draft(guild, draft, setup)
+        link = address(stored.id, stored.posted[TABLE_SLOT].message if TABLE_SLOT in stored.posted else None)
+        buttons = (Button("Go to it", link, "link"), Button("Open mine in a thread", control("thread", None, draft)))
+        return Answer(Screen(content=f"There is already [a table here]({link}).", rows=(buttons,)))
+    if thread:
+        return say(f"Your table is open in <#{channel}>, and you are its host.")
+    tip = " In a busy channel, `thread: True` keeps chat from moving the reactions." if face.reactions else ""
+    return say("Your table is open, and you are its host." + ("" if _in_thread(interaction) else tip))
+
+
+def _in_thread(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread)
+
+
+async def _server_pack(bot: Parlour, guild: int, face: AnyFace, setup: Setup) -> Pack | None:
+    """Also spells the pack's name in `setup` as its owner did."""
+    if setup.pack is None:
+        return None
+    found = await PackStore(bot.database).get(guild, face.game.name, setup.pack)
+    if found is None:
+        name = text.clip(setup.pack, 40)
+        raise Refusal("no-pack", f'This server has no pack called "{name}" for this game. See /parlour pack list.')
+    pack, setup.pack = found.open(face.game), found.name
+    if pack.replaces not in face.game.sets_for(face.game.options_type.model_validate(setup.options)):
+        raise Refusal("pack", f'That pack stands in for the set "{pack.replaces}", which these options do not use.')
+    return pack
+
+
+async def _new_thread(bot: Parlour, interaction: discord.Interaction, face: AnyFace) -> int:
+    place = interaction.channel.parent if isinstance(interaction.channel, discord.Thread) else interaction.channel
+    if not isinstance(place, discord.TextChannel):
+        raise Refusal("no-threads", "I cannot open a thread here. Start the game in a text channel.")
+    await bot.pace.wait()
+    try:
+        kind = discord.ChannelType.news_thread if place.is_news() else discord.ChannelType.public_thread
+        return (await place.create_thread(name=face.title, type=kind, auto_archive_duration=1440)).id
+    except failures.DISCORD_FAILED as error:
+        why = failures.describe(error)
+        raise Refusal("no-threads", f"Discord would not open a thread ({why}). Please try again.") from None

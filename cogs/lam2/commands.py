@@ -1,0 +1,43 @@
+"""`/lam2`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.client import Parlour
+from cogs.common.game_cog import OPTION_HELP, CardsCog
+from cogs.lam2.face import Lam2Face
+from rules.lam2 import Lam2Options
+
+
+class Lam2Cog(CardsCog, group_name="lam2", group_description="London After Midnight 2: bluff for a secret side"):
+    face = Lam2Face()
+
+    @app_commands.command(description="Open a table of London After Midnight 2: Sherlock in Hell")
+    @app_commands.describe(
+        deck="The cards to play with: one deck seats 2-6, both combined up to 10",
+        games="Play a match of this many games, adding up the points",
+        rift="Dr. Jekyll and Mr. Hyde may both stay when they meet (default: true)",
+        first="Who starts: by the rulebook, whoever last read a Sherlock Holmes story",
+        **OPTION_HELP,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        deck: Literal["sherlock-in-hell", "original", "combined"] = "sherlock-in-hell",
+        games: app_commands.Range[int, 1, 4] = 1,
+        rift: bool = True,
+        first: discord.Member | None = None,
+        timer: str | None = None,
+        thread: bool = False,
+        pack: str | None = None,
+    ) -> None:
+        options = Lam2Options(deck=deck, games=games, rift=rift)
+        await self.open(interaction, options, first, timer, thread, pack)
+
+    start.autocomplete("pack")(CardsCog.suggest_pack)
+
+
+async def setup(bot: Parlour) -> None:
+    await bot.add_cog(Lam2Cog(bot))

@@ -1,0 +1,127 @@
+"""The screens of Sherlock Express.
+
+A round's message has the same lines from start to end, and those that change are too short to wrap on a phone.
+So the reactions never move under a thumb.
+"""
+
+from rich.cells import cell_len, set_cell_size
+
+from cogs.common import text
+from cogs.common.face import Face
+from cogs.common.scene import Scene
+from cogs.common.screen import Screen
+from cogs.sherlock.pictures import lineup_picture
+from cogs.sherlock.rules_pages import PAGES
+from rules.game import AnyGame, Move, Seat
+from rules.sherlock.cards import ANIMALS, MORIARTY, OBJECTS, PLACES, denial, target_name
+from rules.sherlock.engine import SherlockExpress
+from rules.sherlock.narration import proof
+from rules.sherlock.rounds import CARDS_TO_WIN
+from rules.sherlock.view import VOID_REASONS, Verdict, View
+
+REACTIONS = (*(f"{number}\ufe0f\u20e3" for number in range(1, 7)), "🦹")
+LAST_SHEET = "end"
+PHONE_LINE = 36
+"""Characters that fit one line of an embed on a narrow phone."""
+SHORT_NAME = 10
+HEADINGS = {"study": "study the suspects", "flipping": "who has no alibi?", "last-call": "⏰ last call!"}
+
+
+class SherlockFace(Face[View]):
+    game = SherlockExpress
+    title = "Sherlock Express"
+    blurb = "Alibis clear the suspects one by one. Be the first to tap the reaction of the only one left."
+    rules = PAGES
+    reactions = REACTIONS
+
+    def table(self, scene: Scene[View]) -> Screen:
+        view = scene.view
+        if scene.over:
+            ranked = sorted(range(len(view.scores)), key=lambda seat: (seat not in view.winners, -view.scores[seat]))
+            scores = [f"{scene.names.bold[seat]} · {text.count(view.scores[seat], 'card')}" for seat in ranked]
+            silence = "Nobody accused for three rounds." if view.phase == "over" and not view.winners else ""
+            return Screen(body=silence, sections=(("Cards won", "\n".join(scores)),))
+        suspects = [f"{REACTIONS[place]} {' · '.join(suspect)}" for place, suspect in enumerate(view.lineup)]
+        lines = [*suspects, f"{REACTIONS[MORIARTY]} Moriarty, if all six are cleared", *_alibis(scene), _out(scene)]
+        people = tuple(user for user in scene.users if user is not None) if view.round == 1 else ()
+        return Screen(
+            content=" ".join(f"<@{user}>" for user in people),
+            pings=people,
+            title=f"{'Play-off' if view.play_off else f'Round {view.round}'}: {HEADINGS[view.phase]}",
+            body="\n".join([*lines, _scores(scene)]),
+            footer=_goal(view),
+            picture=lineup_picture(view),
+            reactions=REACTIONS,
+        )
+
+    def settings(self, game: AnyGame, players: int) -> list[str]:
+        assert isinstance(game, SherlockExpress)
+        classic = game.options.variant == "classic"
+        rules = f"Classic: first to {CARDS_TO_WIN} cards" if classic else "Accusing Alibis: a repeated alibi convicts"
+        return [rules, f"An alibi every {game.options.pace:g} s"]
+
+    def sheet(self, scene: Scene[View]) -> str:
+        return LAST_SHEET if scene.over else str(scene.view.round)
+
+    def finished_sheet(self, scene: Scene[View], sheet: str) -> str | None:
+        if not sheet.isdigit():
+            return None
+        verdict = next((verdict for verdict in scene.view.verdicts if verdict.round == int(sheet)), None)
+        return f"-# Round {sheet} was not finished." if verdict is None else _verdict(scene, verdict)
+
+    def reaction(self, scene: Scene[View], position: int) -> Move:
+        return ("accuse", scene.view.round, position)
+
+
+def _alibis(scene: Scene[View]) -> list[str]:
+    """The earlier alibis, a line for each kind, then the newest. Three of one kind would have ended the round."""
+    flips = scene.view.flips
+    earlier = dict.fromkeys(flip.alibi for flip in flips[:-1])
+    lines = []
+    for kind in (ANIMALS, PLACES, OBJECTS):
+        alibis = [alibi for alibi in earlier if alibi in kind]
+        lines.append("▫️ " + (" or ".join([denial(alibis[0]), *alibis[1:]]) if alibis else "…"))
+    if not flips:
+        return [*lines, f"🃏 {_short(scene, scene.view.leader)} flips first"]
+    # The count tells two equal flips in a row apart.
+    newest = f"**{denial(flips[-1].alibi)}**"
+    return [*lines, f"🃏 {len(flips)}. {newest} · {_short(scene, flips[-1].seat, PHONE_LINE - 5 - len(newest))}"]
+
+
+def _out(scene: Scene[View]) -> str:
+    out = scene.view.out
+    room = (PHONE_LINE - len("Out:")) // max(1, len(out)) - len(", ")
+    return f"Out: {', '.join(_short(scene, seat, room) for seat in out) or 'nobody'}"
+
+
+def _scores(scene: Scene[View]) -> str:
+    return " · ".join(f"{_short(scene, seat)} **{scene.view.scores[seat]}**" for seat in scene.view.racers)
+
+
+def _goal(view: View) -> str:
+    if view.play_off:
+        return "The first right accusation wins the game."
+    if view.repeats_convict:
+        return f"A repeat convicts all who match. {view.pile} in the pile."
+    return f"Tap a reaction to accuse. First to {CARDS_TO_WIN} wins."
+
+
+def _short(scene: Scene[View], seat: Seat, width: int = SHORT_NAME) -> str:
+    name = scene.names.plain[seat]
+    return text.escape(name if cell_len(name) <= width else set_cell_size(name, width - 1).rstrip() + "…")
+
+
+def _verdict(scene: Scene[View], verdict: Verdict) -> str:
+    def target(place: int) -> str:
+        return f"{REACTIONS[place]} {target_name(verdict.lineup, place)}"
+
+    bold = scene.names.bold
+    said = [f"{bold[catch.seat]} caught {target(catch.target)}." for catch in verdict.catches]
+    if verdict.ending != "caught":
+        said.append(f"Void: {VOID_REASONS[verdict.ending]}.")
+    caught = {catch.target for catch in verdict.catches}
+    if escaped := [target(place) for place in verdict.culprits if place not in caught]:
+        said.append(f"Nobody caught {text.listing(escaped)}.")
+    notes = [f"Proof: {proof(verdict)}."] if verdict.proof else []
+    notes += [f"{bold[seat]} accused {REACTIONS[place]}: {flaw}." for seat, place, flaw in verdict.mistakes]
+    return f"Round {verdict.round}: {' '.join(said)}" + (f"\n-# {' '.join(notes)}" if notes else "")
