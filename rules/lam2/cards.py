@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.lam2.pack import Card, Lam2Pack
-from rules.lam2.view import Face, Faction
+from rules.lam2.view import Face, Faction, Task
 from rules.lam2.vocabulary import HIDDEN_ZONES, Condition, Filter, Step
 from rules.lam2.wording import skill_text
 
@@ -38,6 +38,10 @@ class Effect:
     """Nobody chooses its cards."""
     secret: bool
     """Only the player can tell what there is to choose, so they are always asked."""
+
+    def awaits_offer(self, task: Task) -> bool:
+        """It is a swap, and the card to give has yet to be chosen."""
+        return self.verb == "swap" and task.offered is None and self.step.offer != "this"
 
 
 class Cards:

@@ -69,4 +69,4 @@ def _locate(view: View, zone: str, owner: int, position: int) -> tuple[Face, str
 def _to_my_side(view: View, face: Face) -> str:
     assert view.faction is not None
     worth = 1 if face.side == "neutral" else face.icons if face.side == view.faction.side else -face.icons
-    return f", {worth:+} to your side" + (", a bonus character" if face.name in view.faction.bonus else "")
+    return f". Worth {worth:+} to your side" + (", and a bonus character" if face.name in view.faction.bonus else "")

@@ -11,9 +11,11 @@ from rules.lam2.state import EVERYONE, PUBLIC_BIT, Finished, State
 from rules.lam2.turns import TURN_MOVES
 from rules.lam2.view import Face, View
 
-EVIDENCE_PER_ICON = 0.5
+EVIDENCE_PER_ICON = 0.7
 """The log-odds of being a hero that one white icon of leaning adds. Low enough to allow for bluffs and bad hands."""
 MOST_EVIDENCE = 5.0
+RELUCTANCE = 0.8
+"""How much likelier a card is to be in a hand for each point that it would cost its holder."""
 
 
 def hero_odds(leaning: int) -> float:
@@ -37,14 +39,15 @@ def guess_state(skills: Skills, view: View, rng: Random) -> State:
         return claimed
 
     unseen = claim(record.unseen, 0)
-    rng.shuffle(unseen)
-    hands = []
+    factions, hands = _guess_factions(cards, view, rng), []
     for seat, player in enumerate(view.players):
         hand = claim(player.known_hand, viewer)
-        hand += [unseen.pop() for _ in range(player.hand_size - len(hand))]
+        while len(hand) < player.hand_size:
+            hand.append(_guess_held(cards.worths[factions[seat]], unseen, rng))
         for card in hand:
             seen[card] |= 1 << seat
         hands.append(hand)
+    rng.shuffle(unseen)
     for depth, face in view.known_deck:
         unseen.insert(depth, *claim([face], viewer))
     neighborhoods = [claim(player.neighborhood, EVERYONE) for player in view.players]
@@ -63,7 +66,7 @@ def guess_state(skills: Skills, view: View, rng: Random) -> State:
         ],
         earlier_turns=record.earlier_turns,
         turn=record.turn,
-        factions=_guess_factions(cards, view, rng),
+        factions=factions,
         deck=unseen[::-1],
         discards=claim(view.discards, EVERYONE),
         hands=hands,
@@ -85,6 +88,13 @@ def guess_state(skills: Skills, view: View, rng: Random) -> State:
     if view.actor is not None:
         state.moves = skills.question(state, state.tasks[-1]) if state.tasks else TURN_MOVES[len(hands[view.actor])]
     return state
+
+
+def _guess_held(worths: tuple[int, ...], unseen: list[int], rng: Random) -> int:
+    """Take a card for a hand out of the unseen ones. Players are slow to play what would cost them."""
+    (card,) = rng.choices(unseen, [1 + RELUCTANCE * max(0, -worths[card]) for card in unseen])
+    unseen.remove(card)
+    return card
 
 
 def _guess_factions(cards: Cards, view: View, rng: Random) -> list[int]:

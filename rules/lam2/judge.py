@@ -11,20 +11,20 @@ from rules.lam2.cards import Cards, Effect
 from rules.lam2.guessing import hero_odds
 from rules.lam2.scoring import points
 from rules.lam2.state import HAND_LIMIT, State
-from rules.lam2.targets import CHOOSE_ONE, Spot, card_at, offers, others, requirements_met, spots
+from rules.lam2.targets import CHOOSE_ONE, Spot, card_at, offered_spot, offers, others, requirements_met, spots
 from rules.lam2.view import Task
 
-KEEP_GOOD = 0.6
+KEEP_GOOD = 1.0
 """The share of a good card's worth that it has while in hand."""
-KEEP_BAD = 0.45
+KEEP_BAD = 0.2
 """The same for a bad one, which may have to be played."""
-DRAW = (0.5, 0.5, 0.3)
+DRAW = (0.5, 0.5, 0.8)
 """What drawing is worth, by the size of the hand."""
-HASTE = 1.0
+HASTE = 1.9
 """How much a lead makes the end of the deck welcome."""
-PROMISE = 1.0
-EXTRA_TURN = 0.5
-HELD_BACK = 0.6
+PROMISE = 0.33
+EXTRA_TURN = 0.7
+HELD_BACK = 0.5
 """Icons of the other side that an unseen card in a hand has on average: players keep what would cost them."""
 PROMISES = {"steal": 2.0, "swap": 2.0, "copy": 1.8, "give": 1.5, "revive": 1.2, "discard": 1.1, "return": 0.6}
 """What a verb usually gains."""
@@ -127,10 +127,10 @@ class Judge:
         if len(move) == 1:
             return self._task(task)
         spot = cast(Spot, move)
-        if effect.verb == "swap" and task.offered is None:
+        if effect.awaits_offer(task):
             return self._swap(effect, task, [spot], spots(self.state, effect, task, task.other))
         if effect.verb == "swap":
-            return self._swap(effect, task, [("table", task.seat, task.offered or 0)], [spot])
+            return self._swap(effect, task, [offered_spot(self.state, effect, task)], [spot])
         return self._pick(effect, task, task.other, spot)
 
     def _skill(self, kind: int) -> float:

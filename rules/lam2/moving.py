@@ -8,11 +8,11 @@ from rules.lam2.view import Task
 
 REPORTS = {
     "draw": "drew {card}",
-    "take": "took {card} from {source} into their hand",
+    "take": "took {card} from {source}",
     "discard": "discarded {card} from {source}",
     "steal": "stole {card} from {source}",
     "revive": "revived {card} from the discards",
-    "place": "put {card} from {source} into their neighborhood",
+    "place": "put {card} from {source} into play",
     "give": "moved {card} from {source} to {receiver} neighborhood",
     "pass": "passed {card} from {source} to {receiver} hand",
     "return": "returned {card} to {receiver} hand",
@@ -51,7 +51,11 @@ def move_card(cards: Cards, state: State, effect: Effect, task: Task, spot: Spot
         events.append(Event(effect.verb, named))
     else:
         events.append(Event(effect.verb, f"{WHO[seat]} {report.format(card='a card', source=source, receiver=whose)}."))
-        events += (Event(effect.verb, named, witness) for witness in sorted(witnesses) or (TABLE,))
+        if seat in witnesses or not witnesses:
+            events.append(Event(effect.verb, named, seat if witnesses else TABLE))
+        for witness in witnesses - {seat}:
+            change = "lost" if (zone, owner) == ("hand", witness) else "received"
+            events.append(Event(effect.verb, f"{WHO[witness]} {change} {cards.names[card]}.", witness))
     return card
 
 
@@ -87,7 +91,7 @@ def place_text(mover: Seat, zone: str, owner: Seat) -> str:
 
 
 def _whose(mover: Seat, owner: Seat) -> str:
-    return "their own" if owner == mover else f"{WHO[owner]}'s"
+    return "their" if owner == mover else f"{WHO[owner]}'s"
 
 
 def _blur(

@@ -6,7 +6,7 @@ from rules.game import WHO, Event, Move, Seat
 from rules.lam2.cards import Cards, Effect
 from rules.lam2.moving import lay, lift, move_card, place_text
 from rules.lam2.state import EVERYONE, State
-from rules.lam2.targets import CHOOSE_ONE, DECLINE, DONE, USE, Spot, card_at, options, others, spots
+from rules.lam2.targets import CHOOSE_ONE, DECLINE, DONE, USE, Spot, card_at, offered_spot, options, others, spots
 from rules.lam2.view import Task
 
 
@@ -92,7 +92,7 @@ class Skills:
         elif effect.destination:
             self._move(state, effect, task, move, events)
         elif effect.verb == "swap":
-            self._swap(state, task, cast(Spot, move), events)
+            self._swap(state, effect, task, cast(Spot, move), events)
         elif effect.verb == "copy":
             card = card_at(state, cast(Spot, move))
             events.append(Event("copy", f"{WHO[task.seat]} copied the skill of {self.cards.names[card]}."))
@@ -116,12 +116,12 @@ class Skills:
         if task.done + 1 < effect.count:
             state.tasks.append(task._replace(done=task.done + 1))
 
-    def _swap(self, state: State, task: Task, spot: Spot, events: list[Event]) -> None:
-        if task.offered is None:
+    def _swap(self, state: State, effect: Effect, task: Task, spot: Spot, events: list[Event]) -> None:
+        if effect.awaits_offer(task):
             state.tasks.append(task._replace(offered=spot[2]))
             return
         cards, seat, (zone, owner, _) = self.cards, task.seat, spot
-        given, taken = lift(cards, state, seat, ("table", seat, task.offered)), lift(cards, state, seat, spot)
+        given, taken = lift(cards, state, seat, offered_spot(state, effect, task)), lift(cards, state, seat, spot)
         lay(cards, state, seat, seat, taken)
         (state.neighborhoods[owner] if zone == "table" else state.discards).append(given)
         text = f"swapped {cards.names[given]} for {cards.names[taken]} from {place_text(seat, zone, owner)}"

@@ -1,7 +1,7 @@
 """What computer players know about this game."""
 
 from collections.abc import Sequence
-from math import exp, sqrt
+from math import exp
 from random import Random
 
 from rules.game import Game, Move, Seat
@@ -12,8 +12,7 @@ from rules.lam2.state import State
 from rules.lam2.view import View
 from rules.tactics import Tactics
 
-MOST_CANDIDATES = 5
-HAND_SHARE = 1.0
+MOST_CANDIDATES = 4
 
 
 class Lam2Tactics(Tactics[State, View]):
@@ -46,16 +45,21 @@ class Lam2Tactics(Tactics[State, View]):
             return super().estimate(state, seat)
         prospects = [self._prospects(state, each) for each in range(len(state.hands))]
         to_come = len(state.deck) + len(self.cards.kinds) * (self.games - len(state.finished) - 1)
-        spread = sqrt(0.5 + to_come / len(state.hands) / 2)
+        spread = 0.5 + 0.8 * to_come / len(state.hands)
         best = max(prospects)
         chances = [exp((prospect - best) / spread) for prospect in prospects]
         return chances[seat] / sum(chances)
 
     def _prospects(self, state: State, seat: Seat) -> float:
-        cards, judge = self.cards, Judge(self.cards, self._promises, state, seat)
+        """Points now and to come. The weights are a logistic fit to the results of games between normal players."""
+        cards, worths = self.cards, self.cards.worths[state.factions[seat]]
         earlier = sum(
             points(cards, game.factions[seat], [cards.first_copies[kind] for kind in game.neighborhoods[seat]])
             for game in state.finished
         )
-        in_hand = sum(judge.in_hand(seat, card) for card in state.hands[seat])
-        return earlier + points(cards, state.factions[seat], state.neighborhoods[seat]) + HAND_SHARE * in_hand
+        to_come = 0.4 * (seat == state.current) + 0.5 / len(state.hands) * sum([worths[card] for card in state.deck])
+        for card in state.hands[seat]:
+            to_come += worths[card] if worths[card] > 0 else 0.15 * worths[card] - 0.5
+            to_come += 0 if state.spent[card] else 0.2 * self._promises[card]
+        time_left = min(1.0, len(state.deck) / len(state.hands))
+        return earlier + points(cards, state.factions[seat], state.neighborhoods[seat]) + time_left * to_come

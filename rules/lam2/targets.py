@@ -94,6 +94,11 @@ def offers(state: State, effect: Effect, seat: Seat) -> list[Spot]:
     return _on_table(state, [seat], effect.offers, effect.step.offer == "this")
 
 
+def offered_spot(state: State, effect: Effect, task: Task) -> Spot:
+    """The card that a swap gives, once that is settled."""
+    return offers(state, effect, task.seat)[0] if task.offered is None else ("table", task.seat, task.offered)
+
+
 def requirements_met(state: State, effect: Effect, task: Task) -> bool:
     """They are checked before the step's first card, and not again."""
     return task.done > 0 or all(_holds(state, task.seat, requirement) for requirement in effect.requirements)
@@ -132,7 +137,10 @@ def _card_options(state: State, effect: Effect, task: Task) -> tuple[Move, ...]:
 
 def _swap_options(state: State, effect: Effect, task: Task) -> tuple[Move, ...]:
     wanted = spots(state, effect, task, task.other)
-    return tuple(offers(state, effect, task.seat) if wanted and task.offered is None else wanted)
+    if not wanted or task.offered is not None:
+        return tuple(wanted)
+    offered = offers(state, effect, task.seat)
+    return tuple(wanted if offered and effect.step.offer == "this" else offered)
 
 
 def _worth_choosing(state: State, effect: Effect, task: Task, other: Seat) -> bool:

@@ -118,7 +118,7 @@ def _request(effect: Effect, task: Task) -> tuple[str, str]:
         return ("Choose who." if effect.step.who == "other" else ""), "They must do it"
     if effect.needs_other and task.other is None:
         return "Choose the player.", PLAYER_ACTIONS.get(effect.verb, "Pick from their cards")
-    if effect.verb == "swap" and task.offered is None:
+    if effect.awaits_offer(task):
         return "Choose the card to give.", "Give in the swap"
     action = CARD_ACTIONS.get(effect.verb, "").format(other="" if task.other is None else WHO[task.other])
     if not action or effect.automatic or (effect.look and not task.looked):

@@ -25,12 +25,12 @@ SENTENCES = {
     "draw": "draw {cards}",
     "take": "take {cards} into {your} hand",
     "discard": "discard {cards}",
-    "steal": "steal {cards} for {your} neighborhood",
+    "steal": "steal {cards} into {your} neighborhood",
     "revive": "revive {cards} into {your} neighborhood",
     "place": "put {cards} into {your} neighborhood",
     "give": "move {cards} to {other}'s neighborhood",
     "pass": "pass {cards} to {other}'s hand",
-    "return": "return {cards} to the owner's hand",
+    "return": "return {cards} to {owner} hand",
     "bury": "put {cards} under the deck",
     "stack": "put {cards} on top of the deck",
     "swap": "swap {offer} for {cards}",
@@ -84,7 +84,12 @@ def _action(step: Step, your: str) -> str:
     zone = ZONES.get(step.source, "").format(your=your, other=other)
     offer = "this card" if step.offer == "this" else f"a {_noun(step.offer)} from {your} neighborhood"
     sight = f"{other}'s faction" if step.source == "faction" else _top(step.count) if step.source == "deck" else zone
-    text = SENTENCES[step.do].format(cards=_cards(step, zone), your=your, other=other, offer=offer, sight=sight)
+    owner = your if step.source == "your-neighborhood" or step.card == "this" else "the owner's"
+    words = {"your": your, "other": other, "offer": offer, "sight": sight, "owner": owner}
+    template = SENTENCES[step.do]
+    if step.source == "other-neighborhoods":
+        template = template.replace("{your} neighborhood", "{your}s").replace("{other}", "a different player")
+    text = template.format(cards=_cards(step, zone), **words)
     if step.look:
         return f"look at {_top(step.look) if step.source == 'deck' else zone} and {text}"
     return text
@@ -96,8 +101,10 @@ def _cards(step: Step, zone: str) -> str:
     if step.source == "deck" and not step.look and step.do != "draw" and not step.up_to:
         return _top(step.count)
     cards = _some(step, step.count, step.up_to)
-    if step.look or step.do == "draw":
-        return f"{cards} from there" if step.look else cards
+    if step.look:
+        return "one of those cards" if cards == "a card" and step.look != 1 else f"{cards} from there"
+    if step.do == "draw":
+        return cards
     if step.random or step.source == "other-hand":
         cards += "" if step.count == "all" else " at random"
     if step.count == "all" and not step.named:
