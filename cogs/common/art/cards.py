@@ -80,17 +80,25 @@ def _title(face: Face) -> str:
     return legible(face.name) or face.emblem.replace("-", " ").title()
 
 
+def _art_share(text: str, size: Size) -> float:
+    """How much of a card's height the window takes. It gives way to a long text."""
+    if not text:
+        return 0.66
+    if size.width < _ROOMY:
+        return 0.37 if len(text) <= 150 else 0.29
+    return 0.5 if len(text) <= 120 else 0.38 if len(text) <= 260 else 0.28
+
+
 def _whole(face: Face, size: Size) -> Image:
     width, height = size
     roomy, worded = width >= _ROOMY, bool(face.text)
     inset = round(width * 0.025 + 2)
-    share = (0.66 if not worded else 0.5 if len(face.text) < (110 if roomy else 45) else 0.36) * height
-    window = Size(width - 2 * inset, round(share))
+    window = Size(width - 2 * inset, round(height * _art_share(face.text, size)))
     name_size = round(width * 0.066 + 12)
     name_height = round(name_size * 2) if worded else height - window.height - 2 * inset
     caption_height = round(width * 0.07) if roomy and worded and face.caption else 0
     top = inset + window.height
-    rule = top + name_height + caption_height + (width * 0.025 if roomy else 2)
+    rule = top + name_height + caption_height + (width * 0.025 if roomy else 5)
     image = _blank(face.suit, size, inset, window, rule if worded else 0).copy()
     middle, measure = image.width / 2, width - 2 * inset - (width // 16 if roomy else 0)
 
@@ -102,10 +110,10 @@ def _whole(face: Face, size: Size) -> Image:
         caption = lettering(face.caption, ASIDE, round(width * 0.022 + 12), CLARET, measure)
         put(image, caption, middle, SHADOW + top + name_height + caption_height * 0.25)
     if worded:
-        room = round(height - rule - inset * 1.6)
-        print_size = round(width * 0.028 + 15)
-        words = lettering(face.text, BOOK if width > 400 else PLAIN, print_size, INK, measure, room)
-        put(image, words, middle, SHADOW + rule + inset * 0.6 + room / 2)
+        room = round(height - rule - inset * 2)
+        print_size = round((width * 0.028 + 15) * (1.35 if len(face.text) < 14 else 1))
+        words = lettering(face.text, BOOK if roomy else PLAIN, print_size, INK, measure, room, CLARET)
+        put(image, words, middle, SHADOW + rule + inset + room / 2)
 
     token = round(width * 0.1 + 18)
     corner = SHADOW + inset / 2
@@ -114,7 +122,8 @@ def _whole(face: Face, size: Size) -> Image:
         put(image, badge(face.seal, token + 8), image.width - corner + 2, corner + token / 2 + 2, "right")
     _put_edges(image, face, token, SHADOW + top - token * 0.62)
     if face.ribbon:
-        put(image, _ribbon(face.ribbon, round(width * 0.03 + 14)), middle, SHADOW + top - token * 0.3)
+        y = inset + token * 0.3 if any(face.edges) else top - token * 0.3
+        put(image, _ribbon(face.ribbon, round(width * 0.03 + 14)), middle, SHADOW + y)
     return image
 
 
@@ -126,13 +135,18 @@ def _slip(face: Face, size: Size) -> Image:
     put(image, emblem(face.emblem, window.width - 10, face.suit.ink), SHADOW + 3 + window.width / 2, middle)
     left, right = SHADOW + window.width + 7, SHADOW + width - 3
     if face.icons:
-        right -= 22
+        pip = 32 if face.icons[0].text else 22
+        right -= pip
         step = min(21, (height - 25) / max(1, len(face.icons) - 1))
         for place, icon in enumerate(face.icons):
-            put(image, badge(icon, 22), right + 11, middle + (place - (len(face.icons) - 1) / 2) * step)
+            put(image, badge(icon, pip), right + pip / 2, middle + (place - (len(face.icons) - 1) / 2) * step)
     if face.seal:
         put(image, badge(face.seal, 38), right + 2, middle, "right")
         right -= 36
+    for edge, x in zip(face.edges, (SHADOW + 9, SHADOW + width - 9), strict=True):
+        if edge:
+            put(image, badge(edge, 26), x, SHADOW + height - 14)
+    right -= 18 if face.edges[1] else 0
     name_height = height - (24 if face.ribbon else 6)
     name = lettering(_title(face), DISPLAY, 22, INK, right - left - 2, name_height)
     put(image, name, (left + right) / 2, SHADOW + 3 + name_height / 2)

@@ -21,7 +21,9 @@ MAX_ALT = 1024
 _REPEAT = 40
 """The height of the cloth's pattern. A table of any length is made of two ends and strips of this height."""
 _END = 3 * _REPEAT
-_QUALITIES = (76, 62, 45, 25, 10)
+_QUALITY = 76
+_ROOMY_PIXELS = 800_000
+"""A larger picture starts at a lower quality, so that one encoding is nearly always enough."""
 
 
 @part
@@ -114,8 +116,9 @@ def aside(text: str, width: int = INNER, size: int = 22) -> Image:
 
 
 def jpeg(canvas: Image) -> bytes:
-    """The best quality that stays within `MAX_BYTES`."""
-    for quality in _QUALITIES:
+    """Never more than `MAX_BYTES`."""
+    best = min(_QUALITY, _QUALITY * _ROOMY_PIXELS // (canvas.width * canvas.height))
+    for quality in range(best, 0, -12):
         file = BytesIO()
         canvas.save(file, "JPEG", quality=quality)
         if file.tell() <= MAX_BYTES:

@@ -13,15 +13,18 @@ BLACK = Badge("#0c0a0c")
 NEUTRAL = Badge("#5d5a66", "+1")
 SUITS = {"hero": DAYLIGHT, "monster": BLOOD, "neutral": ASH}
 SIDE_EMBLEMS: dict[str, Emblem] = {"hero": "lantern", "monster": "horns"}
+_MOST_ICONS = 3
+"""More are shown as one icon with a figure."""
 
 
 def laid(card: view.Face) -> Face:
     """On the table only a card's name and icons matter."""
+    icon = WHITE if card.side == "hero" else BLACK
     return Face(
         card.name,
         cast(Emblem, card.emblem),
         SUITS[card.side],
-        icons=(WHITE if card.side == "hero" else BLACK,) * card.icons,
+        icons=(icon,) * card.icons if card.icons <= _MOST_ICONS else (icon._replace(text=str(card.icons)),),
         seal=NEUTRAL if card.side == "neutral" else None,
     )
 

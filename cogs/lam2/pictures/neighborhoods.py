@@ -8,7 +8,7 @@ from PIL.Image import Image
 from cogs.common.art.badges import Badge, badge
 from cogs.common.art.cache import part
 from cogs.common.art.cards import Face, Size, back, card, space
-from cogs.common.art.drawing import emblem, put
+from cogs.common.art.drawing import emblem, ornament, put
 from cogs.common.art.lettering import ASIDE, DISPLAY, FIGURES, label
 from cogs.common.art.palette import CREAM, GOLD
 from cogs.common.art.spread import COUNTER, GAP, SLIP, SMALL, Spread, roomiest
@@ -69,6 +69,23 @@ def _crown() -> Image:
     return emblem("crown", 60, GOLD)
 
 
+@part
+def _vacant(width: int, height: int) -> Image:
+    """Empty streets."""
+    across = width // 400
+    place = f"scale({width / across / 100} {min(4.1, height / 38)})"
+    image = ornament(
+        "".join(
+            f'<use href="#skyline" opacity=".3" transform="translate({step * width / across} {height}) {place}"/>'
+            for step in range(across)
+        ),
+        width,
+        height,
+    )
+    put(image, aside("Nobody here yet", width, 21), width / 2, height * 0.4)
+    return image
+
+
 def _with_neighborhoods(neighborhoods: Sequence[Neighborhood], top: int, playing: bool) -> Image:
     columns, width = (1, INNER) if len(neighborhoods) <= 3 else (2, _HALF)
     rows = [neighborhoods[start : start + columns] for start in range(0, len(neighborhoods), columns)]
@@ -84,32 +101,31 @@ def _with_neighborhoods(neighborhoods: Sequence[Neighborhood], top: int, playing
     for row in rows:
         for column, each in enumerate(row):
             left = MARGIN + (INNER - width) * (column if len(row) > 1 else 0.5)
-            put(canvas, _name_plate(each, width, playing), left, top + _PLATE / 2, "left")
+            _put_name_plate(canvas, each, round(left), top + _PLATE / 2, width, playing)
             spread = roomiest(spreads, len(each.cards))
             spread.lay(canvas, each.cards, left, top + _PLATE + GAP / 2)
             if not each.cards:
-                put(canvas, space(spread.size), left + width / 2, top + _PLATE + GAP + spread.size.height / 2)
+                put(canvas, _vacant(width, spread.size.height), left, top + _PLATE + spread.size.height / 2 + 2, "left")
         top += depth(row)
     return canvas
 
 
-def _name_plate(owner: Neighborhood, width: int, playing: bool) -> Image:
-    image = plate(width, _PLATE, owner.lit).copy()
-    left, right, y = 14, width - 8, _PLATE / 2
+def _put_name_plate(canvas: Image, owner: Neighborhood, x: int, y: float, width: int, playing: bool) -> None:
+    put(canvas, plate(width, _PLATE, owner.lit), x, y, "left")
+    left, right = x + 14, x + width - 8
     if owner.lit and playing:
-        put(image, pointer(22), left - 2, y, "left")
+        put(canvas, pointer(22), left - 2, y, "left")
         left += 24
     for mark in reversed(owner.badges):
-        put(image, badge(mark, 40), right, y, "right")
+        put(canvas, badge(mark, 40), right, y, "right")
         right -= 41
     for _ in range(owner.hand_size):
-        put(image, back(Size(22, 30)), right, y, "right")
+        put(canvas, back(Size(22, 30)), right, y, "right")
         right -= 13
     right -= 26 if owner.hand_size else 6
     ink = plate_ink(owner.lit)
     if owner.remark:
         remark = label(owner.remark, ASIDE, 20, ink, 104 if width == _HALF else 300)
-        put(image, remark, right, y, "right")
+        put(canvas, remark, right, y, "right")
         right -= remark.width + 10
-    put(image, label(owner.name, DISPLAY, 28, ink, (right - left) // 20 * 20), left, y, "left")
-    return image
+    put(canvas, label(owner.name, DISPLAY, 28, ink, (right - left) // 20 * 20), left, y, "left")

@@ -7,11 +7,21 @@ from cogs.common.art.lettering import seat_name
 from cogs.common.art.spread import COUNTER, SLIP, SMALL, Spread, roomiest
 from cogs.common.art.table import INNER, alt_text
 from cogs.common.screen import Picture
-from cogs.terrors.pictures.bands import STREET_CARD, Band, Cards, Overlord, Slot, Street, Title, draw_bands
+from cogs.terrors.pictures.bands import (
+    STREET_CARD,
+    STREET_GLIMPSE,
+    Band,
+    Cards,
+    Overlord,
+    Slot,
+    Street,
+    Title,
+    draw_bands,
+)
 from cogs.terrors.pictures.faces import haven_card, laid, overlord_card, printed
 from rules.game import Seat
-from rules.terrors.faces import CardFace, HavenFace, OverlordFace
-from rules.terrors.view import PlayedView, View
+from rules.terrors.faces import ABBEY, CardFace, HavenFace, OverlordFace
+from rules.terrors.view import PlayedView, SlotView, View
 
 _COMPACT = (Spread(SLIP, INNER, 3), Spread(COUNTER, INNER, 2))
 _IN_PLAY = (Spread(SMALL, INNER, 1), *_COMPACT)
@@ -48,10 +58,10 @@ def hand_picture(view: View, names: Sequence[str]) -> Picture:
     faces = tuple(map(printed, view.hand))
     bands: list[Band] = [_overlord(view, names, 1 - seat), _in_play(view, 1 - seat, _COMPACT)]
     if view.active == seat:
-        bands += _street(view)
+        bands += _street(view, with_text=not view.hand)
     else:
         bands.append(Title(f"Round {view.round}"))
-    bands += [_in_play(view, seat, _COMPACT), _overlord(view, names, seat)]
+    bands += [_in_play(view, seat, _COMPACT if faces else _IN_PLAY), _overlord(view, names, seat)]
     if faces:
         spread = roomiest(_HAND, len(faces))
         bands += [Title("Your hand"), Cards(faces if spread is _HAND[0] else tuple(map(laid, view.hand)), spread)]
@@ -115,20 +125,21 @@ def _overlord(view: View, names: Sequence[str], seat: Seat) -> Overlord:
     )
 
 
-def _street(view: View) -> tuple[Band, ...]:
-    slots = tuple(
-        Slot(printed(slot.card, slot.price) if slot.card else None, _haven(slot.haven), slot.rewarded)
-        for slot in view.street
-    )
-    acolytes = f"Acolytes {view.acolytes_left}, at {view.acolyte_cost}" if view.acolytes_left else "No Acolytes"
-    return Title("The Street", left=f"Market {view.market_size}", right=acolytes), Street(slots)
+def _street(view: View, with_text: bool = True) -> tuple[Band, ...]:
+    slots = tuple(_slot(slot, with_text) for slot in view.street)
+    acolytes = f"Acolyte: {view.acolyte_cost} Coin" if view.acolytes_left else "No Acolytes"
+    title = Title("The Street", left=f"Market {view.market_size}", right=acolytes)
+    return title, Street(slots, STREET_CARD if with_text else STREET_GLIMPSE)
 
 
-def _haven(haven: HavenFace | None) -> Face | None:
-    if haven is None:
-        return None
-    face = haven_card(haven)
-    return face if haven.faction else face._replace(text="Destroy: 1 Terror")
+def _slot(slot: SlotView, with_text: bool) -> Slot:
+    card = slot.card and printed(slot.card, slot.price)
+    if card and not with_text:
+        card = card._replace(text="")
+    haven = slot.haven and haven_card(slot.haven)
+    if haven and slot.haven == ABBEY:
+        haven = haven._replace(text="Destroy: 1 Terror")
+    return Slot(card, haven, slot.rewarded)
 
 
 def _in_play(view: View, seat: Seat, spreads: Sequence[Spread]) -> Cards:

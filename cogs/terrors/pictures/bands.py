@@ -15,10 +15,12 @@ from cogs.common.art.spread import GAP, Spread
 from cogs.common.art.table import INNER, MARGIN, WIDTH, aside, baize, heading, jpeg, plate, plate_ink, pointer
 from cogs.terrors.pictures.faces import ARMOR, COIN, HEALTH, POWER, counted
 from rules.packs.emblems import Emblem
+from rules.terrors.state import MOST_TERROR
 
-STREET_CARD = Size(161, 270)
+STREET_CARD = Size(161, 316)
+STREET_GLIMPSE = Size(161, 170)
+"""For a card without its text."""
 _TERROR = Badge(VIOLET.glow, emblem="eye")
-_MAX_TERROR = 6
 
 
 class Band(Protocol):
@@ -97,18 +99,19 @@ class Slot(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Street:
     slots: tuple[Slot, ...]
+    size: Size
 
     @property
     def height(self) -> int:
-        return STREET_CARD.height + 12 + (72 if any(slot.haven for slot in self.slots) else 0)
+        return self.size.height + 12 + (72 if any(slot.haven for slot in self.slots) else 0)
 
     def draw(self, canvas: Image, top: int) -> None:
         for place, slot in enumerate(self.slots):
-            x = WIDTH / 2 + (place - (len(self.slots) - 1) / 2) * (STREET_CARD.width + GAP)
-            image = card(slot.card, STREET_CARD) if slot.card else space(STREET_CARD)
-            put(canvas, image, x, top + STREET_CARD.height / 2 + 2)
+            x = WIDTH / 2 + (place - (len(self.slots) - 1) / 2) * (self.size.width + GAP)
+            image = card(slot.card, self.size) if slot.card else space(self.size)
+            put(canvas, image, x, top + self.size.height / 2 + 2)
             if slot.haven:
-                put(canvas, _haven(slot.haven, slot.rewarded), x, top + STREET_CARD.height + 41)
+                put(canvas, _haven(slot.haven, slot.rewarded), x, top + self.size.height + 41)
 
 
 @part
@@ -172,7 +175,7 @@ def _banner(name: str, sign: Emblem, suit: Suit, player: str, lit: bool) -> Imag
     )
     put(image, emblem(sign, 68, suit.ink), 52, 52)
     put(image, lettering(legible(name) or "Overlord", DISPLAY, 28, GOLD, 300), 118, 22, "left")
-    words = lettering(player, DISPLAY, 23, plate_ink(lit), 250)
+    words = lettering(player, DISPLAY, 23, plate_ink(lit), 264)
     if lit:
         put(image, plate(words.width + 44, 30, lit), 116, 55, "left")
         put(image, pointer(16), 126, 55, "left")
@@ -182,7 +185,7 @@ def _banner(name: str, sign: Emblem, suit: Suit, player: str, lit: bool) -> Imag
 
 @part
 def _tokens(held: int) -> Image:
-    centres = [(16 + place % 3 * 30, 15 + place // 3 * 29) for place in range(_MAX_TERROR)]
+    centres = [(16 + place % 3 * 30, 15 + place // 3 * 29) for place in range(MOST_TERROR)]
     rings = "".join(f'<circle cx="{x}" cy="{y}" r="12" fill="none" stroke="{BRASS}"/>' for x, y in centres)
     image = ornament(rings, 92, 60)
     for x, y in centres[:held]:
