@@ -44,8 +44,8 @@ def uno() -> Contender:
     return one_game
 
 
-def dominoes() -> Contender:
-    """Each tile dealt counts as a move here, though our own deals and shuffles do not."""
+def dominoes(count_deals: bool) -> Contender:
+    """OpenSpiel deals each tile as a step of its own. For the other three, a deal is no move."""
     import open_spiel.python.games.block_dominoes  # noqa: F401 (registers the game)
     import pyspiel
 
@@ -56,7 +56,7 @@ def dominoes() -> Contender:
         while not state.is_terminal():
             dealing = state.is_chance_node()
             state.apply_action(rng.choice(state.chance_outcomes())[0] if dealing else rng.choice(state.legal_actions()))
-            moves += 1
+            moves += count_deals or not dealing
         return moves
 
     return one_game
@@ -75,7 +75,13 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=0.5, help="CPU time of one turn")
     arguments = parser.parse_args()
     try:
-        contenders = {"lam2": ours("lam2"), UNO: uno(), "terrors": ours("terrors"), DOMINOES: dominoes()}
+        contenders = {
+            "lam2": ours("lam2"),
+            UNO: uno(),
+            "terrors": ours("terrors"),
+            DOMINOES: dominoes(count_deals=False),
+            "  with tiles dealt as moves": dominoes(count_deals=True),
+        }
     except ModuleNotFoundError as error:
         parser.error(f"{error.name} is not installed. See --help for a command that brings it.")
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.demo import demo
 from bot.cli import pack
+from bot.cli.demo import demo
 from bot.cli.doctor import doctor
 from bot.cli.run import run
 from bot.cli.simulate import CommandWithGameFlags, simulate

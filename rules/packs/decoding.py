@@ -25,6 +25,8 @@ _OTHER_FORMATS = {
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 _ODD_SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
+"""Comes along when a pack is copied out of a chat message."""
 _END_OF_FILE_MARKS = "\x1a\x00"
 
 
@@ -38,7 +40,7 @@ def decode(content: bytes) -> str:
     if "\x00" in text:
         raise PackError(["The file is not text. Save the pack as plain text, in UTF-8."])
     text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text)))
-    return unicodedata.normalize("NFC", text)
+    return _CODE_FENCE.sub("", unicodedata.normalize("NFC", text))
 
 
 def _text(content: bytes) -> str:

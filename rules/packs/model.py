@@ -18,10 +18,15 @@ class PackError(ValueError):
         return "\n".join(self.problems)
 
 
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of how some emoji and scripts are spelled."""
+
+
 def _printable(text: str) -> str:
-    text = " ".join(text.split())
-    if any(unicodedata.category(character).startswith("C") for character in text):
-        raise ValueError("remove the invisible control character")
+    text = " ".join(text.split()).strip(_JOINERS + " ")
+    for character in text:
+        if unicodedata.category(character).startswith("C") and character not in _JOINERS:
+            raise ValueError(f"remove the character U+{ord(character):04X}, which is invisible or cannot be shown")
     return text
 
 

@@ -94,7 +94,6 @@ def _explain(complaint: str, line: str) -> str:
     code = _without_text(line)
     causes = (
         (re.search("[“”„‘’«»]", code), 'curly quotes cannot enclose text. Use straight ones: "like this".'),
-        (code.lstrip().startswith("```"), "remove the code fence that came along when the pack was pasted."),
         (complaint.startswith("Cannot"), "this is given twice. Remove one, or add the [[heading]] between them."),
         (complaint.startswith("Duplicate"), "a field is given twice. Remove one."),
         (complaint.startswith(("Unterminated", "Illegal character '\\n'")), "the text has no closing quote."),

@@ -1,21 +1,25 @@
 """Comparing and quoting the words of a pack."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache
 
 
-@lru_cache(maxsize=1024)
 def folded(word: str) -> str:
     """Without the differences that people do not mean: letter case, and spaces, dashes or underscores."""
-    return "-".join(re.findall(r"[^\s_–—-]+", word.casefold()))
+    return "-".join(re.findall(r"[^\s_–—-]+", unicodedata.normalize("NFKC", word).casefold()))
 
 
 def spelled(word: str, known: Iterable[str]) -> str:
     """The known spelling of the word, or else the word itself."""
-    wanted = folded(word)
-    return next((candidate for candidate in known if folded(candidate) == wanted), word)
+    return _by_fold(tuple(known)).get(folded(word), word)
+
+
+@cache
+def _by_fold(known: tuple[str, ...]) -> dict[str, str]:
+    return {folded(word): word for word in known}
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

@@ -34,6 +34,6 @@ def simulate(
     series = Series.from_arguments(game, players, given_options(context), pack or [], seed)
     report = run(series, games, jobs, quiet=as_json)
     if as_json:
-        typer.echo(report.model_dump_json())
+        typer.echo(report.model_dump_json().encode())
     else:
         show(report, series)

@@ -57,10 +57,11 @@ def _parameters(game: str) -> Iterator[Parameter]:
     for name, field in options.model_fields.items():
         flag, is_switch = flag_for(name), field.annotation is bool
         both_ways = (flag, f"--no-{flag[2:]}")
+        words = ", ".join(map(str, schemas[name].get("enum", ())))
         option = typer.Option(
             "/".join(both_ways) if is_switch else flag,
-            metavar=None if is_switch else "|".join(map(str, schemas[name].get("enum", ["N"]))),
-            help=field.description,
+            metavar=None if is_switch else "WORD" if words else "N",
+            help=f"{field.description} One of: {words}." if words else field.description,
             show_default=both_ways[not field.default][2:] if is_switch else str(field.default),
             rich_help_panel=f"Options of {game}",
         )

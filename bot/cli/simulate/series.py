@@ -71,8 +71,7 @@ def _options(game_type: type[AnyGame], given: Mapping[str, str | bool], sets: Se
 
 
 def _changed(base: Options, given: Mapping[str, str | bool]) -> Options:
-    # A choice among numbers does not accept its own digits as text.
-    values = {name: _plain(value) for name, value in given.items()}
+    values = {name: value.strip().lower() if isinstance(value, str) else value for name, value in given.items()}
     try:
         return base.model_validate(base.model_dump() | values)
     except ValidationError as error:
@@ -80,9 +79,3 @@ def _changed(base: Options, given: Mapping[str, str | bool]) -> Options:
         flag = flag_for(str(fault["loc"][0])) if fault["loc"] else None
         message = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise typer.BadParameter(f"{message.rstrip('.')}.", param_hint=flag) from error
-
-
-def _plain(value: str | bool) -> str | int:
-    if isinstance(value, bool):
-        return value
-    return int(value) if value.isdecimal() else value.lower()

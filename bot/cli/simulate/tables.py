@@ -1,6 +1,8 @@
 """A report as tables in the terminal."""
 
+import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from rich import box
 from rich.console import Console
@@ -16,6 +18,8 @@ FEWEST_CARD_GAMES = 20
 
 
 def show(report: Report, series: Series) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     # Names come from packs, so nothing printed here is read as markup.
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(
