@@ -1,0 +1,5 @@
+"""Terrors of London on Discord."""
+
+from cogs.terrors.commands import setup
+
+__all__ = ["setup"]

@@ -1,0 +1,94 @@
+"""What is printed on cards, overlords and Havens, as markdown."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from cogs.common import text
+from cogs.common.screen import Screen
+from cogs.terrors import pictures
+from rules.terrors.box import Box
+from rules.terrors.faces import ABBEY, CardFace, HavenFace, OverlordFace
+
+ICONS = {"beast": "🐺", "undead": "💀", "mortal": "🎩", "spirit": "👻", "any": "✨", None: ""}
+KINDS = {"relic": "Relic", "starter": "Starting card", "acolyte": "Acolyte", "influence": "Influence card"}
+MOST_EXPLAINED = 20
+"""A pile with more different cards is listed by name alone, so that Discord's limit cuts none off."""
+
+
+def name(card: CardFace) -> str:
+    """A monster stands between its edge icons, as on the card, so that links can be read off a list."""
+    return f"{ICONS[card.left]}{text.escape(card.name)}{ICONS[card.right]}"
+
+
+def kind(card: CardFace) -> str:
+    return card.faction.title() if card.kind == "monster" and card.faction else KINDS[card.kind]
+
+
+def tally(names: Iterable[str]) -> str:
+    return ", ".join(each + _times(copies) for each, copies in Counter(names).items())
+
+
+def effect(card: CardFace) -> str:
+    relic = f"Relic, once a turn: {card.text} Defence {card.defence}."
+    return text.escape(relic if card.kind == "relic" else card.full_text)
+
+
+def explained(pile: Iterable[CardFace]) -> str:
+    """A line for each different card, with its text."""
+    copies = Counter((name(card), effect(card)) for card in pile)
+    if len(copies) > MOST_EXPLAINED:
+        return "\n".join(title + _times(number) for (title, _), number in copies.items())
+    return "\n".join(f"**{title}**{_times(number)} · {does}" for (title, does), number in copies.items())
+
+
+def abilities(overlord: OverlordFace) -> list[str]:
+    lines = [f"**{text.escape(ability.name)}** · {text.escape(ability.text)}" for ability in overlord.abilities]
+    return [text.escape(overlord.trigger), *lines] if overlord.trigger else lines
+
+
+def haven_rule(haven: HavenFace) -> str:
+    condition = f"Buy a{'n' * (haven.faction == 'undead')} {haven.faction.title()} here: " if haven.faction else ""
+    return condition + text.escape(haven.text)
+
+
+def catalogue(box: Box) -> dict[str, Screen]:
+    """A screen for everything in the box, by name."""
+    screens: dict[str, Screen] = {}
+    for face, sort, body in _entries(box):
+        # A pack may give a monster the name of an overlord or a Haven.
+        title = f"{face.name} ({sort})" if face.name in screens else face.name
+        screens[title] = Screen(
+            title=text.escape(face.name),
+            body=body,
+            sections=(
+                ("Influence cards: keep two", explained(face.influence) if isinstance(face, OverlordFace) else ""),
+                ("As printed", text.escape(face.wording)),
+            ),
+            picture=pictures.card_picture(face),
+        )
+    return screens
+
+
+def _entries(box: Box) -> Iterator[tuple[CardFace | OverlordFace | HavenFace, str, str]]:
+    for card in box.catalogue:
+        yield card, kind(card), _card_in_full(card)
+    for overlord in box.overlord_faces:
+        opposed = f" · opposed to the {overlord.opposed.title()} faction" if overlord.opposed else ""
+        facts = f"{overlord.faction.title()} overlord · {overlord.health} health{opposed}"
+        yield overlord, "overlord", "\n".join(filter(None, [facts, text.escape(overlord.style), *abilities(overlord)]))
+    for haven in (*box.haven_faces, ABBEY):
+        yield haven, "Haven", f"In the Haven variant, it lies under a slot of the Street.\n{haven_rule(haven)}"
+
+
+def _card_in_full(card: CardFace) -> str:
+    facts = [kind(card), *([] if card.cost is None else [f"costs {card.cost} Coin"])]
+    facts.append("1 copy" if card.copies == 1 else f"{card.copies} copies")
+    lines = [" · ".join(facts), effect(card)]
+    if card.kind == "monster":
+        left, right = (f"{ICONS[edge]} {edge.title()}" if edge else "blank" for edge in (card.left, card.right))
+        lines.append(f"Left edge: {left} · Right edge: {right}")
+    return "\n".join(lines)
+
+
+def _times(copies: int) -> str:
+    return f" ×{copies}" if copies > 1 else ""

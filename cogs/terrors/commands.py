@@ -1,0 +1,38 @@
+"""`/terrors`."""
+
+import discord
+from discord import app_commands
+
+from bot.client import Parlour
+from cogs.common.game_cog import OPTION_HELP, CardsCog
+from cogs.terrors.face import TerrorsFace
+from rules.terrors.game import TerrorsOptions
+
+START_HELP = OPTION_HELP | {
+    "havens": "Play the Haven variant: rewards under the Street, and Westminster Abbey (default: false)",
+    "first": "Who picks an overlord and plays first (default: chosen at random)",
+    "timer": "Time for each action: 90, 90s, 10m, up to 1d",
+}
+
+
+class TerrorsCog(CardsCog, group_name="terrors", group_description="Terrors of London: a deck-building duel for two"):
+    face = TerrorsFace()
+
+    @app_commands.command(description="Open a table of Terrors of London: The Reptile Tomb")
+    @app_commands.describe(**START_HELP)
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        havens: bool = False,
+        first: discord.Member | None = None,
+        timer: str | None = None,
+        thread: bool = False,
+        pack: str | None = None,
+    ) -> None:
+        await self.open(interaction, TerrorsOptions(havens=havens), first, timer, thread, pack)
+
+    start.autocomplete("pack")(CardsCog.suggest_pack)
+
+
+async def setup(bot: Parlour) -> None:
+    await bot.add_cog(TerrorsCog(bot))

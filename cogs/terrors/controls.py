@@ -1,0 +1,130 @@
+"""A control for every legal move, in four rows at most, laid out in the order of a turn."""
+
+from collections import defaultdict
+
+from cogs.common import text
+from cogs.common.scene import Scene
+from cogs.common.screen import Button, Choice, Row
+from cogs.terrors.sections import REWARD
+from rules.game import Move
+from rules.terrors.labels import describe
+from rules.terrors.view import View
+
+END: Move = ("end",)
+PLAY_ALL: Move = ("all",)
+SKIP: Move = ("skip",)
+CONFIRM_PAGE = "end"
+LOOK_PAGE = "deck"
+ABILITY_BUTTONS = 2
+"""What a row has room for beside Play all, End turn and Look. Further abilities go into a menu."""
+OPTION_BUTTONS, OPTION_LABEL = 3, 32
+"""Options become buttons only if there are few, and a phone can show their whole text."""
+
+MENU_OF = {"horde": "horde", "buy": "buy", "acolyte": "buy"}
+OTHER_MOVES = {
+    "ability": "use an ability",
+    "relic": "use a Relic",
+    "break": "destroy a Relic",
+    "abbey": "use the Abbey",
+    "play": "play one card",
+    "attack": "attack now",
+}
+
+
+def turn_rows(scene: Scene[View], confirming: bool = False) -> tuple[Row, ...]:
+    view = scene.view
+    look = Button("Back", scene.open()) if confirming else Button("Look at cards", scene.open(LOOK_PAGE))
+    if not view.moves:
+        return ((look,),)
+    if view.decision:
+        return _decision_rows(scene, look)
+    quick = [move for move in view.moves if move[0] == "ability"][:ABILITY_BUTTONS]
+    buttons = [_play_all_button(scene), *(Button(_ability_label(view, move), scene.move(move)) for move in quick)]
+    menus: dict[str, list[Move]] = defaultdict(list)
+    for move in view.moves:
+        if move not in (PLAY_ALL, END, *quick):
+            menus[MENU_OF.get(str(move[0]), "other")].append(move)
+    order = list(OTHER_MOVES)
+    others = sorted(menus["other"], key=lambda move: order.index(str(move[0])))
+    verbs = ", ".join(dict.fromkeys(OTHER_MOVES[str(move[0])] for move in others))
+    return (
+        *menu(scene, "horde", "🔗 Link a Horde for a free bonus…", menus["horde"]),
+        *menu(scene, "buy", f"🪙 Buy a card ({view.sides[view.active].coin} Coin)…", menus["buy"]),
+        *menu(scene, "other", f"More: {verbs}…", others),
+        (*buttons, _end_button(scene, confirming), look),
+    )
+
+
+def menu(scene: Scene[View], name: str, placeholder: str, moves: list[Move]) -> tuple[Row, ...]:
+    """No row if there are no moves."""
+    return (scene.menu(name, placeholder, [_choice(scene, move) for move in moves]),) if moves else ()
+
+
+def _play_all_button(scene: Scene[View]) -> Button:
+    if PLAY_ALL in scene.view.moves:
+        return Button("Play all", scene.move(PLAY_ALL), "primary")
+    # It keeps its place, so that a second tap cannot land on End turn or a paid ability.
+    return Button("Play all", scene.open("played"), disabled=True)
+
+
+def _end_button(scene: Scene[View], confirming: bool) -> Button:
+    if confirming:
+        return Button("End turn anyway", scene.move(END), "danger")
+    if scene.view.waste:
+        return Button("End turn", scene.open(CONFIRM_PAGE))
+    return Button("End turn", scene.move(END), "success")
+
+
+def _decision_rows(scene: Scene[View], look: Button) -> tuple[Row, ...]:
+    view = scene.view
+    assert view.decision
+    labels = {move: describe(view, move).label for move in view.moves}
+    answers = [move for move in view.moves if move != SKIP]
+    brief = all(move[0] == "option" and len(labels[move]) <= OPTION_LABEL for move in answers)
+    on_buttons = brief and len(answers) <= OPTION_BUTTONS
+    buttons = [Button(labels[move], scene.move(move), "primary") for move in answers if on_buttons]
+    if SKIP in labels:
+        buttons.append(Button(labels[SKIP], scene.move(SKIP)))
+    return (*menu(scene, "decision", view.decision.prompt, [] if on_buttons else answers), (*buttons, look))
+
+
+def _ability_label(view: View, move: Move) -> str:
+    overlord = view.sides[view.active].overlord
+    assert overlord
+    ability = overlord.abilities[int(move[1])]
+    return ability.name + (f" ({ability.terror} Terror)" if ability.terror else "")
+
+
+def _choice(scene: Scene[View], move: Move) -> Choice:
+    info = describe(scene.view, move)
+    label, meaning = info.label, info.meaning
+    if move[0] == "horde":
+        # One chain can fire any of several abilities, so the ability is what tells the choices apart.
+        label, meaning = meaning, f"Link {label}"
+    elif move[0] == "buy" and info.card:
+        # The reward goes into the label, which leaves the description's 100 characters to the card.
+        slot, meaning = scene.view.street[int(move[1])], info.card.full_text
+        label += f" {REWARD} {slot.haven.text}" if slot.rewarded and slot.haven else ""
+    elif move[0] == "play":
+        label = f"Play {label}"
+    elif move[0] in ("ability", "relic"):
+        label = f"Use {label}"
+    return scene.choice(label, move, meaning)
+
+
+def next_step(view: View) -> str:
+    """What someone who has never played should do now, in plain text."""
+    verbs = {move[0] for move in view.moves}
+    me, foe = view.sides[view.active], view.sides[1 - view.active]
+    damage = max(0, me.power - foe.armor)
+    if view.decision:
+        return f"{view.decision.source}: {view.decision.prompt}"
+    if damage >= foe.health:
+        return "Press End turn to strike the winning blow."
+    if "all" in verbs:
+        return "Press Play all to collect Coin and Power." if view.hand else "Press Play all to use what is still free."
+    offers = {"link a Horde": {"horde"}, "buy a card": {"buy", "acolyte"}}
+    steps = [step for step, wanted in offers.items() if verbs & wanted]
+    ending = "press End turn" + (f" to deal {damage} damage." if damage else ".")
+    sentence = f"{text.listing(steps)}, then {ending}" if steps else ending
+    return sentence[0].upper() + sentence[1:]

@@ -1,0 +1,107 @@
+"""The screens of Terrors of London."""
+
+from cogs.common import text
+from cogs.common.face import Face
+from cogs.common.scene import Scene
+from cogs.common.screen import Screen
+from cogs.terrors import cards, controls, looking, opening, pictures, sections
+from cogs.terrors.rules_pages import PAGES
+from rules.game import AnyGame
+from rules.terrors import Terrors
+from rules.terrors.view import View
+
+
+class TerrorsFace(Face[View]):
+    game = Terrors
+    title = "Terrors of London"
+    blurb = "A duel for two. Buy monsters for your deck, link them into Hordes, and bring your foe's health to 0."
+    rules = PAGES
+
+    def table(self, scene: Scene[View]) -> Screen:
+        view = scene.view
+        if not view.round:
+            return opening.table(scene)
+        duel = ("Overlords", sections.duel(scene, (0, 1), with_piles=True))
+        picture = pictures.table_picture(view, scene.names.plain)
+        title = f"{self.title} · round {view.round}"
+        if scene.over:
+            return Screen(title=title, sections=(duel, ("Last moves", "\n".join(scene.news(4)))), picture=picture)
+        deciding = f"Deciding on {text.escape(view.decision.source)}." if view.decision else ""
+        return Screen(
+            title=title,
+            body=_lines(sections.purse(view.sides[view.active]), deciding, sections.stalemate(view)),
+            sections=(
+                duel,
+                (f"The Street · {view.market_size} more in the Market", sections.street(view)),
+                ("Last turn", sections.report(scene, view.last_turn)),
+                ("This turn", "\n".join(scene.news(4, turns=0))),
+            ),
+            picture=picture,
+        )
+
+    def hand(self, scene: Scene[View]) -> Screen:
+        if not scene.view.round:
+            return opening.hand(scene)
+        if scene.page in looking.PAGES:
+            return looking.page(scene)
+        if scene.page == controls.CONFIRM_PAGE and scene.view.waste:
+            return self._confirmation(scene)
+        return self._turn(scene)
+
+    def folded(self, scene: Scene[View]) -> str:
+        view = scene.view
+        if view.last_turn is None:
+            return "\n".join(scene.news(3))
+        health = " · ".join(f"{name} ❤️ {side.health}" for name, side in zip(scene.names.bold, view.sides, strict=True))
+        held = cards.tally(map(cards.name, view.hand)) or "nothing"
+        return _lines(sections.report(scene, view.last_turn), health, f"-# You then held {held}.")
+
+    def settings(self, game: AnyGame, players: int) -> list[str]:
+        assert isinstance(game, Terrors)
+        return ["With Havens and Westminster Abbey" if game.options.havens else "Without Havens"]
+
+    def cards(self, game: AnyGame) -> dict[str, Screen]:
+        assert isinstance(game, Terrors)
+        return cards.catalogue(game.box)
+
+    def _turn(self, scene: Scene[View]) -> Screen:
+        view, seat = scene.view, scene.seat
+        assert seat is not None
+        me = view.sides[seat]
+        assert me.overlord
+        this_turn = scene.news(3, turns=0)
+        step = controls.next_step(view) if view.moves else ""
+        bargains = sections.pending_bargains(view) if view.moves else ()
+        return Screen(
+            body=_lines(
+                f"**{text.escape(step)}**" if view.decision and step else "", *bargains, sections.stalemate(view)
+            ),
+            sections=(
+                (
+                    "Last turn",
+                    "" if view.this_turn and view.this_turn.played else sections.report(scene, view.last_turn),
+                ),
+                (f"Round {view.round}", sections.duel(scene, (1 - seat, seat), with_piles=False)),
+                ("The Street", sections.street(view)),
+                ("Your abilities", "\n".join(f"-# {line}" for line in cards.abilities(me.overlord))),
+                ("This turn", "\n".join(this_turn)),
+                ("Your hand", cards.explained(view.hand)),
+            ),
+            # On a phone the footer is the one text that stays in sight of the controls, under the picture.
+            footer=_lines(sections.purse(me), step) if view.moves else "",
+            rows=controls.turn_rows(scene),
+            picture=pictures.hand_picture(view, scene.names.plain),
+        )
+
+    def _confirmation(self, scene: Scene[View]) -> Screen:
+        """It keeps the turn's controls, so that taking the advice costs no extra click."""
+        view = scene.view
+        return Screen(
+            sections=(("End your turn?", "\n".join(f"• {text.escape(loss)}" for loss in view.waste)),),
+            footer=sections.purse(view.sides[view.active]),
+            rows=controls.turn_rows(scene, confirming=True),
+        )
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))

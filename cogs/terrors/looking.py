@@ -1,0 +1,67 @@
+"""The pages behind Look at cards: piles, and the full text of all that lies on the table."""
+
+from collections.abc import Callable, Sequence
+
+from cogs.common import text
+from cogs.common.scene import Scene
+from cogs.common.screen import Button, Screen
+from cogs.terrors import cards, sections
+from rules.game import Seat
+from rules.terrors.faces import CardFace
+from rules.terrors.view import View
+
+Sections = tuple[tuple[str, str], ...]
+
+
+def _pile(heading: str, pile: Sequence[CardFace], order: str) -> tuple[str, str]:
+    return f"{heading}: {text.count(len(pile), 'card')}{f', {order}' if pile else ''}", cards.explained(
+        pile
+    ) or "Empty."
+
+
+def _deck(view: View, seat: Seat) -> Sections:
+    on_top = ", ".join(map(cards.name, view.sides[seat].deck_top[::-1]))
+    return _pile("Your deck", view.deck, "in no order"), ("Known to be on top", on_top)
+
+
+def _discards(view: View, seat: Seat) -> Sections:
+    return (
+        _pile("Your discards", view.sides[seat].discard[::-1], "newest first"),
+        _pile("Your foe's discards", view.sides[1 - seat].discard[::-1], "newest first"),
+        ("Destroyed for good", cards.tally(map(cards.name, view.destroyed))),
+    )
+
+
+def _street(view: View, seat: Seat) -> Sections:
+    havens = [
+        f"**{text.escape(slot.haven.name)}** · {cards.haven_rule(slot.haven)}" for slot in view.street if slot.haven
+    ]
+    heading = f"The Street, with {view.market_size} more in the Market"
+    return (heading, sections.street(view, in_full=True)), ("Havens", "\n".join(havens))
+
+
+def _in_play(view: View, seat: Seat) -> Sections:
+    found = []
+    for whose, side in (("Your foe's", view.sides[1 - seat]), ("Your", view.sides[seat])):
+        assert side.overlord
+        laid = [*(relic.card for relic in side.relics), *(played.card for played in side.play)]
+        found.append((f"{whose} abilities", "\n".join(cards.abilities(side.overlord))))
+        found.append((f"{whose} cards in play", cards.explained(laid) or "None."))
+    return tuple(found)
+
+
+PAGES: dict[str, tuple[str, Callable[[View, Seat], Sections]]] = {
+    "deck": ("My deck", _deck),
+    "discards": ("Discards", _discards),
+    "street": ("Street", _street),
+    "play": ("In play", _in_play),
+}
+
+
+def page(scene: Scene[View]) -> Screen:
+    assert scene.seat is not None
+    tabs = [Button(label, scene.open(name), disabled=name == scene.page) for name, (label, _) in PAGES.items()]
+    return Screen(
+        sections=PAGES[scene.page][1](scene.view, scene.seat),
+        rows=((*tabs, Button("Back", scene.open(), "primary")),),
+    )

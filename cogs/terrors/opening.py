@@ -1,0 +1,73 @@
+"""The screens before the first turn: overlords are picked openly, then Influence cards in secret."""
+
+from cogs.common import text
+from cogs.common.scene import Scene
+from cogs.common.screen import Button, Screen
+from cogs.terrors import cards, controls, pictures, sections
+from rules.terrors.view import View
+
+ABILITIES_PAGE = "overlords"
+
+
+def table(scene: Scene[View]) -> Screen:
+    view = scene.view
+    picking = "Each player picks an overlord, in turn."
+    choosing = "Both players now choose two Influence cards, in secret."
+    return Screen(
+        body="" if scene.over else picking if view.phase == "overlords" else choosing,
+        sections=(("Players", _players(scene)), ("Just now", "\n".join(scene.news(3)))),
+        picture=pictures.table_picture(view, scene.names.plain),
+    )
+
+
+def hand(scene: Scene[View]) -> Screen:
+    return _overlords(scene) if scene.view.phase == "overlords" else _influence(scene)
+
+
+def _players(scene: Scene[View]) -> str:
+    view, lines = scene.view, []
+    for seat, side in enumerate(view.sides):
+        facts = [sections.player(scene, seat), *["goes first"] * (seat == view.first)]
+        if view.phase == "influence" and not scene.over:
+            facts.append("ready" if side.ready else "choosing")
+        lines.append(" · ".join(facts))
+    return "\n".join(lines)
+
+
+def _overlords(scene: Scene[View]) -> Screen:
+    view, in_full = scene.view, scene.page == ABILITIES_PAGE
+    taken = [side.overlord for side in view.sides]
+    free = [overlord for overlord in view.overlords if overlord not in taken]
+    lines = []
+    for overlord in free:
+        lines.append(f"{cards.ICONS[overlord.faction]} **{text.escape(overlord.name)}** · {overlord.health} health")
+        details = cards.abilities(overlord) if in_full or not overlord.style else [text.escape(overlord.style)]
+        lines += [f"-# {detail}" for detail in details]
+    advice = "**Pick your overlord.** Each has its own abilities." if view.moves else "Overlords are picked in turn."
+    if view.havens and (barred := [text.escape(overlord.name) for overlord in free if not overlord.uses_terror]):
+        advice += f"\n-# With no Terror, {text.listing(barred)} cannot use Westminster Abbey."
+    button = Button("Back", scene.open()) if in_full else Button("Their abilities", scene.open(ABILITIES_PAGE))
+    return Screen(
+        body=advice,
+        sections=(("Players", _players(scene)), ("Overlords", "\n".join(lines))),
+        rows=(*controls.menu(scene, "overlord", "Pick your overlord…", list(view.moves)), (button,)),
+        picture=None if in_full else pictures.hand_picture(view, scene.names.plain),
+    )
+
+
+def _influence(scene: Scene[View]) -> Screen:
+    view = scene.view
+    assert view.seat is not None
+    overlord = view.sides[view.seat].overlord
+    assert overlord
+    advice = "**Keep two Influence cards.** They join your starting deck, and your foe is not told which."
+    return Screen(
+        body=advice if view.moves else "The duel begins once your foe has chosen too.",
+        sections=(
+            ("Players", _players(scene)),
+            ("Your abilities", "\n".join(cards.abilities(overlord))),
+            ("🔒 You kept" if view.influence else "Influence", cards.explained(view.influence or overlord.influence)),
+        ),
+        rows=controls.menu(scene, "influence", "Keep two Influence cards…", list(view.moves)),
+        picture=pictures.hand_picture(view, scene.names.plain),
+    )

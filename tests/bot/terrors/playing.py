@@ -1,0 +1,35 @@
+"""Playing Terrors by clicking."""
+
+from random import Random
+
+from cogs.common.controls import encode_move
+from tests.bot.harness import labels_of, moves_of
+
+
+async def view_of(room, person):
+    sitting = await room.sitting()
+    return sitting.game.view(sitting.state, sitting.require_seat(person.id))
+
+
+async def advice(room, person, seed=0):
+    """What the `normal` computer would do in this person's place."""
+    return (await room.sitting()).game.tactics.advise(await view_of(room, person), Random(seed))
+
+
+def control_for(message, move):
+    wanted = encode_move(move)
+    return next((way for way in moves_of(message) if (way[1] or way[0].rpartition(":")[2]) == wanted), None)
+
+
+async def make(room, person, move):
+    """Make a move in the person's DM, as they would have to. Returns the number of clicks."""
+    for clicks in range(1, 10):
+        dm = room.dm(person)
+        if way := control_for(dm, move):
+            await room.move(person, dm, way)
+            return clicks
+        if move == ("end",) and "End turn" in labels_of(dm):
+            await room.click(person, dm, "End turn")
+        else:
+            await room.move(person, dm, next(way for way in moves_of(dm) if (way[1] or "").startswith("/")))
+    raise AssertionError(f"no control makes {move}")
