@@ -50,12 +50,12 @@ def activation(turn: Turn, move: Move) -> tuple[str, Activation, int]:
 
 
 def _play_all_moves(turn: Turn) -> list[Move]:
-    useful = turn.me.hand or automatic_relic(turn) is not None or automatic_ability(turn) is not None
+    useful = turn.can_play() or automatic_relic(turn) is not None or automatic_ability(turn) is not None
     return [("all",)] if useful else []
 
 
 def _play_moves(turn: Turn) -> list[Move]:
-    hand = turn.me.hand
+    hand = turn.me.hand if turn.can_play() else []
     return [("play", position) for position, card in enumerate(hand) if not position or hand[position - 1] != card]
 
 

@@ -60,7 +60,7 @@ def _play_all(turn: Turn, step: Step, amount: int, source: int) -> None:
     if turn.me.relics and (position := automatic_relic(turn)) is not None:
         turn.push((PLAY_ALL,))
         turn.use_relic(position)
-    elif hand:
+    elif turn.can_play():
         turn.push((PLAY_ALL,))
         turn.play(hand.index(min(hand, key=turn.box.ranks.__getitem__)))
     elif (index := automatic_ability(turn)) is not None:

@@ -9,33 +9,44 @@ def meet(right: Link | None, left: Link | None) -> bool:
     return right is not None and left is not None and (right == left or "any" in (right, left))
 
 
-def moves(turn: Turn) -> list[Move]:
-    """`("horde", left, right, fired)`, as positions in play; without `fired` if no member has an ability left."""
-    play, faces, hordes = turn.me.play, turn.box.faces, turn.me.hordes
+def joints(turn: Turn, hordes: list[list[int]]) -> list[tuple[list[int], list[int]]]:
+    """The pairs of chains that can be joined, left then right. A loose monster is a chain of one."""
+    play, faces = turn.me.play, turn.box.faces
     linked = {position for horde in hordes for position in horde}
     loose = [
         [position] for position, played in enumerate(play) if faces[played.card].faction and position not in linked
     ]
-    if not loose or len(loose) + len(hordes) < 2:
+    if len(loose) + len(hordes) < 2:
         return []
+    return [
+        (before, after)
+        for before in hordes + loose
+        for after in (loose if len(before) > 1 else hordes + loose)
+        if before is not after and meet(faces[play[before[-1]].card].right, faces[play[after[0]].card].left)
+    ]
+
+
+def moves(turn: Turn) -> list[Move]:
+    """`("horde", left, right, fired)`, as positions in play; without `fired` if no member has an ability left.
+
+    Links that give the same members, outer edges and ability are offered once.
+    """
+    play, faces = turn.me.play, turn.box.faces
     found: dict[object, Move] = {}
-    chains = hordes + loose
-    for before in chains:
-        edge = faces[play[before[-1]].card].right
-        for after in chains if edge else ():
-            if before is after or not meet(edge, faces[play[after[0]].card].left) or len(before) > 1 < len(after):
-                continue
-            joint, pair = ("horde", before[-1], after[0]), (_likeness(turn, before), _likeness(turn, after))
-            able = [member for member in before + after if faces[play[member].card].horde and not play[member].fired]
-            for member in able:
-                found.setdefault((pair, play[member].card), (*joint, member))
-            if not able:
-                found.setdefault(pair, joint)
+    for before, after in joints(turn, turn.me.hordes) if len(play) > 1 else ():
+        chain, joint = before + after, ("horde", before[-1], after[0])
+        members = frozenset((_likeness(turn, before), _likeness(turn, after)))
+        result = (members, faces[play[chain[0]].card].left, faces[play[chain[-1]].card].right)
+        able = [member for member in chain if faces[play[member].card].horde and not play[member].fired]
+        for member in able:
+            found.setdefault((result, _likeness(turn, [member])), (*joint, member))
+        if not able:
+            found.setdefault(result, joint)
     return list(found.values())
 
 
 def _likeness(turn: Turn, chain: list[int]) -> object:
-    """Equal for loose monsters that could stand in for each other."""
+    """Equal for monsters that could stand in for each other."""
     played = turn.me.play[chain[0]]
     return chain[0] if len(chain) > 1 else (played.card, played.haunting, played.returned, played.doomed)
 

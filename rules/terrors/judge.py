@@ -40,10 +40,12 @@ class Judge:
 
     def gain(self, card: int) -> float:
         """Owning one more of a card, for the rest of the game."""
-        if self.turn.box.cards[card].use:
-            full = len(self.me.relics) >= MOST_RELICS
-            return self.card(card) - (min(map(self.card, self.me.relics)) if full else 0)
-        return (self.card(card) - self.weights.dilution * self.values.card) * self.values.plays
+        worth, values = self.card(card), self.values
+        in_deck = (worth - self.weights.dilution * values.card) * values.plays
+        if not self.turn.box.cards[card].use:
+            return in_deck
+        displaced = min(map(self.card, self.me.relics)) if len(self.me.relics) >= MOST_RELICS else 0
+        return worth - displaced / 2 + in_deck * self.weights.relic_return
 
     @cached_property
     def offers(self) -> list[tuple[float, int, Move]]:
@@ -165,10 +167,8 @@ class Judge:
         """Being rid of a card, unless the deck is already down to one hand."""
         if len(self.owned) <= 6:
             return -1
-        values = self.values
-        usual = (values.card + values.units["destroy"] / values.plays + 1) / 2 + values.coin / 4
-        return (usual - self.card(card)) * values.plays
+        return (self.weights.keep * self.values.card - self.card(card)) * self.values.plays
 
     def threat(self, relic: int) -> float:
         """What the foe loses if a Relic is destroyed, given that it comes back when drawn."""
-        return self.values.use[relic] * min(self.values.turns_left, 5) * self.weights.relic_threat
+        return self.values.use[relic] * self.values.turns_left * self.weights.relic_threat

@@ -14,6 +14,7 @@ from rules.terrors.vocabulary import FREE, Amount, Cost, Effect
 
 MOST_MARKET_CARDS = 400
 MOST_STARTERS = 30
+MOST_REPEATS = 3
 
 Copies = Annotated[int, Field(ge=1, le=20, description="How many of this card there are.")]
 Price = Annotated[Amount, Field(description="Its price in Coin.")]
@@ -155,6 +156,8 @@ class TerrorsPack(Pack):
     def _misplaced_words(self) -> Iterator[str]:
         for where, owner, effect, price in self.effects():
             clauses = [clause for sentence in effect for clause in sentence.clauses()]
+            if sum(clause.repeat for clause in clauses) > MOST_REPEATS:
+                yield f"{where}: repeat adds up to more than {MOST_REPEATS}, the most for one effect."
             if not isinstance(owner, Monster) and any(clause.haunt_this for clause in clauses):
                 yield f"{where}: haunt_this is only for monsters. Did you mean haunt = 1?"
             destroys = price.destroy_this or any(
@@ -167,10 +170,13 @@ class TerrorsPack(Pack):
 def unknown_names(packs: Sequence[TerrorsPack]) -> Iterator[str]:
     """An effect may name a card of either set, so names are checked once both are known."""
     names = sorted({card.name for pack in packs for card in pack.cards()})
+    known = {name.casefold() for name in names}
     for where, _, effect, _ in (placed for pack in packs for placed in pack.effects()):
         filters = [
             part for sentence in effect for each in sentence.clauses() for part in (each.when, each.per, each.only)
         ]
-        for named in sorted({part.named for part in filters if part and part.named}.difference(names)):
+        for named in sorted(
+            {part.named for part in filters if part and part.named and part.named.casefold() not in known}
+        ):
             hint = "".join(f' Did you mean "{close}"?' for close in get_close_matches(named, names, 1))
             yield f'{where}, named: no card is called "{named}".{hint}'

@@ -14,6 +14,8 @@ from rules.terrors.values import LONGEST, Values, Weights
 END: Move = ("end",)
 LOOKAHEAD = 2
 """Further Horde links that are foreseen."""
+MOST_FORESEEN = 30
+"""With more ways to link than this, looking ahead would be slow and matter little."""
 
 
 class Policy:
@@ -81,8 +83,10 @@ class Policy:
         if len(links) == 1:
             return links[0]
         judge, play = self.judge(turn), turn.me.play
-        joints = {move[1:3] for move in links}
-        follow = {joint: _links_after(turn, joint, LOOKAHEAD) for joint in joints} if len(joints) > 1 else {}
+        joints = {move[1:3]: (int(move[1]), int(move[2])) for move in links}
+        follow = {}
+        if 1 < len(joints) <= MOST_FORESEEN:
+            follow = {key: _links_after(turn, turn.me.hordes, joint, LOOKAHEAD) for key, joint in joints.items()}
         fired = {int(move[3]) for move in links if len(move) > 3}
         worths = {member: judge.program(self.box.cards[play[member].card].horde, member) for member in fired}
         return max(links, key=lambda move: 2.5 * follow.get(move[1:3], 0) + (worths[int(move[3])] if move[3:] else 0))
@@ -114,13 +118,11 @@ class Policy:
         return best
 
 
-def _links_after(turn: Turn, joint: Move, depth: int) -> int:
+def _links_after(turn: Turn, chains: list[list[int]], joint: tuple[int, int], depth: int) -> int:
     """How many more links, up to `depth`, could follow this one."""
-    me, before, most = turn.me, turn.me.hordes, 0
-    me.hordes = hordes.joined(before, int(joint[0]), int(joint[1]))
-    for following in sorted({move[1:3] for move in hordes.moves(turn)}):
-        most = max(most, 1 + (_links_after(turn, following, depth - 1) if depth > 1 else 0))
+    chains, most = hordes.joined(chains, *joint), 0
+    for before, after in hordes.joints(turn, chains):
+        most = max(most, 1 + (_links_after(turn, chains, (before[-1], after[0]), depth - 1) if depth > 1 else 0))
         if most == depth:
             break
-    me.hordes = before
     return most

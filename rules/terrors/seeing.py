@@ -134,7 +134,7 @@ def _waste(turn: Turn, moves: tuple[Move, ...]) -> Iterator[str]:
     if me.power >= foe.health + foe.armor:
         return
     verbs = {move[0] for move in moves}
-    if me.hand:
+    if "play" in verbs:
         yield f"You have {len(me.hand)} unplayed card{'s' * (len(me.hand) > 1)}."
     if any(move[0] == "horde" and len(move) > 3 for move in moves):
         yield "You can still link a Horde."

@@ -13,6 +13,8 @@ HAND = 5
 FIRST_HAND = 4
 MOST_TERROR = 6
 MOST_RELICS = 3
+MOST_PLAYS = 50
+"""Cards played in one turn: far above any real deck, so that no pack can make a turn too big to handle."""
 STALEMATE_ROUND = 26
 EMPTY = -1
 """An empty slot of the Street, or an overlord yet to be picked."""

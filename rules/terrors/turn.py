@@ -3,7 +3,7 @@
 from rules.game import GAME_OVER, WHO, Event, Seat
 from rules.terrors.box import Activation, Box
 from rules.terrors.faces import CardFace
-from rules.terrors.state import EMPTY, MOST_RELICS, STALEMATE_ROUND, Played, State
+from rules.terrors.state import EMPTY, MOST_PLAYS, MOST_RELICS, STALEMATE_ROUND, Played, State
 from rules.terrors.steps import MAKE_ROOM, NO_SOURCE, Program, relic_source
 from rules.terrors.vocabulary import Cost, Filter
 from rules.terrors.wording import tallied
@@ -13,7 +13,7 @@ def matches(face: CardFace, only: Filter | None) -> bool:
     return only is None or (
         only.faction in (None, face.faction)
         and only.kind in (None, face.kind)
-        and only.named in (None, face.name)
+        and (only.named is None or only.named.casefold() == face.name.casefold())
         and (only.max_cost is None or (face.cost or 0) <= only.max_cost)
     )
 
@@ -81,6 +81,9 @@ class Turn:
         if card in self.me.secret:
             self.me.secret.remove(card)
         return card
+
+    def can_play(self) -> bool:
+        return bool(self.me.hand) and len(self.state.this_turn.played) < MOST_PLAYS
 
     def play(self, position: int) -> None:
         me = self.me

@@ -6,7 +6,7 @@ from rules.terrors.box import Activation, Box
 from rules.terrors.steps import Program, Step
 from rules.terrors.vocabulary import Cost, Count
 
-LONGEST = 11
+LONGEST = 9
 """With this many turns left or more, a game counts as just begun."""
 TYPICAL_COUNTS = {"play": 5, "hand": 2, "discard": 5, "horde": 1.6, "factions": 1.8, "health": 28, "foe-health": 28}
 TYPICAL_COUNTS |= {"deficit": 3, "terror": 2}
@@ -16,22 +16,26 @@ TYPICAL_COUNTS |= {"deficit": 3, "terror": 2}
 class Weights:
     """Tuned by self-play. Those for Coin, thinning and drawing are at the start of a game."""
 
-    coin: float = 1.3
-    thinning: float = 3.5
-    draw: float = 1.6
-    late_draw: float = 3.0
-    armor: float = 0.75
-    restore: float = 0.75
+    coin: float = 1.9
+    thinning: float = 6.5
+    draw: float = 5.6
+    late_draw: float = 3.5
+    armor: float = 0.85
+    restore: float = 0.88
     foe_discard: float = 1.3
-    haunt: float = 3.0
-    token: float = 1.4
-    link: float = 1.0
-    dilution: float = 0.7
-    plays: float = 0.33
-    relic_life: float = 4.0
-    relic_threat: float = 0.6
-    patience: float = 0.9
-    pace: float = 4.0
+    haunt: float = 4.08
+    token: float = 2.2
+    link: float = 2.5
+    dilution: float = 0.6
+    plays: float = 0.385
+    relic_life: float = 2.14
+    relic_return: float = 0.4
+    relic_threat: float = 1.7
+    patience: float = 0.85
+    keep: float = 1.2
+    delivery: float = 1.58
+    wait: float = 2.6
+    pace: float = 5.0
 
 
 class Values:
@@ -39,18 +43,18 @@ class Values:
 
     def __init__(self, box: Box, weights: Weights, turns_left: int) -> None:
         self.box, self.weights, self.turns_left = box, weights, turns_left
-        early = max(0, turns_left - 1) / (LONGEST - 1)
+        early = max(0, turns_left - 2) / (LONGEST - 2)
         self.coin = 0.1 + weights.coin * early
         self.card = weights.draw * early + weights.late_draw * (1 - early)
         """A card drawn."""
-        self.plays = 0.1 + weights.plays * turns_left
+        self.plays = max(0.1, weights.plays * (turns_left + 1 - weights.wait))
         """How often a card bought now will be played."""
         thinning, best = weights.thinning * early, weights.haunt * (1.25 - early / 2)
         # fmt: off
         self.units = {
             "power": 1, "coin": self.coin, "armor": weights.armor, "restore": weights.restore, "terror": weights.token,
             "damage": 1.1, "draw": self.card, "lose_health": -weights.restore, "foe_terror": 0.5,
-            "foe_discard": weights.foe_discard, "discount": 0.8 * self.coin, "deliver_deck": 1, "deliver_hand": 2,
+            "foe_discard": weights.foe_discard, "discount": 0.8 * self.coin, "deliver_deck": weights.delivery, "deliver_hand": 2 * weights.delivery,
             "acolyte": self.coin / 2, "discard": -0.6 * self.card, "sacrifice": thinning - 1, "cycle": 0.35 * self.card,
             "sift": 0.3 + 0.6 * thinning, "destroy": thinning, "destroy_street": 0.2, "destroy_relic": 1.5,
             "recover": best, "recover_top": best / 3, "take": 3 * self.coin, "haunt": best, "repeat": best,

@@ -116,7 +116,7 @@ class Clause(Part):
     recover_top: Few = Field(0, description="You may put cards from your discard pile on top of your deck.")
     take: Few = Field(0, description="You may gain Street cards without buying them.")
     haunt: Few = Field(0, description="You may Haunt monsters of yours in play.")
-    repeat: Few = Field(0, description="Repeat the main effect of another of your cards in play, so many times.")
+    repeat: Few = Field(0, description="Repeat the main effect of a card of yours in play, so many times.")
     haunt_this: bool = Field(False, description="Haunt the monster that has the effect.")
     destroy_this: bool = Field(False, description="Destroy the card that has the effect.")
 

@@ -50,7 +50,7 @@ TEMPLATES = {
     "recover_top": "You may put {picks} from your discard pile on top of your deck",
     "take": "You may gain {picks} from the Street, free",
     "haunt": "You may Haunt {monsters}",
-    "repeat": "Repeat the main effect of {another} in play{times}",
+    "repeat": "Repeat the main effect of {one} in play{times}",
     "haunt_this": "Haunt this",
     "destroy_this": "Destroy this",
 }
@@ -135,7 +135,7 @@ def _verb(clause: Clause, verb: str, each: str) -> str:
         picks=up_to + _cards(amount, only),
         relics=up_to + _cards(amount, only, "Relic"),
         monsters=up_to + _cards(amount, only, "monster"),
-        another=f"another {_noun(only, 'card', False)}",
+        one=_cards(1, only),
         zones=listing((ZONES[zone] for zone in clause.zones), "or"),
     )
 
