@@ -48,18 +48,18 @@ function byline({ author, timestamp, interaction_metadata: cause }) {
 
 function drawEmbed(embed, files, view) {
   const shown = [embed.thumbnail, embed.image].map((image) => files.find((f) => image?.url === `attachment://${f.name}`));
-  return el(
+  const words = el(
     "div",
-    { class: "embed" },
+    { class: "words" },
     embed.author && el("div", { class: "author" }, embed.author.name),
     embed.title && el("h3", {}, inline(embed.title, view)),
     embed.description && el("div", { class: "description" }, markdown(embed.description, view)),
     (embed.fields ?? []).map(({ name, value }) =>
       el("div", { class: "field" }, el("h4", {}, inline(name, view)), markdown(value, view)),
     ),
-    shown.filter(Boolean).map(drawFile),
-    embed.footer && el("footer", {}, embed.footer.text),
   );
+  const footer = embed.footer && el("footer", {}, embed.footer.text);
+  return el("div", { class: "embed" }, words, shown.filter(Boolean).map(drawFile), footer);
 }
 
 function drawFile({ name, url, size, alt, width, height }) {
