@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from rules.lam2.pack import Card, Lam2Pack
 from rules.lam2.view import Face, Faction, Task
 from rules.lam2.vocabulary import HIDDEN_ZONES, Condition, Filter, Step
-from rules.lam2.wording import skill_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,9 +120,16 @@ class Cards:
 
 
 def _face(kind: int, design: Card) -> Face:
-    text = skill_text(design)
     return Face(
-        kind, design.name, design.side, design.icon_count, design.emblem, text, design.wording, design.tags, False
+        kind,
+        design.name,
+        design.side,
+        design.icon_count,
+        design.emblem,
+        design.text,
+        design.wording,
+        design.tags,
+        False,
     )
 
 

@@ -91,7 +91,10 @@ class Lam2(Game[State, View]):
         return state.turn
 
     def time_factor(self, state: State) -> int:
-        return 2 if state.actor is not None and state.turns_taken[state.actor] == (state.actor == state.current) else 1
+        if state.actor is None:
+            return 1
+        turns_finished = state.turns_taken[state.actor] - (state.actor == state.current)
+        return 1 if turns_finished else 2
 
     def outcome(self, state: State) -> Outcome | None:
         if state.actor is not None:

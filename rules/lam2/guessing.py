@@ -8,6 +8,7 @@ from rules.chance import Chance
 from rules.lam2.cards import Cards
 from rules.lam2.skills import Skills
 from rules.lam2.state import EVERYONE, PUBLIC_BIT, Finished, State
+from rules.lam2.targets import card_at
 from rules.lam2.turns import TURN_MOVES
 from rules.lam2.view import Face, View
 
@@ -50,7 +51,6 @@ def guess_state(skills: Skills, view: View, rng: Random) -> State:
     rng.shuffle(unseen)
     for depth, face in view.known_deck:
         unseen.insert(depth, *claim([face], viewer))
-    neighborhoods = [claim(player.neighborhood, EVERYONE) for player in view.players]
 
     state = State(
         chance=Chance(rng.getrandbits(63)),
@@ -70,7 +70,7 @@ def guess_state(skills: Skills, view: View, rng: Random) -> State:
         deck=unseen[::-1],
         discards=claim(view.discards, EVERYONE),
         hands=hands,
-        neighborhoods=neighborhoods,
+        neighborhoods=[claim(player.neighborhood, EVERYONE) for player in view.players],
         spent=spent,
         seen=seen,
         unmasked=[1 << seat | (viewer if player.faction else 0) for seat, player in enumerate(view.players)],
@@ -81,10 +81,11 @@ def guess_state(skills: Skills, view: View, rng: Random) -> State:
         skips=[player.skips for player in view.players],
         extra_turns=record.extra_turns,
         tasks=list(record.tasks),
-        active=neighborhoods[record.active[0]][record.active[1]] if record.active else None,
         may_decline=record.may_decline,
         actor=view.actor,
     )
+    if record.active:
+        state.active = card_at(state, record.active)
     if view.actor is not None:
         state.moves = skills.question(state, state.tasks[-1]) if state.tasks else TURN_MOVES[len(hands[view.actor])]
     return state

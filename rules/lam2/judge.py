@@ -14,16 +14,17 @@ from rules.lam2.state import HAND_LIMIT, State
 from rules.lam2.targets import CHOOSE_ONE, Spot, card_at, offered_spot, offers, others, requirements_met, spots
 from rules.lam2.view import Task
 
-KEEP_GOOD = 1.0
-"""The share of a good card's worth that it has while in hand."""
+# These weights come from self-play.
 KEEP_BAD = 0.2
-"""The same for a bad one, which may have to be played."""
+"""The share of a bad card's cost that it has while in hand. A good card keeps all its worth there."""
+PATIENCE = 0.33
+"""The share of a skill's usual gain that it has while in hand."""
 DRAW = (0.5, 0.5, 0.8)
 """What drawing is worth, by the size of the hand."""
 HASTE = 1.9
 """How much a lead makes the end of the deck welcome."""
-PROMISE = 0.33
 EXTRA_TURN = 0.7
+"""What a turn is worth."""
 HELD_BACK = 0.5
 """Icons of the other side that an unseen card in a hand has on average: players keep what would cost them."""
 PROMISES = {"steal": 2.0, "swap": 2.0, "copy": 1.8, "give": 1.5, "revive": 1.2, "discard": 1.1, "return": 0.6}
@@ -68,16 +69,16 @@ class Judge:
             return self._rate_choice(move)
         return self._rate_draw() if move[0] == "draw" else self._rate_play(int(move[1]))
 
-    def in_hand(self, owner: Seat, card: int | None) -> float:
+    def _in_hand(self, owner: Seat, card: int | None) -> float:
         """What a card in a hand is worth to its owner. None is a card off the deck."""
         if card is None:
             return 0.3 * self.time_left
         return self._keeping(
-            self._points(owner, card) + (0 if self.state.spent[card] else PROMISE * self.promises[card])
+            self._points(owner, card) + (0 if self.state.spent[card] else PATIENCE * self.promises[card])
         )
 
     def _keeping(self, worth: float) -> float:
-        return worth * self.time_left * (KEEP_GOOD if worth > 0 else KEEP_BAD)
+        return worth * self.time_left * (1 if worth > 0 else KEEP_BAD)
 
     def _read_sides(self) -> list[float]:
         state, factions, bit = self.state, self.cards.factions, 1 << self.seat
@@ -102,7 +103,7 @@ class Judge:
         state, seat = self.state, self.seat
         hand, neighborhood = state.hands[seat], state.neighborhoods[seat]
         card = hand[position]
-        gain = self._points(seat, card) - self.in_hand(seat, card)
+        gain = self._points(seat, card) - self._in_hand(seat, card)
         if not state.spent[card]:
             # The skill is judged with the card on the table, where it will be.
             state.active = hand.pop(position)
@@ -211,14 +212,14 @@ class Judge:
         if self.state.seen[card] >> self.seat & 1 or card == self.state.active:
             return self._held(zone, receiver, card) - self._held(spot[0], spot[1], card)
         if spot[0] == "deck":
-            return self.weights[receiver] * self.in_hand(receiver, None) if zone == "hand" else 0
+            return self.weights[receiver] * self._in_hand(receiver, None) if zone == "hand" else 0
         whiteness = -HELD_BACK * self.sides[spot[1]]
         return self._held_unseen(zone, receiver, whiteness) - self._held_unseen("hand", spot[1], whiteness)
 
     def _held(self, zone: str, owner: Seat, card: int) -> float:
         if zone == "table":
             return self.weights[owner] * self._points(owner, card)
-        return self.weights[owner] * self.in_hand(owner, card) if zone == "hand" else 0
+        return self.weights[owner] * self._in_hand(owner, card) if zone == "hand" else 0
 
     def _held_unseen(self, zone: str, owner: Seat, whiteness: float) -> float:
         worth = self.sides[owner] * whiteness

@@ -43,6 +43,8 @@ def move_card(cards: Cards, state: State, effect: Effect, task: Task, spot: Spot
         state.deck.insert(0, card)
     else:
         pile(state, destination.removesuffix("-top").rpartition("-")[2], receiver).append(card)
+    if card == state.active and destination.endswith(("hand", "top", "bottom")):
+        state.active = None
     state.seen[card] |= EVERYONE if public else sum(1 << witness for witness in witnesses)
 
     report, source, whose = REPORTS[effect.verb], place_text(seat, zone, owner), _whose(seat, receiver)
@@ -64,8 +66,6 @@ def lift(cards: Cards, state: State, mover: Seat, spot: Spot) -> int:
     card = pile(state, zone, owner).pop(~position if zone == "deck" else position)
     if zone == "table" and owner == mover:
         state.leanings[mover] -= cards.whiteness[card]
-    if card == state.active:
-        state.active = None
     return card
 
 

@@ -8,11 +8,13 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from rules.lam2.vocabulary import Filter, Icons, Step
+from rules.lam2.wording import skill_text
 from rules.packs import Name, Pack, PackError, Part, Wording
 from rules.packs.emblems import Emblem
 
 FEWEST_CARDS = 12
 MOST_CARDS = 100
+LONGEST_TEXT = 400
 
 
 class Card(Part):
@@ -36,6 +38,11 @@ class Card(Part):
     @property
     def icon_count(self) -> int:
         return int(self.side != "neutral") if self.icons is None else self.icons
+
+    @property
+    def text(self) -> str:
+        protection = " Other skills cannot move it from a neighborhood." * self.protected
+        return (skill_text(self.skill, self.optional, self.choose_one) + protection).strip()
 
 
 class FactionCard(Part):
@@ -91,6 +98,8 @@ def _card_problems(card: Card) -> Iterator[str]:
         yield "choose_one: the skill needs at least two steps to choose from"
     if any(step.do == "copy" for step in card.skill[:-1]):
         yield 'skill: "copy" must be the last step'
+    if len(card.text) > LONGEST_TEXT:
+        yield f"skill: its text comes to {len(card.text)} characters, and a card holds {LONGEST_TEXT}"
     if card.alter_ego and card.alter_ego.casefold() == card.name.casefold():
         yield "alter_ego: name another card"
 

@@ -9,6 +9,9 @@ from rules.lam2.state import EVERYONE, State
 from rules.lam2.targets import CHOOSE_ONE, DECLINE, DONE, USE, Spot, card_at, offered_spot, options, others, spots
 from rules.lam2.view import Task
 
+MOST_NAMES = 10
+"""In one line of the log."""
+
 
 class Skills:
     def __init__(self, cards: Cards, rift: bool) -> None:
@@ -28,6 +31,8 @@ class Skills:
             moves = self.question(state, task)
             if not moves:
                 tasks.pop()
+                if not task.done and task.seat == state.current:
+                    self._report_nothing(task, events)
             elif len(moves) > 1 or (moves[0] != USE and self._is_secret(task)):
                 return moves
             else:
@@ -51,6 +56,8 @@ class Skills:
             state.tasks.append(task._replace(step=step, assigned=self.cards.skills[task.kind][step].step.who == "you"))
         elif word != "done":
             self._carry_out(state, task, move, events)
+        elif not task.done:
+            events.append(Event("no-target", f"{WHO[task.seat]} had no card to choose."))
 
     def part_alter_egos(self, state: State, card: int, events: list[Event]) -> None:
         """Without a rift, a card and its alter ego that meet on the table are both discarded."""
@@ -62,8 +69,6 @@ class Skills:
             for held, other in met:
                 held.remove(other)
                 state.discards.append(other)
-                if other == state.active:
-                    state.active = None
             names = " and ".join(self.cards.names[other] for _, other in met)
             events.append(Event("meeting", f"{names} met, and were discarded."))
 
@@ -72,6 +77,11 @@ class Skills:
         if design.choose_one:
             return ((CHOOSE_ONE, False),)
         return tuple((index, step.who == "you") for index, step in enumerate(design.skill))[::-1]
+
+    def _report_nothing(self, task: Task, events: list[Event]) -> None:
+        design = self.cards.designs[task.kind]
+        what = "The skill" if len(design.skill) == 1 or design.choose_one else "Part of the skill"
+        events.append(Event("no-target", f"{what} of {design.name} had no effect."))
 
     def _is_secret(self, task: Task) -> bool:
         effect = self.cards.skills[task.kind][task.step]
@@ -144,7 +154,9 @@ class Skills:
             shown, place = state.hands[owner], place_text(seat, "hand", owner)
         for card in shown:
             state.seen[card] |= EVERYONE if effect.verb == "reveal" else 1 << seat
-        names = ", ".join(self.cards.names[card] for card in shown)
+        names = ", ".join(self.cards.names[card] for card in shown[:MOST_NAMES])
+        if len(shown) > MOST_NAMES:
+            names += f" and {len(shown) - MOST_NAMES} more"
         if effect.verb == "reveal":
             events.append(Event("reveal", f"{who} showed {place}: {names}."))
         else:

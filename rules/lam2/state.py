@@ -60,7 +60,7 @@ class State:
     tasks: list[Task] = field(default_factory=list)
     """What is left of the skill in play. The next step is the last."""
     active: int | None = None
-    """The card being played, while it stays on the table."""
+    """The card being played, while it stays face up."""
     may_decline: bool = False
     """The skill is optional, and nothing of it has happened yet."""
 

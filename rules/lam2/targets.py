@@ -74,7 +74,9 @@ def spots(state: State, effect: Effect, task: Task, other: Seat | None, face_dow
         depth = min(effect.look - task.done if effect.look else 1, len(state.deck))
         return [("deck", 0, at) for at in range(depth) if face_down or state.deck[~at] in matches]
     if source == "discards":
-        return [("discards", 0, at) for at, card in enumerate(state.discards) if card in matches]
+        return [
+            ("discards", 0, at) for at, card in enumerate(state.discards) if card in matches and card != state.active
+        ]
     if source in ("your-hand", "other-hand"):
         owner = seat if source == "your-hand" or other is None else other
         return [("hand", owner, at) for at, card in enumerate(state.hands[owner]) if face_down or card in matches]
@@ -153,7 +155,7 @@ def _worth_choosing(state: State, effect: Effect, task: Task, other: Seat) -> bo
 
 def _holds(state: State, seat: Seat, requirement: Requirement) -> bool:
     if requirement.zone == "discards":
-        found = len(requirement.matches.intersection(state.discards))
+        found = len(requirement.matches.intersection(state.discards) - {state.active})
     else:
         found = len(_on_table(state, _owners(state, seat, requirement.zone), requirement.matches, False))
     return (found >= requirement.at_least) == requirement.wanted

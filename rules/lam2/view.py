@@ -139,7 +139,7 @@ class Record:
     played: tuple[tuple[int, ...], ...]
     leanings: tuple[int, ...]
     tasks: tuple[Task, ...]
-    active: tuple[Seat, int] | None
+    active: tuple[str, Seat, int] | None
     may_decline: bool
     extra_turns: int
     unseen: tuple[Face, ...]

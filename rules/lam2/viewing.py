@@ -6,7 +6,7 @@ from rules.game import WHO, Seat
 from rules.lam2.cards import Cards, Effect
 from rules.lam2.scoring import match_places, result, score, standing, tally
 from rules.lam2.state import PUBLIC_BIT, State
-from rules.lam2.targets import CHOOSE_ONE
+from rules.lam2.targets import CHOOSE_ONE, Spot
 from rules.lam2.view import Decision, Face, HandCard, Player, Record, Task, View
 from rules.lam2.wording import own_step_text, step_text
 
@@ -83,7 +83,6 @@ def _hand(cards: Cards, state: State, seat: Seat, faces: tuple[Face, ...]) -> tu
 
 
 def _record(state: State, unseen: tuple[Face, ...]) -> Record:
-    table = enumerate(state.neighborhoods)
     return Record(
         first=state.first,
         turn=state.turn,
@@ -93,13 +92,20 @@ def _record(state: State, unseen: tuple[Face, ...]) -> Record:
         played=tuple(map(tuple, state.played)),
         leanings=tuple(state.leanings),
         tasks=tuple(state.tasks),
-        active=next(((seat, held.index(state.active)) for seat, held in table if state.active in held), None)
-        if state.active is not None
-        else None,
+        active=_active_spot(state),
         may_decline=state.may_decline,
         extra_turns=state.extra_turns,
         unseen=unseen,
     )
+
+
+def _active_spot(state: State) -> Spot | None:
+    if state.active is None:
+        return None
+    for seat, held in enumerate(state.neighborhoods):
+        if state.active in held:
+            return "table", seat, held.index(state.active)
+    return "discards", 0, state.discards.index(state.active)
 
 
 def _decision(cards: Cards, task: Task) -> Decision:

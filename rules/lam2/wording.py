@@ -1,6 +1,7 @@
 """A card's rules text, generated from its effect so that the two cannot disagree."""
 
-from rules.lam2.pack import Card
+from collections.abc import Sequence
+
 from rules.lam2.vocabulary import Condition, Filter, Step
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -44,14 +45,9 @@ SENTENCES = {
 }
 
 
-def skill_text(card: Card) -> str:
-    sentences = []
-    if card.skill:
-        text = (", or " if card.choose_one else ", then ").join(_clause(step) for step in card.skill)
-        sentences.append(_sentence(f"you can {text}" if card.optional else text))
-    if card.protected:
-        sentences.append("Other skills cannot move it from a neighborhood.")
-    return " ".join(sentences)
+def skill_text(steps: Sequence[Step], optional: bool, choose_one: bool) -> str:
+    text = (", or " if choose_one else ", then ").join(_clause(step) for step in steps)
+    return _sentence(f"you can {text}" if optional else text) if steps else ""
 
 
 def step_text(step: Step) -> str:
