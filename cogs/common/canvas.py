@@ -141,7 +141,7 @@ class Canvas:
                 await self._edit(posted, frames.folded_screen(self._face, sitting, seat), RESTING)
             assert player.user is not None
             channel = posted.channel if posted else await self._courier.dm_channel(player.user)
-            screen = frames.hand_screen(self._face, sitting, seat)
+            screen = (frames.hand_screen if called else frames.dealt_screen)(self._face, sitting, seat)
             mark = dm_mark(sitting, seat, screen if called else None)
             purpose = (sitting.stored.id, seat, sheet, posted and posted.message)
             posted = await self._courier.post(channel, screen, sheet, mark, purpose, silent=False)

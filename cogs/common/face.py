@@ -50,6 +50,10 @@ class Face(ABC, Generic[V]):
         """A screen for each card, by its name."""
         return {}
 
+    def earlier_games(self, scene: Scene[V]) -> int:
+        """How many games of a running match are over, and so can be replayed."""
+        return 0
+
     def sheet(self, scene: Scene[V]) -> str:
         """Whenever this changes, the table moves to a new message. The lobby's sheet is empty."""
         return ""

@@ -1,5 +1,6 @@
 """What surrounds a game's own screens: whose turn it is, the deadline, the result and the common buttons."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -35,6 +36,8 @@ def public_screen(face: AnyFace, sitting: Sitting) -> tuple[str, Screen]:
         status = "" if sitting.game.real_time else _status(sitting, scene.names, None)
         buttons = [] if sitting.game.real_time else [Button("My hand", control("hand", table_id), "primary")]
         buttons.append(_how_to_play(face))
+        if face.earlier_games(scene):
+            buttons.append(Button("Replay", control("replay", table_id)))
         if any(player.away for player in table.players):
             buttons.append(Button("I'm back", control("back", table_id), "success"))
     body = "\n".join(filter(None, [status, screen.body]))
@@ -66,6 +69,13 @@ def hand_screen(face: AnyFace, sitting: Sitting, seat: Seat, page: str = "") -> 
     return _with_pictures_allowed(sitting, framed)
 
 
+def dealt_screen(face: AnyFace, sitting: Sitting, seat: Seat) -> Screen:
+    """The first DM of a player who must wait. It is not edited, so it names no turn or deadline."""
+    screen = hand_screen(face, sitting, seat)
+    body = face.hand(Scene(sitting, seat)).body
+    return replace(screen, body=f"The cards are dealt. I will DM you when it is your turn.\n{body}".strip())
+
+
 def folded_screen(face: AnyFace, sitting: Sitting, seat: Seat) -> Screen:
     """A DM whose turn is over. It says nothing that would need an edit as the game goes on."""
     table_id = sitting.stored.id
@@ -76,7 +86,8 @@ def folded_screen(face: AnyFace, sitting: Sitting, seat: Seat) -> Screen:
     buttons = [Button("My hand", control("refresh", table_id, seat)), link]
     if sitting.players[seat].away:
         buttons.insert(0, Button("I'm back", control("back", table_id), "success"))
-    return Screen(content=f"-# {face.title} in <#{table_id.channel}>", body=face.folded(scene), rows=(tuple(buttons),))
+    body = "\n".join([*_absences(sitting, scene.names, [seat]), face.folded(scene)])
+    return Screen(content=f"-# {face.title} in <#{table_id.channel}>", body=body, rows=(tuple(buttons),))
 
 
 def mention_screen(sitting: Sitting, seat: Seat) -> Screen:
@@ -121,8 +132,15 @@ def _status(sitting: Sitting, names: Names, reader: Seat | None) -> str:
         line = f"▶️ {text.listing([names.bold[seat] for seat in actors])} to play."
     if countdown is not None and any(sitting.players[seat].in_control for seat in actors):
         line += f" Time runs out {text.countdown(countdown.started + countdown.seconds + countdown.excused)}."
-    away = [names.bold[seat] for seat, player in enumerate(sitting.players) if player.away]
-    return f"{line}\nThe computer plays for {text.listing(away)}." if away else line
+    return "\n".join([line, *_absences(sitting, names, range(len(sitting.players)))])
+
+
+def _absences(sitting: Sitting, names: Names, seats: Sequence[Seat]) -> list[str]:
+    players = sitting.players
+    away = [names.bold[seat] for seat in seats if players[seat].away]
+    late = [names.bold[seat] for seat in seats if players[seat].missed and not players[seat].away]
+    lines = [f"⏰ {text.listing(late)} ran out of time, so the computer took a turn."] if late else []
+    return lines + ([f"The computer plays for {text.listing(away)}."] if away else [])
 
 
 def _call(sitting: Sitting) -> str:

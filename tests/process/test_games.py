@@ -1,0 +1,99 @@
+"""`parlour run` as a real process, over loopback HTTP and websocket, on a real Redis."""
+
+from random import Random
+
+import pytest
+
+from tests.bot.harness import MOVE_CONTROLS
+from tests.bot.test_sherlock import answers_in
+from tests.ops.processes import parlour
+
+pytestmark = pytest.mark.slow
+PATIENCE = 40
+
+
+async def begin(game, channel, people, **options):
+    await people[0].slash(channel, f"{game} start", **options)
+    lobby = await people[0].sees(channel, button="Begin")
+    for person in people[1:]:
+        await person.click(lobby, "Join")
+    await people[0].click(lobby, "Begin")
+
+
+def turn_of(people):
+    """Somebody who can move, with their DM and its controls."""
+    for person in people:
+        for dm in person.messages(person.dm)[-1:]:
+            if controls := [control for control in dm.controls if control.id.startswith(MOVE_CONTROLS)]:
+                return person, dm, controls
+    return None
+
+
+async def move(turn, rng):
+    person, dm, controls = turn
+    control = rng.choice(controls)
+    if control.options:
+        return await person.select(dm, rng.choice(list(control.options)), menu=control)
+    return await person.click(dm, control)
+
+
+def seat(sandbox, count):
+    server = sandbox.add_server()
+    return server.add_channel(), [server.add_user(name) for name in ("Ada", "Bram", "Cora")[:count]]
+
+
+async def test_a_game_survives_kill_9_and_is_finished_by_the_next_process(sandbox, redis_server):
+    (channel, people), rng = seat(sandbox, 3), Random(1)
+    async with parlour("run", REDIS_URL=redis_server.url) as first:
+        await sandbox.ready()
+        await begin("lam2", channel, people)
+        for _ in range(20):
+            assert (await move(await sandbox.until(lambda: turn_of(people), PATIENCE), rng)).kind == "update"
+        first.process.kill()
+        await first.exit_status()
+    table = channel.messages[-1]
+
+    async with parlour("run", REDIS_URL=redis_server.url) as second:
+        await sandbox.until(lambda: len(sandbox.record.identifies) == 2, PATIENCE)
+        await sandbox.ready()
+        while True:
+            await sandbox.until(lambda: turn_of(people) or people[0].find(channel, "wins!"), PATIENCE)
+            if not (turn := turn_of(people)):
+                break
+            assert (await move(turn, rng)).kind == "update"
+        assert [message.id for message in channel.messages] == [table.id]
+        assert channel.messages[0].picture is not None
+        assert "Sent the slash commands" in first.log and "Sent the slash commands" not in second.log
+        assert "Traceback" not in first.log + second.log
+
+
+async def test_a_whole_race_is_played_by_reactions(sandbox, redis_server):
+    channel, (ada, bram) = seat(sandbox, 2)
+    async with parlour("run", REDIS_URL=redis_server.url):
+        await sandbox.ready()
+        await begin("sherlock", channel, [ada, bram], pace=1)
+        for number in range(1, 6):
+            message = await ada.sees(channel, f"Round {number}: study", timeout=PATIENCE)
+
+            def solved(message=message):
+                return answers_in(sandbox.refresh(message).payload["embeds"][0]["description"])
+
+            (right,) = await sandbox.until(solved, PATIENCE)
+            bram.react(message, right)
+            ada.react(message, right)
+        assert "**Ada** · 0 cards" in (await ada.sees(channel, "**Bram** wins!")).text
+
+
+async def test_a_click_is_answered_in_time_while_redis_hangs(sandbox, redis_server):
+    (channel, people), rng = seat(sandbox, 2), Random(2)
+    async with parlour("run", REDIS_URL=redis_server.url):
+        await sandbox.ready()
+        await begin("lam2", channel, people)
+        turn = await sandbox.until(lambda: turn_of(people))
+        redis_server.freeze()
+        try:
+            action = await move(turn, rng)
+        finally:
+            redis_server.thaw()
+        assert "cannot reach my records" in (await action.reply()).text
+        assert (await move(turn, rng)).kind == "update"
