@@ -54,9 +54,12 @@ def haven_rule(haven: HavenFace) -> str:
 def catalogue(box: Box) -> dict[str, Screen]:
     """A screen for everything in the box, by name."""
     screens: dict[str, Screen] = {}
-    for face, sort, body in _entries(box):
-        # A pack may give a monster the name of an overlord or a Haven.
-        title = f"{face.name} ({sort})" if face.name in screens else face.name
+    namesakes: Counter[str] = Counter()
+    for face, body in _entries(box):
+        # A pack may use a name more than once, as for a monster and a Haven.
+        namesakes[face.name.casefold()] += 1
+        number = namesakes[face.name.casefold()]
+        title = face.name if number == 1 else f"{face.name} ({number})"
         screens[title] = Screen(
             title=text.escape(face.name),
             body=body,
@@ -69,15 +72,15 @@ def catalogue(box: Box) -> dict[str, Screen]:
     return screens
 
 
-def _entries(box: Box) -> Iterator[tuple[CardFace | OverlordFace | HavenFace, str, str]]:
+def _entries(box: Box) -> Iterator[tuple[CardFace | OverlordFace | HavenFace, str]]:
     for card in box.catalogue:
-        yield card, kind(card), _card_in_full(card)
+        yield card, _card_in_full(card)
     for overlord in box.overlord_faces:
         opposed = f" · opposed to the {overlord.opposed.title()} faction" if overlord.opposed else ""
         facts = f"{overlord.faction.title()} overlord · {overlord.health} health{opposed}"
-        yield overlord, "overlord", "\n".join(filter(None, [facts, text.escape(overlord.style), *abilities(overlord)]))
+        yield overlord, "\n".join(filter(None, [facts, text.escape(overlord.style), *abilities(overlord)]))
     for haven in (*box.haven_faces, ABBEY):
-        yield haven, "Haven", f"In the Haven variant, it lies under a slot of the Street.\n{haven_rule(haven)}"
+        yield haven, f"In the Haven variant, it lies under a slot of the Street.\n{haven_rule(haven)}"
 
 
 def _card_in_full(card: CardFace) -> str:

@@ -1,9 +1,15 @@
 """Playing Terrors by clicking."""
 
 from random import Random
+from types import SimpleNamespace
 
+from bot.tables import lobby
 from cogs.common.controls import encode_move
 from tests.bot.harness import labels_of, moves_of
+
+
+def fix_seed(monkeypatch, seed):
+    monkeypatch.setattr(lobby, "secrets", SimpleNamespace(randbits=lambda bits: seed))
 
 
 async def view_of(room, person):
@@ -11,9 +17,11 @@ async def view_of(room, person):
     return sitting.game.view(sitting.state, sitting.require_seat(person.id))
 
 
-async def advice(room, person, seed=0):
+async def advice(room, person):
     """What the `normal` computer would do in this person's place."""
-    return (await room.sitting()).game.tactics.advise(await view_of(room, person), Random(seed))
+    sitting = await room.sitting()
+    view = sitting.game.view(sitting.state, sitting.require_seat(person.id))
+    return sitting.game.tactics.advise(view, Random(len(view.moves) + view.sides[view.seat].health))
 
 
 def control_for(message, move):
@@ -33,3 +41,14 @@ async def make(room, person, move):
         else:
             await room.move(person, dm, next(way for way in moves_of(dm) if (way[1] or "").startswith("/")))
     raise AssertionError(f"no control makes {move}")
+
+
+async def play_sensibly(room, people, until=lambda: False):
+    for _ in range(3000):
+        if until() or "Rematch" in labels_of(room.table()):
+            return
+        if person := room.to_move(people):
+            await make(room, person, await advice(room, person))
+        else:
+            await room.skip(2)
+    raise AssertionError("the game did not end")

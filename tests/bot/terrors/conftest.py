@@ -1,0 +1,8 @@
+import pytest
+
+from tests.bot.terrors.duel import Duel
+
+
+@pytest.fixture
+def duel(room):
+    return Duel(room)
