@@ -20,6 +20,8 @@ from bot.sandbox.world import World, required_intent
 BACKLOG = 2_000
 RESUMABLE_SECONDS = 120
 HEARTBEAT_MILLISECONDS = 41_250
+ACK_SECONDS = 0.1
+"""An instant answer can beat discord.py's note of the heartbeat, and it then warns that it is far behind."""
 
 
 class Op(IntEnum):
@@ -136,7 +138,7 @@ class Gateway:
 
     def _receive(self, frame: Json, outbox: Outbox) -> Session | None:
         if frame["op"] == Op.HEARTBEAT:
-            outbox.put_nowait(_frame(Op.HEARTBEAT_ACK, None))
+            asyncio.get_running_loop().call_later(ACK_SECONDS, outbox.put_nowait, _frame(Op.HEARTBEAT_ACK, None))
         elif frame["op"] in (Op.IDENTIFY, Op.RESUME):
             if frame["d"]["token"] != self._token:
                 outbox.put_nowait(Close.AUTHENTICATION_FAILED)

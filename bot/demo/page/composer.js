@@ -20,7 +20,7 @@ export function mountComposer(root, app) {
   const suggest = () => {
     const words = input.value.toLowerCase().replace(/^\s*\//, "").split(/\s+/).filter(Boolean);
     const found = Object.entries(app.commands()).filter(([name]) => words.every((word) => name.includes(word)));
-    found.sort(([a], [b]) => (b === words.join(" ")) - (a === words.join(" ")));
+    found.sort(([a], [b]) => (b === words.join(" ")) - (a === words.join(" ")) || a.localeCompare(b));
     const choices = found.map(([name, command]) => choice(`/${name}`, command.description, () => pick(name, command)));
     list.replaceChildren(...(choices.length ? choices : [el("p", {}, "No such command. Options come after you pick one.")]));
     list.hidden = false;
