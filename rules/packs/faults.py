@@ -80,6 +80,8 @@ class Fault:
         return closest(place.value, place.shape.words) if isinstance(place.value, str) else None
 
     def sentences(self) -> list[str]:
+        if self.place.value == Rejected(""):
+            return []
         cause = self.facts.get("error") if self.kind == "value_error" else None
         problems = cause.problems if isinstance(cause, PackError) else [str(cause) if cause else self._complaint()]
         return [self._placed(problem) for problem in problems]
@@ -132,7 +134,7 @@ def faults_in(error: ValidationError, root: Place) -> list[Fault]:
         fault
         for fault in faults
         if fault.kind in ("value_error", "too_long", "extra_forbidden")
-        or not (fault.place.path in enclosing or fault.place.path in misspelt or fault.place.value == Rejected(""))
+        or not (fault.place.path in enclosing or fault.place.path in misspelt)
     ]
 
 

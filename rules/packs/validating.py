@@ -53,6 +53,8 @@ def _patch(fault: Fault) -> bool:
             table[fault.suggestion] = place.value
     elif fault.suggestion or bound is not None:
         table[place.key] = fault.suggestion or bound
+    elif isinstance(place.value, str) and "max_length" in fault.facts:
+        table[place.key] = place.value[: fault.facts["max_length"]]
     elif card and place.shape.words:
         table[place.key] = place.shape.words[0]
     elif card and (inner := place.path[len(card.path) :]) and (inner[1:] or isinstance(place.value, dict)):

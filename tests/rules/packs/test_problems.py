@@ -69,9 +69,12 @@ def test_syntax_errors_and_faults_of_fields_are_listed_at_once():
     ]
 
 
-def test_faults_between_cards_are_listed_with_the_others():
-    found = problems(edited("= 2", "= 12", '"steal"', '"juggle"', 'rival = "Arsène Lupin"', 'rival = "Raffles"'))
-    assert len(found) == 3
+@pytest.mark.parametrize(
+    "fault", [("= 2", "= 12"), ('"steal"', '"juggle"'), ('"hero"', "hero"), ("It’s", "x" * 300), ("side", "sied")]
+)
+def test_faults_between_cards_are_listed_with_the_others(fault):
+    found = problems(edited(*fault, 'rival = "Arsène Lupin"', 'rival = "Raffles"'))
+    assert len(found) == 2
     assert found[-1] == 'card "Mummy", rival: no card is named "Raffles".'
 
 
