@@ -21,7 +21,7 @@ from bot.timers import Timers
 from bot.uptime import SILENCE, Uptime
 from rules import catalog
 
-EXTENSIONS = ("common", *catalog.NAMES)
+EXTENSIONS = ("common", *catalog.NAMES, "parlour")
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

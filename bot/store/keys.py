@@ -31,6 +31,10 @@ def user_tables(partition: int, user: int) -> str:
     return in_partition(partition, "user-tables", user)
 
 
+def user_drafts(partition: int, user: int) -> str:
+    return in_partition(partition, "user-drafts", user)
+
+
 def guild_tables(guild: int) -> str:
     return beside(guild, "guild-tables", guild)
 

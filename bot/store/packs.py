@@ -3,6 +3,7 @@
 from bot.store import keys
 from bot.store.database import Database, Transaction
 from bot.store.records import Record, Unreadable
+from bot.store.servers import add_server
 from rules.game import AnyGame, Refusal
 from rules.packs import Pack
 
@@ -11,6 +12,7 @@ PACKS_PER_SERVER = 20
 
 class ServerPack(Record):
     name: str
+    replaces: str
     content: str
     """The validated pack, as JSON."""
     source: str
@@ -50,6 +52,7 @@ class PackStore:
             if earlier is not None:
                 transaction.write("HDEL", _packs(guild), earlier)
             transaction.write("HSET", _packs(guild), f"{game}:{pack.name}", pack.model_dump_json())
+            add_server(transaction, guild)
             if await self._database.commit(transaction):
                 return earlier is not None
 
@@ -66,6 +69,10 @@ class PackStore:
         return [field.decode() for field in await self._database.call("HKEYS", _packs(guild))]
 
 
+def same_name(one: str, other: str) -> bool:
+    return one.casefold().split() == other.casefold().split()
+
+
 def _packs(guild: int) -> str:
     return keys.beside(guild, "server-packs", guild)
 
@@ -80,5 +87,4 @@ def _game_and_name(field: str) -> tuple[str, str]:
 
 
 def _matching(fields: list[str], game: str, name: str) -> str | None:
-    wanted = f"{game}:{' '.join(name.split())}".casefold()
-    return next((field for field in fields if field.casefold() == wanted), None)
+    return next((field for field in fields if same_name(field, f"{game}:{name.strip()}")), None)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot import clock
 from bot.clock import DAY, MINUTE
 from bot.store import keys
 from bot.store.database import Database, StoreDown, Transaction, Value
@@ -25,10 +26,13 @@ return 1
 """
 
 # Messages are noted whatever the version, since they exist. The deadline is set only if the table has not moved.
+# An emptied slot belongs to someone who asked to be forgotten, and a pass that began earlier must not fill it again.
 _NOTE_PAINTING = """
 local version = redis.call('HGET', KEYS[1], 'version')
 if not version then return 1 end
-if #ARGV > 5 then redis.call('HSET', KEYS[1], unpack(ARGV, 6)) end
+for at = 6, #ARGV, 2 do
+  if redis.call('HGET', KEYS[1], ARGV[at]) ~= '' then redis.call('HSET', KEYS[1], ARGV[at], ARGV[at + 1]) end
+end
 if version ~= ARGV[1] then
   redis.call('ZADD', KEYS[2], ARGV[4], ARGV[2])
   return 0
@@ -77,7 +81,7 @@ class TableStore:
             Table.decode(fields.get(b"table", b"")),
             int(fields[b"version"]),
             Painting.decode(fields.get(b"painting", b"{}")),
-            {name[1:].decode(): Posted.decode(value) for name, value in fields.items() if name.startswith(b"@")},
+            {name[1:].decode(): Posted.decode(value) for name, value in fields.items() if name[:1] == b"@" and value},
         )
 
     async def log(self, table_id: TableId) -> list[Entry]:
@@ -117,7 +121,9 @@ class TableStore:
         _list_table(transaction, stored, math.inf, now)
         return transaction
 
-    def saving(self, stored: Stored, entries: Sequence[Entry], users_before: set[int], now: float) -> Transaction:
+    def saving(
+        self, stored: Stored, entries: Sequence[Entry], users_before: set[int], now: float, paint: bool = True
+    ) -> Transaction:
         """Write the next version. It falls due shortly, so that it is painted even if this process dies."""
         table_id, table = stored.id, stored.table
         partition = keys.partition_of(table_id.guild)
@@ -126,8 +132,12 @@ class TableStore:
         transaction.write("HSET", keys.table(table_id), "version", stored.version + 1, "table", table.model_dump_json())
         if entries:
             transaction.write("RPUSH", keys.log(table_id), *(entry.encode() for entry in entries))
-        transaction.write("ZADD", keys.deadlines(partition), now + LEASE, str(stored.ticket))
+        if paint:
+            transaction.write("ZADD", keys.deadlines(partition), now + LEASE, str(stored.ticket))
         users = table.users()
+        if users_before - users and table.state is not None:
+            for seat in (seat for seat, player in enumerate(table.players) if player.user is None):
+                transaction.write("HSET", keys.table(table_id), f"@{seat}", "")
         for user in users ^ users_before:
             transaction.index(keys.user_tables(partition, user), str(table_id), _kept_until(table, user in users), now)
         return transaction
@@ -179,7 +189,11 @@ class TableStore:
 
     async def save_draft(self, guild: int, name: str, setup: Setup) -> None:
         """Keep a set-up that is too long for a control's id, for a little while."""
-        await self._database.call("SET", keys.draft(guild, name), setup.model_dump_json(), "EX", DRAFT_SECONDS)
+        key, now, transaction = keys.draft(guild, name), clock.now(), Transaction()
+        transaction.write("SET", key, setup.model_dump_json(), "EX", DRAFT_SECONDS)
+        if setup.first is not None:
+            transaction.index(keys.user_drafts(keys.partition_of(guild), setup.first), key, now + DRAFT_SECONDS, now)
+        await self._database.commit(transaction)
 
     async def load_draft(self, guild: int, name: str) -> Setup | None:
         stored = await self._database.call("GET", keys.draft(guild, name))

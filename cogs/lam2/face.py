@@ -47,7 +47,6 @@ class Lam2Face(Face[View]):
         faction = view.score.faction
         bonus = " or ".join(map(text.escape, faction.bonus))
         body = [
-            scene.names.say(view.prompt),
             f"🔒 You are for the **{sections.side(faction)}**, with **{text.count(view.score.points, 'point')}**.",
             f"⭐ {bonus} in your neighborhood is worth +1.",
             sections.piles(view),
@@ -62,6 +61,8 @@ class Lam2Face(Face[View]):
                 ("🔒 You have seen", sections.secrets(scene)),
                 ("Your hand", "\n".join(map(sections.hand_card, view.hand)) or "Empty."),
             ),
+            # A phone opens a DM at its foot, so the question goes right above the buttons.
+            footer=scene.names.label(view.prompt),
             rows=self._controls(scene),
             picture=pictures.hand_picture(view, scene.names.plain),
         )
@@ -69,6 +70,9 @@ class Lam2Face(Face[View]):
     def folded(self, scene: Scene[View]) -> str:
         hand = sections.cards([held.face for held in scene.view.hand]) or "nothing"
         return "\n".join([*scene.news(4, turns=1), f"-# You then held {hand}."])
+
+    def earlier_games(self, scene: Scene[View]) -> int:
+        return len(scene.view.results)
 
     def settings(self, game: AnyGame, players: int) -> list[str]:
         assert isinstance(game, Lam2)
@@ -80,7 +84,7 @@ class Lam2Face(Face[View]):
             lines.append(f"If Jekyll and Hyde meet, both {'stay' if options.rift else 'are discarded'}")
             if players < FEW_FOR_BOTH_DECKS:
                 lines.append("⚠️ Both decks make a long game for so few: about 55 turns each for two")
-        return lines
+        return [*lines, "Double time for everyone's first turn"]
 
     def larger(self, game: AnyGame) -> tuple[str, Options] | None:
         assert isinstance(game, Lam2)
@@ -138,5 +142,9 @@ class Lam2Face(Face[View]):
                 choices.append(scene.choice(label(choice.label), move, label(choice.meaning)))
         if len(view.discards) > sections.DISCARDS_NAMED:
             buttons.append(Button("Discards", scene.open(DISCARDS_PAGE)))
-        rows: list[Row] = [scene.menu("target", "Choose…", choices)] if choices else []
+        rows: list[Row] = (
+            [scene.menu("target", f"{view.decision.action}…" if view.decision else "Choose…", choices)]
+            if choices
+            else []
+        )
         return (*rows, tuple(buttons)) if buttons else tuple(rows)

@@ -1,0 +1,47 @@
+"""What a finished game does to its players' statistics and ratings."""
+
+from collections.abc import Mapping
+
+from openskill.models import PlackettLuce
+
+from bot.store.database import Transaction
+from bot.store.standings import Standing, StandingStore
+from bot.tables.sitting import Sitting
+
+_MODEL = PlackettLuce()
+
+
+async def record_result(store: StandingStore, sitting: Sitting, transaction: Transaction) -> None:
+    """Add the result to the transaction that closes the table, so that both happen or neither does."""
+    table, guild = sitting.table, sitting.stored.id.guild
+    if not table.places:
+        return
+    behind_everyone = max(table.places) + 1
+    places, names = {}, {}
+    for player, place in zip(table.players, table.places, strict=True):
+        if player.user is not None:
+            places[player.user] = behind_everyone if player.away else place
+            names[player.user] = player.name
+    standings = await store.hold(transaction, guild, table.setup.game, list(places))
+    for user, standing in standings.items():
+        standing.name = names[user]
+        _count(standing, won=places[user] == 1)
+    if len(standings) > 1:
+        _rate(standings, places)
+    store.save(transaction, guild, table.setup.game, standings)
+
+
+def _count(standing: Standing, won: bool) -> None:
+    standing.games += 1
+    standing.wins += won
+    standing.streak = standing.streak + 1 if won else 0
+    standing.best_streak = max(standing.best_streak, standing.streak)
+
+
+def _rate(standings: Mapping[int, Standing], places: Mapping[int, int]) -> None:
+    """People are rated against each other alone, wherever computers finished among them."""
+    teams = [[_MODEL.rating(standing.mu, standing.sigma)] for standing in standings.values()]
+    rated = _MODEL.rate(teams, ranks=[places[user] for user in standings])
+    for standing, (rating,) in zip(standings.values(), rated, strict=True):
+        standing.mu, standing.sigma = rating.mu, rating.sigma
+        standing.rated_games += 1

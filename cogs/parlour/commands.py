@@ -1,0 +1,102 @@
+"""`/parlour`."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Parlour
+from bot.results import record_result
+from bot.store.standings import StandingStore
+from cogs.common.answers import Answer, respond, suggest
+from cogs.common.desk import Desk
+from cogs.parlour import privacy, replay, statistics, welcome
+from cogs.parlour.departures import Departures
+from cogs.parlour.shelf import Shelf
+from rules import catalog
+from rules.packs.exporting import house_sets
+
+
+def _choices(names: Iterable[str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=name) for name in names]
+
+
+@app_commands.guild_only()
+class ParlourCog(
+    commands.GroupCog, group_name="parlour", group_description="Midnight Parlour: help, statistics and card packs"
+):
+    pack = app_commands.Group(name="pack", description="This server's own card packs")
+
+    def __init__(self, bot: Parlour) -> None:
+        self.bot = bot
+        desk = Desk.of(bot)
+        self.faces = desk.faces
+        self.standings = StandingStore(bot.database)
+        desk.actions |= welcome.ACTIONS | replay.ACTIONS | privacy.ACTIONS
+        desk.slow_actions |= privacy.SLOW_ACTIONS
+        bot.tables.on_closing.append(partial(record_result, self.standings))
+
+    @app_commands.command(description="The games, and how to start one")
+    async def help(self, interaction: discord.Interaction) -> None:
+        async def work() -> Answer:
+            return Answer(welcome.help_screen(self.faces))
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="Games, wins, streaks and ratings in this server")
+    @app_commands.describe(member="Whose to show; leave it out for your own")
+    async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
+        work = partial(statistics.stats, self.standings, self.faces, interaction, member or interaction.user)
+        await respond(interaction, work)
+
+    @app_commands.command(description="This server's best players")
+    @app_commands.describe(game="Leave it out for the top of every game")
+    @app_commands.choices(game=_choices(catalog.NAMES))
+    async def leaderboard(self, interaction: discord.Interaction, game: str | None = None) -> None:
+        await respond(interaction, partial(statistics.leaderboard, self.standings, self.faces, interaction, game))
+
+    @app_commands.command(description="Delete all that the bot holds about you, after a confirmation")
+    async def forget(self, interaction: discord.Interaction) -> None:
+        async def work() -> Answer:
+            return Answer(privacy.confirmation_screen(interaction.user.id))
+
+        await respond(interaction, work)
+
+    @pack.command(name="add", description="Add a card pack, or replace one of the same name (needs Manage Server)")
+    @app_commands.describe(file="The pack's .toml file; /parlour pack export gives one to start from")
+    async def add_pack(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        await respond(interaction, partial(self._shelf(interaction).add, file), slow=True)
+
+    @pack.command(name="export", description="Download a pack's file, to edit it (needs Manage Server)")
+    @app_commands.describe(game="The game", pack="A house set or one of this server's packs (default: the main set)")
+    @app_commands.choices(game=_choices(house_sets()))
+    async def export_pack(self, interaction: discord.Interaction, game: str, pack: str | None = None) -> None:
+        await respond(interaction, partial(self._shelf(interaction).export, game, pack))
+
+    @pack.command(name="list", description="List this server's packs (needs Manage Server)")
+    async def list_packs(self, interaction: discord.Interaction) -> None:
+        await respond(interaction, self._shelf(interaction).show)
+
+    @pack.command(name="remove", description="Remove a pack; open tables keep their cards (needs Manage Server)")
+    @app_commands.describe(pack="The pack's name", game="Needed only if two games have a pack of that name")
+    @app_commands.choices(game=_choices(house_sets()))
+    async def remove_pack(self, interaction: discord.Interaction, pack: str, game: str | None = None) -> None:
+        await respond(interaction, partial(self._shelf(interaction).remove, pack, game))
+
+    @export_pack.autocomplete("pack")
+    async def _suggest_export(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest(partial(self._shelf(interaction).exportable, interaction.namespace.game), typed)
+
+    @remove_pack.autocomplete("pack")
+    async def _suggest_removal(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest(partial(self._shelf(interaction).names, interaction.namespace.game), typed)
+
+    def _shelf(self, interaction: discord.Interaction) -> Shelf:
+        return Shelf(self.bot, self.faces, interaction)
+
+
+async def setup(bot: Parlour) -> None:
+    await bot.add_cog(ParlourCog(bot))
+    await bot.add_cog(Departures(bot))

@@ -1,0 +1,73 @@
+"""The screens of `/parlour stats` and `/parlour leaderboard`."""
+
+from collections.abc import Mapping
+
+import discord
+
+from bot.store.standings import Ranked, StandingStore
+from cogs.common import text
+from cogs.common.answers import Answer
+from cogs.common.face import AnyFace
+from cogs.common.screen import Screen
+from rules.game import Refusal
+
+BOARD_LENGTH = 10
+SHORT_BOARD_LENGTH = 3
+FOOTER = "In this server. Only games between people are rated."
+
+
+async def stats(
+    store: StandingStore, faces: Mapping[str, AnyFace], interaction: discord.Interaction, whose: discord.abc.User
+) -> Answer:
+    sections = []
+    for game, face in faces.items():
+        if (ranked := await store.of(interaction.guild_id or 0, game, whose.id)) is not None:
+            sections.append((face.title, _details(ranked)))
+    name = _bold(whose.display_name)
+    body = name if sections else f"{name} has not finished a game here yet. `/parlour help` shows how to start one."
+    return Answer(Screen(title="Statistics", body=body, sections=tuple(sections), footer=FOOTER))
+
+
+async def leaderboard(
+    store: StandingStore, faces: Mapping[str, AnyFace], interaction: discord.Interaction, only: str | None
+) -> Answer:
+    if only is not None and only not in faces:
+        raise Refusal("no-game", "That game is not played here. See /parlour help.")
+    guild, reader = interaction.guild_id or 0, interaction.user.id
+    sections = []
+    for game in [only] if only else faces:
+        board = await store.best(guild, game, BOARD_LENGTH if only else SHORT_BOARD_LENGTH)
+        if all(ranked.user != reader for ranked in board) and (own := await store.of(guild, game, reader)):
+            board.append(own)
+        lines = [_line(ranked, reader) for ranked in board]
+        sections.append((faces[game].title, "\n".join(lines) or f"No games yet. Open a table with `/{game} start`."))
+    return Answer(Screen(title="Leaderboard", sections=tuple(sections), footer=FOOTER))
+
+
+def _details(ranked: Ranked) -> str:
+    standing = ranked.standing
+    rating = f"Rating **{standing.rating}** · rank {ranked.rank} · {text.count(standing.rated_games, 'rated game')}"
+    share = standing.wins / max(1, standing.games)
+    lines = [
+        rating if standing.rated_games else "Unrated: play another person",
+        f"{text.count(standing.games, 'game')} · {text.count(standing.wins, 'win')} ({share:.0%})",
+        f"Winning streak {standing.streak} · best {standing.best_streak}",
+    ]
+    return "\n".join(lines)
+
+
+def _line(ranked: Ranked, reader: int) -> str:
+    standing = ranked.standing
+    facts = [
+        _bold(standing.name) + " (you)" * (ranked.user == reader),
+        "unrated" if standing.rating is None else f"**{standing.rating}**",
+        f"won {standing.wins} of {standing.games}",
+    ]
+    if standing.streak > 1:
+        facts.append(f"{standing.streak} in a row")
+    # Escaped, or Discord would make a list of the lines and number them itself, ties and gaps alike.
+    return f"{ranked.rank}\\. {' · '.join(facts)}"
+
+
+def _bold(name: str) -> str:
+    return f"**{text.escape(text.clean_name(name))}**"
