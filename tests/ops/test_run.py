@@ -94,8 +94,8 @@ async def test_health_follows_redis_and_json_logs_hold_no_secret(sandbox, redis_
 
 
 async def test_shard_flags_choose_the_shards(sandbox, redis_server):
-    async with parlour("run", "--shard-count", "3", "--shard-ids", "2", REDIS_URL=redis_server.url):
-        await sandbox.ready()
+    async with parlour("run", "--shard-count", "3", "--shard-ids", "2", REDIS_URL=redis_server.url) as bot:
+        await bot.says("has connected")
     assert [identify.shard for identify in sandbox.record.identifies] == [2]
 
 
