@@ -11,13 +11,14 @@ from rules.terrors.faces import ABBEY, CardFace, HavenFace, OverlordFace
 
 ICONS = {"beast": "🐺", "undead": "💀", "mortal": "🎩", "spirit": "👻", "any": "✨", None: ""}
 KINDS = {"relic": "Relic", "starter": "Starting card", "acolyte": "Acolyte", "influence": "Influence card"}
+NO_BREAK = "\u2060"
 MOST_EXPLAINED = 20
 """A pile with more different cards is listed by name alone, so that Discord's limit cuts none off."""
 
 
 def name(card: CardFace) -> str:
     """A monster stands between its edge icons, as on the card, so that links can be read off a list."""
-    return f"{ICONS[card.left]}{text.escape(card.name)}{ICONS[card.right]}"
+    return NO_BREAK.join(filter(None, [ICONS[card.left], text.escape(card.name), ICONS[card.right]]))
 
 
 def kind(card: CardFace) -> str:

@@ -39,7 +39,7 @@ def turn_rows(scene: Scene[View], confirming: bool = False) -> tuple[Row, ...]:
     if view.decision:
         return _decision_rows(scene, look)
     quick = [move for move in view.moves if move[0] == "ability"][:ABILITY_BUTTONS]
-    buttons = [_play_all_button(scene), *(Button(_ability_label(view, move), scene.move(move)) for move in quick)]
+    abilities = [Button(_ability_label(view, move), scene.move(move)) for move in quick]
     menus: dict[str, list[Move]] = defaultdict(list)
     for move in view.moves:
         if move not in (PLAY_ALL, END, *quick):
@@ -49,9 +49,9 @@ def turn_rows(scene: Scene[View], confirming: bool = False) -> tuple[Row, ...]:
     verbs = ", ".join(dict.fromkeys(OTHER_MOVES[str(move[0])] for move in others))
     return (
         *menu(scene, "horde", "🔗 Link a Horde for a free bonus…", menus["horde"]),
-        *menu(scene, "buy", f"🪙 Buy a card ({view.sides[view.active].coin} Coin)…", menus["buy"]),
+        *menu(scene, "buy", f"🪙 Buy a card: you have {view.sides[view.active].coin} Coin…", menus["buy"]),
         *menu(scene, "other", f"More: {verbs}…", others),
-        (*buttons, _end_button(scene, confirming), look),
+        (_play_all_button(scene), _end_button(scene, confirming), *abilities, look),
     )
 
 
@@ -63,7 +63,7 @@ def menu(scene: Scene[View], name: str, placeholder: str, moves: list[Move]) -> 
 def _play_all_button(scene: Scene[View]) -> Button:
     if PLAY_ALL in scene.view.moves:
         return Button("Play all", scene.move(PLAY_ALL), "primary")
-    # It keeps its place, so that a second tap cannot land on End turn or a paid ability.
+    # It keeps its place, so that a second tap cannot land on End turn.
     return Button("Play all", scene.open("played"), disabled=True)
 
 
@@ -92,7 +92,8 @@ def _ability_label(view: View, move: Move) -> str:
     overlord = view.sides[view.active].overlord
     assert overlord
     ability = overlord.abilities[int(move[1])]
-    return ability.name + (f" ({ability.terror} Terror)" if ability.terror else "")
+    price = ability.text.partition(":")[0]
+    return f"{ability.name} ({price.removeprefix('Pay ')})" if price.startswith("Pay ") else ability.name
 
 
 def _choice(scene: Scene[View], move: Move) -> Choice:
@@ -123,8 +124,12 @@ def next_step(view: View) -> str:
         return "Press End turn to strike the winning blow."
     if "all" in verbs:
         return "Press Play all to collect Coin and Power." if view.hand else "Press Play all to use what is still free."
-    offers = {"link a Horde": {"horde"}, "buy a card": {"buy", "acolyte"}}
-    steps = [step for step, wanted in offers.items() if verbs & wanted]
-    ending = "press End turn" + (f" to deal {damage} damage." if damage else ".")
-    sentence = f"{text.listing(steps)}, then {ending}" if steps else ending
-    return sentence[0].upper() + sentence[1:]
+    offers = {
+        "link a Horde": any(move[0] == "horde" and move[3:] for move in view.moves),
+        "use a Relic": "relic" in verbs,
+        "use an ability": "ability" in verbs,
+        "buy a card": "buy" in verbs or "acolyte" in verbs,
+    }
+    steps = text.listing([step for step, offered in offers.items() if offered])
+    ending = "End turn" + (f" to deal {damage} damage." if damage else ".")
+    return f"You can {steps}. Then press {ending}" if steps else f"Press {ending}"

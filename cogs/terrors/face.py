@@ -54,7 +54,7 @@ class TerrorsFace(Face[View]):
             return "\n".join(scene.news(3))
         health = " · ".join(f"{name} ❤️ {side.health}" for name, side in zip(scene.names.bold, view.sides, strict=True))
         held = cards.tally(map(cards.name, view.hand)) or "nothing"
-        return _lines(sections.report(scene, view.last_turn), health, f"-# You then held {held}.")
+        return _lines(sections.report(scene, view.last_turn), health, f"-# Your hand for the next turn: {held}.")
 
     def settings(self, game: AnyGame, players: int) -> list[str]:
         assert isinstance(game, Terrors)
@@ -69,22 +69,19 @@ class TerrorsFace(Face[View]):
         assert seat is not None
         me = view.sides[seat]
         assert me.overlord
-        this_turn = scene.news(3, turns=0)
         step = controls.next_step(view) if view.moves else ""
+        question = f"**{text.escape(step)}**" if view.decision and view.moves else ""
         bargains = sections.pending_bargains(view) if view.moves else ()
+        begun = view.this_turn is not None and bool(view.this_turn.played)
         return Screen(
-            body=_lines(
-                f"**{text.escape(step)}**" if view.decision and step else "", *bargains, sections.stalemate(view)
-            ),
+            body=_lines(question, *bargains, sections.stalemate(view)),
+            # Discord opens a message at its foot, so what matters most comes last.
             sections=(
-                (
-                    "Last turn",
-                    "" if view.this_turn and view.this_turn.played else sections.report(scene, view.last_turn),
-                ),
                 (f"Round {view.round}", sections.duel(scene, (1 - seat, seat), with_piles=False)),
-                ("The Street", sections.street(view)),
+                ("The Street (matching icons link Hordes)", sections.street(view)),
                 ("Your abilities", "\n".join(f"-# {line}" for line in cards.abilities(me.overlord))),
-                ("This turn", "\n".join(this_turn)),
+                ("Last turn", "" if begun else sections.report(scene, view.last_turn)),
+                ("This turn", "\n".join(scene.news(3, turns=0))),
                 ("Your hand", cards.explained(view.hand)),
             ),
             # On a phone the footer is the one text that stays in sight of the controls, under the picture.

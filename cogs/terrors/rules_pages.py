@@ -8,7 +8,7 @@ PAGES = (
         "In a minute",
         "**Bring your foe's health to 0.** Your deck starts weak, and you buy monsters to make it strong.\n\n"
         "**On your turn:**\n"
-        "1. **Play all** your cards, for Coin 🪙 and Power ⚔️.\n"
+        "1. **Play all** your cards, for Coin and Power.\n"
         "2. **Link a Horde** if two monsters' edge icons match. Each link gives a free bonus.\n"
         "3. **Buy** cards from the Street with Coin. Unspent Coin is lost.\n"
         f"4. **End turn.** Your Power hits the foe, and you draw {HAND} new cards.\n\n"

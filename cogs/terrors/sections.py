@@ -65,12 +65,12 @@ def street(view: View, in_full: bool = False) -> str:
     lines = []
     for position, slot in enumerate(view.street):
         card, detail = slot.card, in_full or ("buy", position) in view.moves
-        facts = [f"**{slot.price}**🪙 {cards.name(card)}", cards.kind(card)] if card else ["Empty"]
+        facts = [cards.name(card), f"**{slot.price} Coin**", cards.kind(card)] if card else ["Empty"]
         lines.append(" · ".join(filter(None, [*facts, _haven(slot, named=in_full or view.seat is None)])))
         if card and detail:
             lines.append(f"-# {cards.effect(card)}")
     if view.acolytes_left:
-        lines.append(f"**{view.acolyte_cost}**🪙 Acolyte · {view.acolytes_left} left")
+        lines.append(f"Acolyte · **{view.acolyte_cost} Coin** · {view.acolytes_left} left")
         if in_full:
             lines.append(f"-# {text.escape(view.acolyte_text)}")
     return "\n".join(lines)

@@ -5,6 +5,7 @@ from unittest.mock import patch
 from bot.store.packs import PackStore, ServerPack
 from cogs.common.answers import Answer
 from cogs.common.desk import Desk
+from cogs.terrors.cards import NO_BREAK
 from rules.terrors.pack import TerrorsPack
 from tests.bot.harness import controls_of, text_of
 
@@ -32,7 +33,10 @@ CARDS = {
             "Count",
             ["Sealed Letter", "Poison Ring", "False Will", "Black Veil"],
             trigger={"terror": 1},
-            abilities=[{"name": "Bite", "price": {"terror": 2}, "use": {"power": 3}}],
+            abilities=[
+                {"name": "Bite", "price": {"terror": 2}, "use": {"power": 3}},
+                {"name": "Bribe", "price": {"coin": 10}, "use": {"armor": 1}},
+            ],
         ),
         overlord("Witch", ["Toad", "Broom", "Cauldron", "Hex"]),
     ],
@@ -92,11 +96,11 @@ class Duel:
 
     @property
     def reads(self):
-        return text_of(self.hand)
+        return text_of(self.hand).replace(NO_BREAK, "")
 
     @property
     def table(self):
-        return text_of(self.room.table())
+        return text_of(self.room.table()).replace(NO_BREAK, "")
 
     async def press(self, label, person=None):
         person = person or self.ada

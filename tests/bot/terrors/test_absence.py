@@ -46,9 +46,11 @@ async def test_the_computer_plays_a_turn_that_runs_out_of_time(room, duel, phase
     if phase == "influence":
         assert "round 1" in duel.table and "Play all" in labels_of(duel.hand), "her first turn is her own again"
     else:
+        assert "**Ada** ran out of time" in duel.reads and "**Ada** ran out of time" in duel.table
         assert "**Bram** to play" in duel.table and moves_of(room.dm(duel.bram)) and not moves_of(duel.hand)
 
 
+@pytest.mark.slow
 async def test_a_table_that_both_players_forget_closes(room, duel):
     await duel.begin("influence")
     for _ in range(8):

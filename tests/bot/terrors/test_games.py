@@ -1,5 +1,6 @@
 """Whole games with the house cards, played by clicking."""
 
+import re
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from tests.bot.terrors.playing import fix_seed, make, play_sensibly, view_of
 
 SIGHTS = {
     "abbey": "at Westminster Abbey",
-    "haven": " at ",
+    "haven": r"bought .* at .*: ",
     "horde": "linked",
     "haunt": "Haunted",
     "paid ability": " used ",
@@ -70,7 +71,7 @@ async def test_a_whole_game_uses_every_feature_and_survives_a_restart_in_mid_dec
             assert (room.dm(person).id, moves_of(room.dm(person))) == asked
         await make(room, person, move)
         if new:
-            assert SIGHTS[new] in text_of(room.table()).partition("This turn")[2]
+            assert re.search(SIGHTS[new], text_of(room.table()).partition("This turn")[2])
             used.add(new)
 
     assert used == SIGHTS.keys()

@@ -9,12 +9,12 @@ WOLF_FOR_SALE = ["Wolf", "Giant", "Giant", "Giant", "Giant"]
 
 async def test_a_plain_turn_is_three_clicks_and_each_screen_names_the_next(room, duel):
     await duel.begin()
-    await duel.arrange(WOLF_FOR_SALE, hand=PLAIN_HAND)
+    await duel.arrange(WOLF_FOR_SALE, hand=PLAIN_HAND, terror=1)
     assert "**Penny** ×3 · +1 Coin." in duel.reads and "Press Play all" in duel.reads
     calls = len(room.limited_calls())
 
     await duel.press("Play all")
-    assert "3 Coin" in duel.reads and "Buy a card, then press End turn to deal 1 damage." in duel.reads
+    assert "3 Coin" in duel.reads and "You can buy a card. Then press End turn to deal 1 damage." in duel.reads
     await duel.choose("Buy", "Wolf")
     await duel.press("End turn")
 
@@ -30,6 +30,14 @@ async def test_play_all_keeps_its_place_so_that_a_second_tap_does_nothing(duel):
     await duel.press("Play all")
     first = next(control for control in controls_of(duel.hand) if "label" in control)
     assert (first["label"], first["disabled"]) == ("Play all", True)
+
+
+async def test_an_ability_is_a_button_that_names_its_price(duel):
+    await duel.begin()
+    await duel.arrange(hand=[], terror=3, coin=10)
+    assert labels_of(duel.hand)[:4] == ["Play all", "End turn", "Bite (2 Terror)", "Bribe (10 Coin)"]
+    await duel.press("Bite (2 Terror)")
+    assert "3 Power" in duel.reads and "1 Terror" in duel.table and "Bite (2 Terror)" not in labels_of(duel.hand)
 
 
 async def test_the_buy_menu_has_what_is_affordable_with_its_text_and_haven_reward(room, duel):
@@ -137,7 +145,7 @@ async def test_the_table_shows_both_sides_the_street_and_the_piles(room, duel):
     assert "**Ada** as Count\n❤️ **30** health · 🛡️ 0 Armor · 🦇 3 Terror\nIn play: 🐺Hound" in duel.table
     assert "**Bram** as Witch\n❤️ **17** health · 🛡️ 4 Armor\nRelics: Idol (Defence 2)" in duel.table
     assert "Hand 2 · deck 7 · discards 1" in duel.table and "10 more in the Market" in duel.table
-    assert "**3**🪙 Wolf🐺 · Beast" in duel.table and "Westminster Abbey" in duel.table
+    assert "Wolf🐺 · **3 Coin** · Beast" in duel.table and "Westminster Abbey" in duel.table
     assert all(haven.name in duel.table for haven in (await room.sitting()).game.box.haven_faces)
 
 
