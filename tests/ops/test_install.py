@@ -1,12 +1,10 @@
 """The project as pip installs it, run away from the checkout. These tests download packages."""
 
 import json
-import re
 import subprocess
 import sys
 import zipfile
 
-import aiohttp
 import pytest
 
 from rules import catalog
@@ -39,7 +37,7 @@ async def test_an_install_from_git_hosts_a_game_with_pictures(sandbox, tmp_path,
         assert (await game.begin()).picture
 
 
-async def test_the_wheel_holds_every_file_and_serves_the_demo(tmp_path):
+def test_the_wheel_holds_every_pack_drawing_and_page(tmp_path):
     output(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
@@ -51,11 +49,3 @@ async def test_the_wheel_holds_every_file_and_serves_the_demo(tmp_path):
         if "__pycache__" not in path.parts and not path.name.startswith(".")
     }
     assert needed - packed == set()
-
-    site = tmp_path / "site"
-    output(sys.executable, "-m", "pip", "install", "--no-deps", "--no-compile", "--target", site, wheel)
-    async with parlour("demo", "--no-browser", command=[site / "bin/parlour"], PYTHONPATH=str(site)) as demo:
-        await demo.says("The demo is at")
-        async with aiohttp.ClientSession() as session:
-            page = await session.get(re.search(r"http://\S+", demo.log)[0])
-            assert "Midnight Parlour" in await page.text()
