@@ -28,6 +28,12 @@ class Judge:
         me = self.me
         return me.deck + me.hand + me.discard + [played.card for played in me.play]
 
+    @cached_property
+    def usual(self) -> float:
+        """The card that this deck draws, on average."""
+        own = sum(map(self.values.play.__getitem__, self.owned)) / (len(self.owned) or 1)
+        return (self.values.card + self.weights.own_deck * own) / (1 + self.weights.own_deck)
+
     def card(self, card: int) -> float:
         """One play of a card, with its chance of a Horde in this deck."""
         values = self.values
@@ -36,12 +42,12 @@ class Judge:
         if not (partners := self.partners[card]):
             return values.play[card]
         met = 4 * sum(map(partners.__contains__, self.owned)) / (len(self.owned) + 1) + values.turns_left / 25
-        return values.play[card] + self.weights.link * met / (1 + met / 2) * (values.horde[card] + 2) / 2
+        return values.play[card] + self.weights.link * met / (1 + met / 2) * (values.horde[card] + self.weights.partner)
 
     def gain(self, card: int) -> float:
         """Owning one more of a card, for the rest of the game."""
         worth, values = self.card(card), self.values
-        in_deck = (worth - self.weights.dilution * values.card) * values.plays
+        in_deck = (worth - self.weights.dilution * self.usual) * values.plays
         if not self.turn.box.cards[card].use:
             return in_deck
         displaced = min(map(self.card, self.me.relics)) if len(self.me.relics) >= MOST_RELICS else 0
@@ -167,7 +173,7 @@ class Judge:
         """Being rid of a card, unless the deck is already down to one hand."""
         if len(self.owned) <= 6:
             return -1
-        return (self.weights.keep * self.values.card - self.card(card)) * self.values.plays
+        return (self.weights.keep * self.usual - self.card(card)) * self.values.plays
 
     def threat(self, relic: int) -> float:
         """What the foe loses if a Relic is destroyed, given that it comes back when drawn."""

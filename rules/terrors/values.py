@@ -25,14 +25,17 @@ class Weights:
     foe_discard: float = 1.3
     haunt: float = 4.08
     token: float = 2.2
-    link: float = 2.5
-    dilution: float = 0.6
+    link: float = 1.2
+    dilution: float = 0.75
     plays: float = 0.385
     relic_life: float = 2.14
     relic_return: float = 0.4
     relic_threat: float = 1.7
     patience: float = 0.85
-    keep: float = 1.2
+    own_deck: float = 1.0
+    partner: float = 2.0
+    late_coin: float = 0.2
+    keep: float = 1.5
     delivery: float = 1.58
     wait: float = 2.6
     pace: float = 5.0
@@ -44,7 +47,7 @@ class Values:
     def __init__(self, box: Box, weights: Weights, turns_left: int) -> None:
         self.box, self.weights, self.turns_left = box, weights, turns_left
         early = max(0, turns_left - 2) / (LONGEST - 2)
-        self.coin = 0.1 + weights.coin * early
+        self.coin = weights.late_coin + weights.coin * early
         self.card = weights.draw * early + weights.late_draw * (1 - early)
         """A card drawn."""
         self.plays = max(0.1, weights.plays * (turns_left + 1 - weights.wait))

@@ -18,7 +18,6 @@ PLACES = {
     "play": "in play",
     "relics": "in play",
     "foe-relics": "of the foe's",
-    "haunted": "Haunted",
     "horde": "in your largest Horde",
     "hand": "in your hand",
     "discard": "in your discard pile",
@@ -169,14 +168,15 @@ def _things(count: Count, plural: bool) -> str:
     if count.of == "factions":
         return f"faction{'s' * plural} in play"
     noun = {"relics": "Relic", "foe-relics": "Relic", "haunted": "monster", "horde": "monster"}.get(count.of, "card")
-    return f"{'other ' * count.other}{_noun(count, noun, plural)} {PLACES[count.of]}"
+    things = _noun(count, noun, plural)
+    return "other " * count.other + (f"Haunted {things}" if count.of == "haunted" else f"{things} {PLACES[count.of]}")
 
 
 def _each(count: Count) -> str:
     owner = "the foe has" if count.of == "foe-health" else "you have"
     things = _things(count, count.every > 1)
     if count.of in UNITS:
-        things = f"health {owner} less than the foe" if count.of == "deficit" else f"{things} {owner}"
+        things = "health you are behind" if count.of == "deficit" else f"{things} {owner}"
     return f"each {things}" if count.every == 1 else f"every {count.every} {things}"
 
 
@@ -188,7 +188,8 @@ def _condition(when: Condition) -> str:
         amount = f"any {UNITS[when.of]}" if when.of in UNITS else _counted(1, _things(when, False))
     else:
         bounds = f"at least {least}" if most is None else f"{least} to {most}" if least else f"at most {most}"
-        amount = f"{'no' if most == 0 else bounds} {_things(when, most != 1)}"
+        bounds = "no" if most == 0 else f"exactly {most}" if least == most else bounds
+        amount = f"{bounds} {_things(when, most != 1)}"
     if when.of in ("foe-health", "foe-relics"):
         return "the foe has " + amount.removesuffix(" of the foe's")
     return f"you have {amount}"
