@@ -57,6 +57,8 @@ class Departures(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._arrived.add(guild.id)
+        if guild.shard_id in self._ready_shards:
+            self._sweeper.wake("sweep")
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
