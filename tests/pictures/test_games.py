@@ -6,7 +6,7 @@ from itertools import combinations, islice
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from cogs.common.art.cache import PARTS
+from cogs.common.art.cache import part
 from cogs.common.art.lettering import fit
 from cogs.lam2 import pictures as lam2
 from cogs.sherlock import pictures as sherlock
@@ -67,11 +67,11 @@ def crowded_terrors(cards_each):
 
 @pytest.mark.parametrize("name", ["lam2", "sherlock", "terrors"])
 def test_making_a_picture_draws_nothing_and_its_subject_is_plain_data(name):
-    PARTS.clear()
+    part.images.clear()
     for _, picture in islice(uploads(new_game(name), 2, 1), 60):
         assert " at 0x" not in repr(picture.subject)
         hash(picture.subject)
-    assert len(PARTS) == 0
+    assert len(part.images) == 0
 
 
 @pytest.mark.parametrize(("name", "drawings", "players"), [("lam2", lam2, 3), ("terrors", terrors, 2)])
@@ -87,6 +87,13 @@ def test_choosing_influence_cards_does_not_show_on_the_table():
     views = (game.view(state, None) for state in islice(states(game, 2, 1), 6))
     shown = [terrors.table_picture(view, NAMES[:2]) for view in views if view.phase == "influence"]
     assert shown == [shown[0]] * 2
+
+
+def test_a_waiting_players_hand_is_not_drawn_again_for_the_foes_purchases():
+    view = replace(mid_turn(new_game("terrors")), active=1)
+    later = replace(view, street=view.street[::-1], sides=(view.sides[0], replace(view.sides[1], coin=7)))
+    assert terrors.hand_picture(view, NAMES[:2]) == terrors.hand_picture(later, NAMES[:2])
+    assert terrors.table_picture(view, NAMES[:2]) != terrors.table_picture(later, NAMES[:2])
 
 
 @pytest.mark.parametrize("variant", ["classic", "accusing-alibis"])
@@ -153,7 +160,7 @@ def test_the_fullest_tables_stay_within_the_limits(cards_each):
 def test_threads_draw_the_same_bytes_as_one_alone():
     shown = [picture for _, picture in islice(uploads(new_game("lam2"), 3, 1), 8)]
     alone = [picture.draw(picture.subject) for picture in shown]
-    PARTS.clear()
+    part.images.clear()
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda picture: picture.draw(picture.subject), shown * 2)) == alone * 2
 
@@ -182,7 +189,7 @@ def test_every_house_card_is_drawn_with_its_whole_name_and_text(monkeypatch):
         return size, lines
 
     monkeypatch.setattr("cogs.common.art.lettering.fit", watched)
-    PARTS.clear()
+    part.images.clear()
     game = new_game("lam2", deck="combined")
     view = game.view(game.setup(2, 1)[0], 0)
     for face in {*view.record.unseen, *view.discards, view.hand[0].face}:

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
-from cogs.common.art.cache import BUDGET, PARTS, part
+from cogs.common.art.cache import Shelf
 from cogs.common.art.cards import Face
 from cogs.common.art.drawing import emblem, sheet
 from cogs.common.art.lettering import DISPLAY, PLAIN, fit, legible, lettering, seat_name
@@ -120,14 +120,15 @@ def test_alt_text_is_cut_to_discords_limit():
 
 
 def test_the_cache_keeps_parts_but_never_more_than_its_budget():
-    @part
+    shelf = Shelf(3)
+
+    @shelf
     def slab(number):
-        return Image.new("RGBA", (1024, 1024))
+        return Image.new("RGBA", (512, 512))
 
     first = slab(0)
     assert slab(0) is first
     for number in range(1, 20):
         slab(number)
-        assert PARTS.currsize <= BUDGET
+        assert shelf.images.currsize <= 3 * 2**20
     assert slab(0) is not first
-    PARTS.clear()

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from PIL.Image import Image
 
-from cogs.common.art.cache import part
+from cogs.common.art.cache import master, part
 from cogs.common.art.drawing import Anchor, emblem, ornament, put
 from cogs.common.art.lettering import FIGURES, lettering
 from cogs.common.art.palette import CREAM
@@ -20,7 +20,7 @@ class Badge(NamedTuple):
     emblem: Emblem | None = None
 
 
-@part
+@master
 def _blank(shape: str, colour: str, size: int) -> Image:
     return ornament(
         f'<g stroke-linejoin="round"><use href="#{shape}" stroke="#1a1008" stroke-width="10"/>'

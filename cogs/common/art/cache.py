@@ -1,4 +1,4 @@
-"""One cache for all the parts of all pictures, bounded by the bytes of their pixels."""
+"""The parts of all pictures are kept in two caches, each bounded by the bytes of its pixels."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -9,20 +9,26 @@ from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 from PIL.Image import Image
 
-BUDGET = 56 * 2**20
-_OVERHEAD = 1024
-
 P = ParamSpec("P")
+
+_OVERHEAD = 1024
 
 
 def _weight(image: Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _OVERHEAD
 
 
-PARTS: LRUCache[Hashable, Image] = LRUCache(BUDGET, getsizeof=_weight)
-_lock = Lock()
+class Shelf:
+    """A decorator that keeps what functions draw. Threads share a result, so copy it before drawing on it."""
+
+    def __init__(self, mebibytes: int) -> None:
+        self.images: LRUCache[Hashable, Image] = LRUCache(mebibytes * 2**20, getsizeof=_weight)
+        self._lock = Lock()
+
+    def __call__(self, draw: Callable[P, Image]) -> Callable[P, Image]:
+        return cached(self.images, key=partial(hashkey, draw), lock=self._lock)(draw)
 
 
-def part(draw: Callable[P, Image]) -> Callable[P, Image]:
-    """Keep what a function draws. Threads share the result, so copy it before drawing on it."""
-    return cached(PARTS, key=partial(hashkey, draw), lock=_lock)(draw)
+master = Shelf(20)
+"""For the few slow drawings that parts are made from. Seldom asked for, they would be the first to be pushed out."""
+part = Shelf(42)

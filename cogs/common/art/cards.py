@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from cogs.common.art.badges import Badge, badge, put_badges
-from cogs.common.art.cache import part
+from cogs.common.art.cache import master, part
 from cogs.common.art.drawing import emblem, ornament, put
 from cogs.common.art.lettering import ASIDE, BOOK, DISPLAY, FIGURES, PLAIN, legible, lettering
 from cogs.common.art.palette import BLOOD, BRASS, CLARET, CREAM, GOLD, INK, Suit
@@ -41,9 +41,13 @@ class Size(NamedTuple):
 def _stock(size: Size, markup: str) -> Image:
     width, height = size
     outline = f'width="{width}" height="{height}" rx="{min(size) * 0.03 + 4}"'
+    # Rings stand in for a blur, which is several times slower.
+    shadow = "".join(
+        f'<rect y="1.5" {outline} fill="none" stroke="#000" stroke-opacity=".17" stroke-width="{ring}"/>'
+        for ring in (2, 5, 8)
+    )
     return ornament(
-        f'<g transform="translate({SHADOW} {SHADOW})"><rect y="2" {outline} opacity=".65" filter="url(#soft)"/>'
-        f'<rect {outline} fill="url(#paper)"/>{markup}</g>',
+        f'<g transform="translate({SHADOW} {SHADOW})">{shadow}<rect {outline} fill="url(#paper)"/>{markup}</g>',
         width + 2 * SHADOW,
         height + 2 * SHADOW,
     )
@@ -51,23 +55,23 @@ def _stock(size: Size, markup: str) -> Image:
 
 def _sky(suit: Suit, inset: float, width: float, height: float, town: bool) -> str:
     """The window behind an emblem: a sunburst, over the roofs of London."""
-    window = f'width="{width}" height="{height}" rx="4"'
+    window = f'width="{width}" height="{height}" rx="1"'
     scale = width / 100
-    scenery = f'<use href="#skyline" opacity=".4" transform="translate(0 {height}) scale({scale})"/>' + "".join(
+    scenery = f'<use href="#skyline" fill-opacity=".4" transform="translate(0 {height}) scale({scale})"/>' + "".join(
         f'<use href="#corner" transform="translate({x} 3) scale({side * scale / 3.4} {scale / 3.4})"/>'
         for x, side in ((3, 1), (width - 3, -1))
     )
     return (
         f'<radialGradient id="sky" r=".72"><stop offset=".1" stop-color="{suit.glow}"/>'
-        f'<stop offset="1" stop-color="{suit.dusk}"/></radialGradient><clipPath id="window"><rect {window}/></clipPath>'
-        f'<g transform="translate({inset} {inset})"><g clip-path="url(#window)"><rect {window} fill="url(#sky)"/>'
-        f'<use href="#rays" stroke="{suit.ink}" opacity=".07" '
-        f'transform="translate({width / 2} {height / 2}) scale({max(width, height) / 100})"/>{scenery * town}</g>'
+        f'<stop offset="1" stop-color="{suit.dusk}"/></radialGradient>'
+        f'<g transform="translate({inset} {inset})"><rect {window} fill="url(#sky)"/>'
+        f'<use href="#rays" fill="{suit.ink}" fill-opacity=".07" transform="scale({width / 12} {height / 12})"/>'
+        f"{scenery * town}"
         f'<rect {window} fill="none" stroke="{BRASS}" stroke-width="{1 + scale / 2}"/></g>'
     )
 
 
-@part
+@master
 def _blank(suit: Suit, size: Size, inset: int, window: Size, rule: float = 0) -> Image:
     markup = _sky(suit, inset, *window, town=window.width > 100)
     if rule:

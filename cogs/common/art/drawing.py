@@ -9,7 +9,7 @@ import resvg_py
 from PIL import Image as Images
 from PIL.Image import Image
 
-from cogs.common.art.cache import part
+from cogs.common.art.cache import master
 from rules.packs.emblems import Emblem
 
 Anchor = Literal["left", "centre", "right"]
@@ -36,7 +36,7 @@ def ornament(markup: str, width: int, height: int, box: str | None = None) -> Im
     return render(sheet("cogs.common.art", "ornaments.svg") + markup, width, height, box)
 
 
-@part
+@master
 def _stencil(name: Emblem, size: int) -> Image:
     markup = f'{sheet("cogs.common.art", "emblems.svg")}<path d="M-2 -2H102V102H-2Z"/><use href="#{name}"/>'
     return render(markup, size, size, "-2 -2 104 104").convert("L")

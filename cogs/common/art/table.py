@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image as Images
 from PIL.Image import Image
 
-from cogs.common.art.cache import part
+from cogs.common.art.cache import master, part
 from cogs.common.art.drawing import ornament, put
 from cogs.common.art.lettering import ASIDE, DISPLAY, label, lettering
 from cogs.common.art.palette import BRASS, CREAM, GOLD, INK, SAGE, SHADE
@@ -26,7 +26,7 @@ _ROOMY_PIXELS = 800_000
 """A larger picture starts at a lower quality, so that one encoding is nearly always enough."""
 
 
-@part
+@master
 def _short_table(width: int) -> Image:
     height = 2 * _END + _REPEAT
 

@@ -3,7 +3,7 @@
 from PIL.Image import Image
 
 from cogs.common.art.badges import Badge, badge
-from cogs.common.art.cache import part
+from cogs.common.art.cache import master, part
 from cogs.common.art.drawing import ornament, put, sheet
 from cogs.common.art.palette import CREAM, INK
 from cogs.common.art.table import WIDTH, alt_text, baize, jpeg
@@ -22,11 +22,11 @@ def lineup_picture(view: View) -> Picture:
     return Picture(_draw, view.lineup, alt_text(["The suspects.", *entries]))
 
 
+@master
 def _layer(markup: str) -> Image:
     return ornament(sheet(__name__, "portraits.svg") + markup, 276, 326, "-8 -8 276 326")
 
 
-@part
 def _sitter(animal: str) -> Image:
     return _layer(f'<g clip-path="url(#canvas)" filter="url(#halo)"><use href="#coat"/><use href="#{animal}"/></g>')
 
@@ -36,7 +36,7 @@ def portrait(suspect: Suspect) -> Image:
     animal, place, thing = (feature.replace(" ", "-") for feature in suspect)
     nose = f"{animal}-nose"
     details = (thing, nose, "frame") if thing == "moustache" else (nose, thing, "frame")
-    image = _layer(f'<use href="#{place}" clip-path="url(#canvas)"/>')
+    image = _layer(f'<use href="#{place}" clip-path="url(#canvas)"/>').copy()
     image.alpha_composite(_sitter(animal))
     image.alpha_composite(_layer("".join(f'<use href="#{detail}"/>' for detail in details)))
     return image

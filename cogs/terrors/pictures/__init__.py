@@ -9,7 +9,6 @@ from cogs.common.art.table import INNER, alt_text
 from cogs.common.screen import Picture
 from cogs.terrors.pictures.bands import (
     STREET_CARD,
-    STREET_GLIMPSE,
     Band,
     Cards,
     Overlord,
@@ -18,7 +17,7 @@ from cogs.terrors.pictures.bands import (
     Title,
     draw_bands,
 )
-from cogs.terrors.pictures.faces import haven_card, laid, overlord_card, printed
+from cogs.terrors.pictures.faces import COIN, counted, haven_card, laid, overlord_card, printed
 from rules.game import Seat
 from rules.terrors.faces import ABBEY, CardFace, HavenFace, OverlordFace
 from rules.terrors.view import PlayedView, SlotView, View
@@ -56,22 +55,22 @@ def hand_picture(view: View, names: Sequence[str]) -> Picture:
     if view.phase != "action":
         return table_picture(view, names)
     faces = tuple(map(printed, view.hand))
-    bands: list[Band] = [_overlord(view, names, 1 - seat), _in_play(view, 1 - seat, _COMPACT)]
+    bands: list[Band] = []
+    words = [f"Your hand: {_listed(view.hand)}."]
     if view.active == seat:
-        bands += _street(view, with_text=not view.hand)
-    else:
-        bands.append(Title(f"Round {view.round}"))
+        bands += [_overlord(view, names, 1 - seat), _in_play(view, 1 - seat, _COMPACT)]
+        bands += _street(view, with_text=not faces)
+        words += _table_in_words(view, names)
     bands += [_in_play(view, seat, _COMPACT if faces else _IN_PLAY), _overlord(view, names, seat)]
     if faces:
         spread = roomiest(_HAND, len(faces))
         bands += [Title("Your hand"), Cards(faces if spread is _HAND[0] else tuple(map(laid, view.hand)), spread)]
-    words = [f"Your hand: {_listed(view.hand)}.", *_table_in_words(view, names)]
     return Picture(draw_bands, tuple(bands), alt_text(words))
 
 
 def card_picture(card: CardFace | OverlordFace | HavenFace) -> Picture:
     if isinstance(card, CardFace):
-        face = printed(card, card.cost)
+        face = printed(card)._replace(seal=None if card.cost is None else counted(COIN, card.cost))
     else:
         face = overlord_card(card) if isinstance(card, OverlordFace) else haven_card(card)
     return Picture(draw_card, face, alt_text([f"{face.name}, {face.caption}.", *face.text.split("\n")]))
@@ -129,17 +128,15 @@ def _street(view: View, with_text: bool = True) -> tuple[Band, ...]:
     slots = tuple(_slot(slot, with_text) for slot in view.street)
     acolytes = f"Acolyte: {view.acolyte_cost} Coin" if view.acolytes_left else "No Acolytes"
     title = Title("The Street", left=f"Market {view.market_size}", right=acolytes)
-    return title, Street(slots, STREET_CARD if with_text else STREET_GLIMPSE)
+    return title, Street(slots, STREET_CARD if with_text else SMALL)
 
 
 def _slot(slot: SlotView, with_text: bool) -> Slot:
-    card = slot.card and printed(slot.card, slot.price)
-    if card and not with_text:
-        card = card._replace(text="")
-    haven = slot.haven and haven_card(slot.haven)
+    card = (printed if with_text else laid)(slot.card) if slot.card else None
+    haven = haven_card(slot.haven) if slot.haven else None
     if haven and slot.haven == ABBEY:
         haven = haven._replace(text="Destroy: 1 Terror")
-    return Slot(card, haven, slot.rewarded)
+    return Slot(card, slot.price, haven, slot.rewarded)
 
 
 def _in_play(view: View, seat: Seat, spreads: Sequence[Spread]) -> Cards:

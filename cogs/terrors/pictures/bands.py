@@ -18,8 +18,6 @@ from rules.packs.emblems import Emblem
 from rules.terrors.state import MOST_TERROR
 
 STREET_CARD = Size(161, 316)
-STREET_GLIMPSE = Size(161, 170)
-"""For a card without its text."""
 _TERROR = Badge(VIOLET.glow, emblem="eye")
 
 
@@ -92,6 +90,7 @@ def _chain() -> Image:
 
 class Slot(NamedTuple):
     card: Face | None
+    price: int | None
     haven: Face | None
     rewarded: bool
 
@@ -107,9 +106,11 @@ class Street:
 
     def draw(self, canvas: Image, top: int) -> None:
         for place, slot in enumerate(self.slots):
-            x = WIDTH / 2 + (place - (len(self.slots) - 1) / 2) * (self.size.width + GAP)
+            x = WIDTH / 2 + (place - (len(self.slots) - 1) / 2) * (STREET_CARD.width + GAP)
             image = card(slot.card, self.size) if slot.card else space(self.size)
             put(canvas, image, x, top + self.size.height / 2 + 2)
+            if slot.price is not None:
+                put(canvas, badge(counted(COIN, slot.price), 48), x + self.size.width / 2 - 21, top + 24)
             if slot.haven:
                 put(canvas, _haven(slot.haven, slot.rewarded), x, top + self.size.height + 41)
 

@@ -24,6 +24,11 @@ def sign(link: Link | None) -> Badge | None:
     return Badge(_SUITS[link].glow, emblem=_SIGNS[link])
 
 
+def _signs(faction: Faction | None) -> tuple[Badge, ...]:
+    mark = sign(faction)
+    return (mark,) if mark else ()
+
+
 def counted(mark: Badge, count: int) -> Badge:
     return mark._replace(text=str(count))
 
@@ -34,16 +39,15 @@ def laid(card: CardFace) -> Face:
         card.name,
         card.emblem,
         _KINDS.get(card.kind) or _SUITS.get(card.faction or "", FOG),
-        seal=None if card.defence is None else counted(ARMOR, card.defence),
+        icons=() if card.defence is None else (counted(ARMOR, card.defence),),
         edges=(sign(card.left), sign(card.right)),
     )
 
 
-def printed(card: CardFace, price: int | None = None) -> Face:
+def printed(card: CardFace) -> Face:
     face = laid(card)
     return face._replace(
-        icons=tuple(filter(None, [face.seal or sign(card.faction)])),
-        seal=None if price is None else counted(COIN, price),
+        icons=face.icons or _signs(card.faction),
         caption=f"{card.faction or ''} {card.kind}".strip().title(),
         text=f"{card.text}\nHorde: {card.horde}" if card.horde else card.text,
     )
@@ -55,7 +59,7 @@ def overlord_card(overlord: OverlordFace) -> Face:
         overlord.name,
         overlord.emblem,
         _SUITS[overlord.faction],
-        icons=tuple(filter(None, [sign(overlord.faction)])),
+        icons=_signs(overlord.faction),
         seal=counted(HEALTH, overlord.health),
         caption=f"{overlord.faction.title()} Overlord",
         text="\n".join(filter(None, powers)),
@@ -67,7 +71,7 @@ def haven_card(haven: HavenFace) -> Face:
         haven.name,
         haven.emblem,
         _SUITS.get(haven.faction or "", VIOLET),
-        icons=tuple(filter(None, [sign(haven.faction)])),
+        icons=_signs(haven.faction),
         caption=f"{haven.faction.title()} Haven" if haven.faction else "Location",
         text=haven.text,
     )
