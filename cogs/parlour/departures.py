@@ -28,8 +28,9 @@ class Departures(commands.Cog):
         self.bot = bot
         self._servers = ServerStore(bot.database)
         self._ready_shards: set[int] = set()
-        self._arrived: set[int] = set()
-        """Servers that came in their shard's present session. discord.py's cache also keeps those of earlier ones."""
+        self._before_gap: dict[int, list[discord.Guild]] = {}
+        self._left_behind: dict[int, discord.Guild] = {}
+        """A new gateway session replaces the servers that it lists in discord.py's cache, and leaves the others."""
         self._sweeper: Workers[str] = Workers(lambda _: self._sweep())
 
     async def cog_load(self) -> None:
@@ -45,9 +46,14 @@ class Departures(commands.Cog):
             self._sweeper.wake("sweep")
 
     @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._before_gap[shard] = [guild for guild in self.bot.guilds if guild.shard_id == shard]
+
+    @commands.Cog.listener()
     async def on_shard_connect(self, shard: int) -> None:
         self._ready_shards.discard(shard)
-        self._arrived = {guild for guild in self._arrived if self.bot.uptime.shard_of(guild) != shard}
+        earlier = self._before_gap.pop(shard, [])
+        self._left_behind |= {guild.id: guild for guild in earlier if self.bot.get_guild(guild.id) is guild}
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
@@ -56,20 +62,17 @@ class Departures(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._arrived.add(guild.id)
-        if guild.shard_id in self._ready_shards:
-            self._sweeper.wake("sweep")
+        self._left_behind.pop(guild.id, None)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._arrived.add(guild.id)
+        self._left_behind.pop(guild.id, None)
         # What Redis misses here or below, the next sweep makes good.
         with suppress(StoreDown):
             await self._servers.note_presence(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._arrived.discard(guild.id)
         with suppress(StoreDown):
             await self._servers.note_removal(guild.id, clock.now())
 
@@ -92,7 +95,7 @@ class Departures(commands.Cog):
     def _is_listed(self, guild: int) -> bool:
         """A server that is down is still listed, as unavailable."""
         cached = self.bot.get_guild(guild)
-        return cached is not None and (cached.unavailable or guild in self._arrived)
+        return cached is not None and cached is not self._left_behind.get(guild)
 
     def _is_missing(self, guild: int) -> bool:
         uptime = self.bot.uptime
@@ -106,4 +109,5 @@ class Departures(commands.Cog):
                 await self.bot.fetch_guild(guild, with_counts=False)
         except failures.DISCORD_FAILED as error:
             return failures.code_of(error) in NOT_A_MEMBER and self._is_missing(guild)
+        await self._servers.note_presence(guild)
         return False

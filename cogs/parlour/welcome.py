@@ -13,28 +13,18 @@ from cogs.common.screen import Button, Choice, Menu, Screen
 from rules.game import Refusal
 
 BUTTONS_IN_A_ROW = 5
-HOW_TO_START = (
-    "Press a game's button to open a table in this channel. Friends press **Join**, or you add a computer. "
-    "Then press **Begin**."
-)
-OTHER_COMMANDS = """\
-`/parlour stats` and `/parlour leaderboard`: wins and ratings
-`/parlour pack`: play with your own cards
-`/parlour forget`: delete your data"""
+HOW_TO_START = "Press a game to open a table here, for friends or computers. Its `start` command has more options."
+OTHER_COMMANDS = "`stats`, `leaderboard`, `pack` for your own cards, and `forget` to delete your data."
 
 
 def help_screen(faces: Mapping[str, AnyFace]) -> Screen:
-    games = [
-        (face.title, f"{face.blurb}\n{_seats(face)} players · `/{name} start` has more options")
-        for name, face in faces.items()
-    ]
+    games = [(face.title, f"{face.blurb}\n{_seats(face)} players · `/{name} start`") for name, face in faces.items()]
     buttons = [Button(f"Play {face.title}", control("play", argument=name), "primary") for name, face in faces.items()]
     rules = tuple(Choice(face.title, name) for name, face in faces.items())
     return Screen(
         title="Midnight Parlour",
         body=HOW_TO_START,
-        sections=(*games, ("Also here", OTHER_COMMANDS)),
-        footer="An unofficial fan work. The house cards are our own, not the publishers'.",
+        sections=(*games, ("More in /parlour", OTHER_COMMANDS)),
         rows=(
             *(tuple(buttons[at : at + BUTTONS_IN_A_ROW]) for at in range(0, len(buttons), BUTTONS_IN_A_ROW)),
             Menu("How to play…", control("teach"), rules),

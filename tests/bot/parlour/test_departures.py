@@ -68,7 +68,7 @@ async def test_a_removal_while_the_bot_was_off_counts_from_its_next_start(room, 
 
 async def test_a_removal_between_two_gateway_sessions_is_noticed_though_the_cache_keeps_the_server(room, ada):
     unnoticed(room)
-    await gateway_says(room, "shard_connect", "shard_ready")
+    await gateway_says(room, "shard_disconnect", "shard_connect", "shard_ready")
     assert room.bot.get_guild(room.guild.id) is not None
     await wait(room, LONG_ENOUGH)
     assert await keys_holding(room, room.guild.id) == []
@@ -92,21 +92,32 @@ async def test_a_server_that_invites_the_bot_back_keeps_its_data_and_gets_the_wh
     assert await standing(room, ada) and await keys_holding(room, "Our Box")
 
 
+async def server_goes_down(room):
+    room.env.backend.emit("GUILD_DELETE", {"id": str(room.guild.id), "unavailable": True})
+
+
+async def server_is_down_when_a_session_begins(room):
+    await gateway_says(room, "shard_disconnect")
+    room.bot._connection._add_guild_from_data({"id": room.guild.id, "unavailable": True})
+    await gateway_says(room, "shard_connect", "shard_ready")
+
+
+async def servers_never_arrive(room):
+    await gateway_says(room, "shard_disconnect", "shard_connect")
+
+
+async def gateway_is_lost_while_they_arrive(room):
+    await gateway_says(room, "shard_disconnect", "shard_connect", "shard_disconnect", "shard_ready")
+
+
 @pytest.mark.parametrize(
-    ("unavailable", "events"),
-    [
-        pytest.param(True, [], id="the server is down"),
-        pytest.param(True, ["shard_connect", "shard_ready"], id="it was down when the session began"),
-        pytest.param(False, ["shard_connect"], id="the servers have yet to arrive"),
-        pytest.param(False, ["shard_connect", "shard_disconnect", "shard_ready"], id="the gateway was lost meanwhile"),
-    ],
+    "outage",
+    [server_goes_down, server_is_down_when_a_session_begins, servers_never_arrive, gateway_is_lost_while_they_arrive],
 )
-async def test_no_outage_deletes_anything(room, ada, unavailable, events):
+async def test_no_outage_deletes_anything(room, ada, outage):
     # Even if Discord's API denies knowing the server meanwhile.
     unnoticed(room)
-    if unavailable:
-        room.env.backend.emit("GUILD_DELETE", {"id": str(room.guild.id), "unavailable": True})
-    await gateway_says(room, *events)
+    await outage(room)
     await wait(room, HOUR)
     await wait(room, LONG_ENOUGH)
     assert await standing(room, ada) and await keys_holding(room, "Our Box")
@@ -119,6 +130,13 @@ async def test_nothing_goes_until_discord_confirms_the_removal(room, ada):
     assert await standing(room, ada)
     await wait(room, HOUR)
     assert await standing(room, ada) is None
+
+
+async def test_a_server_that_only_the_gateway_has_lost_is_kept(room, ada):
+    room.env.backend.emit("GUILD_DELETE", {"id": str(room.guild.id)})
+    await room.env.settle()
+    await wait(room, LONG_ENOUGH)
+    assert room.bot.get_guild(room.guild.id) is None and await standing(room, ada)
 
 
 async def test_a_process_leaves_the_servers_of_other_shards_alone(fake_redis, monkeypatch):
