@@ -1,0 +1,1 @@
+"""The load benchmark. docs/performance.md describes its method."""
