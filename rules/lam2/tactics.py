@@ -16,8 +16,8 @@ MOST_CANDIDATES = 4
 
 
 class Lam2Tactics(Tactics[State, View]):
-    iterations = 200
-    horizon = 6
+    iterations = 100
+    horizon = 4
 
     def __init__(self, game: Game[State, View], cards: Cards, games: int) -> None:
         super().__init__(game)
