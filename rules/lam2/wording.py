@@ -77,14 +77,17 @@ def _clause(step: Step) -> str:
 
 def _action(step: Step, your: str) -> str:
     other = OTHER[step.other]
-    zone = ZONES.get(step.source, "").format(your=your, other=other)
+    holder = other
+    if step.do == "give" and step.source == "other-neighborhoods":
+        holder, other = OTHER["chosen"], "a third player" if step.other == "chosen" else other
+    zone = ZONES.get(step.source, "").format(your=your, other=holder)
     offer = "this card" if step.offer == "this" else f"a {_noun(step.offer)} from {your} neighborhood"
     sight = f"{other}'s faction" if step.source == "faction" else _top(step.count) if step.source == "deck" else zone
     owner = your if step.source == "your-neighborhood" or step.card == "this" else "the owner's"
     words = {"your": your, "other": other, "offer": offer, "sight": sight, "owner": owner}
     template = SENTENCES[step.do]
     if step.source == "other-neighborhoods":
-        template = template.replace("{your} neighborhood", "{your}s").replace("{other}", "a different player")
+        template = template.replace("{your} neighborhood", "{your}s")
     text = template.format(cards=_cards(step, zone), **words)
     if step.look:
         return f"look at {_top(step.look) if step.source == 'deck' else zone} and {text}"

@@ -113,7 +113,7 @@ def step_with_computers(game, state, rng):
     return seat, move
 
 
-@pytest.mark.parametrize("seeds", [range(30), pytest.param(range(30, 400), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 400), marks=pytest.mark.slow)])
 def test_no_accepted_pack_hangs_or_crashes_a_game(seeds):
     for seed in seeds:
         rng = Random(seed)

@@ -1,0 +1,151 @@
+"""The pack model, the house decks, and the docs that describe them."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from pydantic import ValidationError
+
+from rules.lam2 import GAME, Lam2Options
+from rules.lam2.pack import Card, Lam2Pack
+from rules.lam2.vocabulary import VERBS, Condition, Step, Verb, Zone
+from rules.lam2.wording import step_text
+from rules.packs import PackError, house_text, read_pack
+from tests.rules.lam2.positions import census, house, pack_data, plain
+from tests.rules.properties import check_game
+
+DOCS = Path(__file__).parents[3] / "docs"
+GUIDE = (DOCS / "packs-lam2.md").read_text(encoding="utf-8")
+
+
+def problems(*changes):
+    text = house_text("lam2", "original")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new, 1)
+    with pytest.raises(PackError) as caught:
+        read_pack(text.encode(), Lam2Pack)
+    return caught.value.problems
+
+
+@pytest.mark.parametrize("deck", GAME.house_sets)
+def test_a_house_deck_has_at_least_15_skills_of_every_sort(deck):
+    cards = house(deck).cards
+    assert len({face.skill for face in cards.faces if face.skill}) >= 15
+    verbs = {effect.verb for skill in cards.skills for effect in skill}
+    assert verbs >= {"steal", "swap", "give", "discard", "peek", "revive"}
+
+
+def test_misspelled_names_and_tags_are_listed_together_with_the_likely_fix():
+    assert problems(
+        ('"Mummy"]', '"Mumy"]'), ('tag = "undead"', 'tag = "undeed"'), ('ego = "Mr. Hyde"', 'ego = "Zed"')
+    ) == (
+        'faction 4, bonus: no card is named "Mumy". Did you mean "Mummy"?',
+        'card "Dr. Jekyll", alter_ego: no card is named "Zed". If it is in the other set, add it to guests.',
+        'card "Van Helsing", tag: no card has the tag "undeed". Did you mean "undead"?',
+    )
+
+
+def test_a_step_that_makes_no_sense_is_reported_with_its_card_and_field():
+    (problem,) = problems(('do = "skip"', 'do = "skip", count = 2'))
+    assert "Constable" in problem and "count:" in problem
+
+
+@pytest.mark.parametrize(
+    ("step", "field"),
+    [
+        ({"do": "steal", "from": "deck"}, "from"),
+        ({"do": "again", "card": "hero"}, "card"),
+        ({"do": "draw", "card": "hero"}, "card"),
+        ({"do": "steal", "card": "this"}, "card"),
+        ({"do": "discard", "card": "this", "count": 2}, "card"),
+        ({"do": "discard", "card": "this", "who": "others"}, "who"),
+        ({"do": "again", "who": "next"}, "who"),
+        ({"do": "discard", "up_to": True}, "up_to"),
+        ({"do": "discard", "look": 2}, "look"),
+        ({"do": "take", "look": 2}, "look"),
+        ({"do": "draw", "random": True}, "random"),
+        ({"do": "give", "offer": "this"}, "offer"),
+        ({"do": "draw", "other": "next"}, "other"),
+        ({"do": "draw", "when": {"card": "this"}}, "card"),
+    ],
+)
+def test_words_that_do_not_fit_their_verb_are_refused(step, field):
+    with pytest.raises(ValidationError, match=f"{field}: "):
+        Step.model_validate(step)
+
+
+@pytest.mark.parametrize(
+    ("card", "complaint"),
+    [
+        ({"name": "maid"}, "used twice"),
+        ({"side": "neutral", "icons": 1}, "icons: a neutral"),
+        ({"optional": True}, "optional:"),
+        ({"choose_one": True, "skill": [{"do": "draw"}]}, "choose_one:"),
+        ({"skill": [{"do": "copy"}, {"do": "draw"}]}, "last step"),
+        ({"alter_ego": "star"}, "another card"),
+        ({"skill": [{"do": "swap", "named": ["Parrot"] * 6}] * 4}, "a card holds 400"),
+    ],
+)
+def test_a_card_that_contradicts_itself_or_the_pack_is_refused(card, complaint):
+    with pytest.raises(ValidationError, match=complaint):
+        Lam2Pack.model_validate(pack_data({"name": "Star", "side": "hero"} | card))
+
+
+@pytest.mark.parametrize("copies", [[9], [20] * 5])
+def test_a_deck_too_small_to_deal_or_too_large_is_refused(copies):
+    cards = [{"name": name, "side": "hero"} for name in ("Patron", "Muse")]
+    cards += [{"name": f"Extra {number}", "side": "hero", "copies": count} for number, count in enumerate(copies)]
+    with pytest.raises(ValidationError, match="12 to 100"):
+        Lam2Pack.model_validate(pack_data(cards=cards))
+
+
+def test_the_smallest_packs_seat_a_full_table_alone_and_together():
+    cards = [
+        {"name": name, "side": "hero", "copies": 6, "skill": [{"do": "draw", "count": "all"}]}
+        for name in ("Patron", "Muse")
+    ]
+    packs = {name: Lam2Pack.model_validate(pack_data(cards=cards, replaces=name)) for name in GAME.house_sets}
+    for deck in ("original", "combined"):
+        game = GAME(Lam2Options(deck=deck), packs)
+        check_game(game, game.seats[-1], 1, census)
+
+
+def test_a_face_shows_the_printed_wording_beside_the_generated_text():
+    face = plain({"do": "draw"}, optional=True, wording="Have one on us.").cards.faces[-1]
+    assert (face.skill, face.wording) == ("You can draw a card.", "Have one on us.")
+
+
+def test_a_gift_between_two_other_players_names_the_one_who_gets_it():
+    text = step_text(Step.model_validate({"do": "give", "from": "other-neighborhoods", "other": "next"}))
+    assert text == "Move a card from another player's neighborhood to the next player's neighborhood."
+
+
+def test_the_guides_whole_pack_can_be_played():
+    pack = read_pack(re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1].encode(), Lam2Pack)
+    check_game(GAME(packs={pack.replaces: pack}), 3, 1, census)
+
+
+def test_each_example_in_the_guide_generates_the_text_beside_it():
+    rows = re.findall(r"^\| `(\{ do .*\})` \| (.*?) \|", GUIDE, re.MULTILINE)
+    steps = [Step.model_validate(tomllib.loads(f"step = {example}")["step"]) for example, _ in rows]
+    assert [step_text(step) for step in steps] == [text for _, text in rows]
+    assert {step.do for step in steps} == set(VERBS) == set(get_args(Verb))
+
+
+def test_the_guide_has_an_example_of_every_word():
+    fields = [field.alias or name for model in (Card, Step, Condition) for name, field in model.model_fields.items()]
+    assert [field for field in fields if f"{field} = " not in GUIDE] == []
+    words = [
+        *get_args(Zone),
+        *(word for name in ("card", "who") for word in get_args(Step.model_fields[name].annotation)),
+    ]
+    assert [word for word in words if f'"{word}"' not in GUIDE] == []
+
+
+def test_the_docs_list_the_house_cards_as_they_are():
+    page, cards = (DOCS / "lam2.md").read_text(encoding="utf-8"), house("combined").cards
+    for face in cards.faces:
+        assert re.search(rf"^\| {re.escape(face.name)}.*\| {re.escape(face.skill or 'None.')} \|$", page, re.MULTILINE)
