@@ -189,8 +189,8 @@ class Posted(Data):
     at: float
     seeded: bool = True
     """False until its reactions have been added."""
-    replaces: int | None = None
-    """An earlier message that has yet to be deleted."""
+    leftovers: tuple[tuple[int, str], ...] = ()
+    """Earlier messages, with their sheets, that have yet to be shrunk or deleted."""
     fallback: bool = False
     """It stands in the table's channel for a DM that was refused."""
 

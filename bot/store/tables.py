@@ -27,11 +27,19 @@ return 1
 
 # Messages are noted whatever the version, since they exist. The deadline is set only if the table has not moved.
 # An emptied slot belongs to someone who asked to be forgotten, and a pass that began earlier must not fill it again.
+# Nor may a slow pass put back a message that has since been replaced. Ids are too long for Lua's numbers.
 _NOTE_PAINTING = """
+local function message(posted)
+  local id = string.match(posted, '"message":(%d+)') or ''
+  return string.rep('0', 20 - #id) .. id
+end
 local version = redis.call('HGET', KEYS[1], 'version')
 if not version then return 1 end
 for at = 6, #ARGV, 2 do
-  if redis.call('HGET', KEYS[1], ARGV[at]) ~= '' then redis.call('HSET', KEYS[1], ARGV[at], ARGV[at + 1]) end
+  local noted = redis.call('HGET', KEYS[1], ARGV[at])
+  if not noted or noted ~= '' and message(noted) <= message(ARGV[at + 1]) then
+    redis.call('HSET', KEYS[1], ARGV[at], ARGV[at + 1])
+  end
 end
 if version ~= ARGV[1] then
   redis.call('ZADD', KEYS[2], ARGV[4], ARGV[2])

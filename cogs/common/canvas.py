@@ -1,7 +1,7 @@
 """One pass over a table's messages, making each show the loaded state with as few calls as it can."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import discord
 
@@ -25,6 +25,11 @@ RESTING = "resting"
 OVER = "over"
 DELETED = "deleted"
 BRING_DOWN = "bring-down"
+
+
+def browsing_mark(sitting: Sitting) -> str:
+    """For a page that the player chose. It stays until the table next changes."""
+    return f"browsing-{sitting.stored.version}"
 
 
 def dm_mark(sitting: Sitting, seat: Seat, screen: Screen | None) -> str:
@@ -81,73 +86,54 @@ class Canvas:
                     raise
             # Remembered for the rest of the game, since Discord counts refused calls against the bot.
             channel, now = self._sitting.stored.id.channel, self._sitting.now
-            posted = Posted(channel=channel, message=0, sheet="", digest=DELETED, at=now, fallback=True)
+            last = self._posted[str(seat)].message if str(seat) in self._posted else 0
+            posted = Posted(channel=channel, message=last, sheet="", digest=DELETED, at=now, fallback=True)
             self._posted[str(seat)] = posted
         await self._show_mention(seat, posted)
 
     async def _show_table(self, sheet: str, screen: Screen) -> None:
         mark = messages.screen_digest(screen, messages.picture_name(screen.picture))
         posted = self._posted.get(TABLE_SLOT)
-        if posted is not None:
-            await self._delete_replaced(posted)
         if posted is None or posted.sheet != sheet:
-            shrunk = posted is None or await self._shrink(posted)
-            posted = await self._post_table(sheet, screen, mark, posted, delete_earlier=not shrunk)
+            posted = await self._post_table(sheet, screen, mark, posted)
         elif posted.digest != mark:
             old = self._sitting.now - posted.at > OLD_AGE or posted.digest == BRING_DOWN
             if (old and not screen.reactions) or not await self._edit(posted, screen, mark):
                 self.race_disturbed = bool(screen.reactions)
-                posted = await self._post_table(sheet, screen, mark, posted, delete_earlier=True)
+                posted = await self._post_table(sheet, screen, mark, posted)
         if posted.digest != mark:
             await self._courier.edit(posted, screen, mark)
+        await self._tidy(posted, lambda earlier: self._summary(earlier) if earlier != sheet else None)
         if not posted.seeded:
             await self._courier.seed(posted, screen.reactions)
-        await self._delete_replaced(posted)
 
-    async def _post_table(
-        self, sheet: str, screen: Screen, mark: str, earlier: Posted | None, delete_earlier: bool
-    ) -> Posted:
-        table_id = self._sitting.stored.id
-        again = earlier is not None and earlier.sheet == sheet
-        silent = earlier is not None and (again or not screen.pings)
-        purpose = (table_id, TABLE_SLOT, sheet, earlier and earlier.message)
-        posted = await self._courier.post(table_id.channel, screen, sheet, mark, purpose, silent)
-        if earlier is not None and delete_earlier and earlier.digest != DELETED:
-            posted.replaces = earlier.message
-        self._posted[TABLE_SLOT] = posted
+    async def _post_table(self, sheet: str, screen: Screen, mark: str, earlier: Posted | None) -> Posted:
+        silent = earlier is not None and (earlier.sheet == sheet or not screen.pings)
+        posted = await self._post(TABLE_SLOT, self._sitting.stored.id.channel, screen, sheet, mark, silent)
+        if earlier is not None and earlier.digest != DELETED:
+            posted.leftovers += ((earlier.message, earlier.sheet),)
         return posted
 
-    async def _shrink(self, posted: Posted) -> bool:
-        """Fold an earlier sheet's message. False if it is to be deleted instead."""
-        scene: Scene[Any] = Scene(self._sitting)
-        summary = self._face.finished_sheet(scene, posted.sheet)
-        if summary is not None and posted.digest != OVER:
-            await self._edit(posted, Screen(content=summary), OVER)
-        return summary is not None
-
-    async def _delete_replaced(self, posted: Posted) -> None:
-        if posted.replaces is not None:
-            await self._courier.delete(posted.channel, posted.replaces)
-            posted.replaces = None
+    def _summary(self, sheet: str) -> str | None:
+        return self._face.finished_sheet(Scene(self._sitting), sheet) if self._sitting.table.state else None
 
     async def _show_dm(self, seat: Seat, posted: Posted | None) -> None:
         sitting, player = self._sitting, self._sitting.players[seat]
         sheet, called = str(player.notices), frames.is_called(sitting, seat)
-        new_call = posted is not None and called and (posted.sheet != sheet or posted.digest == DELETED)
-        if posted is None or new_call:
-            if sitting.table.phase == "closed":
-                return
+        if posted is None or posted.sheet != sheet or (called and posted.digest == DELETED):
             if posted is not None and not posted.digest.startswith(RESTING):
                 await self._edit(posted, frames.folded_screen(self._face, sitting, seat), RESTING)
             assert player.user is not None
             channel = posted.channel if posted else await self._courier.dm_channel(player.user)
-            screen = (frames.hand_screen if called else frames.dealt_screen)(self._face, sitting, seat)
+            dealing = sheet == "0" and sitting.table.phase == "playing"
+            draw = frames.hand_screen if called else frames.dealt_screen if dealing else frames.folded_screen
+            screen = draw(self._face, sitting, seat)
             mark = dm_mark(sitting, seat, screen if called else None)
-            purpose = (sitting.stored.id, seat, sheet, posted and posted.message)
-            posted = await self._courier.post(channel, screen, sheet, mark, purpose, silent=False)
-            self._posted[str(seat)] = posted
-            if posted.digest != UNKNOWN:
+            posted = await self._post(str(seat), channel, screen, sheet, mark, silent=not (called or dealing))
+            if posted.digest == mark:
                 return
+        if called and posted.digest == browsing_mark(sitting):
+            return
         live = frames.hand_screen(self._face, sitting, seat) if called and player.in_dm else None
         mark = dm_mark(sitting, seat, live)
         if posted.digest != mark:
@@ -160,14 +146,39 @@ class Canvas:
         sitting = self._sitting
         sheet = str(sitting.players[seat].notices)
         wanted = sitting.table.phase == "playing" and (frames.is_called(sitting, seat) or sheet == "0")
-        if posted.digest != DELETED and (not wanted or posted.sheet != sheet):
-            await self._courier.delete(posted.channel, posted.message)
-            posted.digest = DELETED
-        if wanted and posted.sheet != sheet:
-            screen, purpose = frames.mention_screen(sitting, seat), (sitting.stored.id, seat, sheet, "mention")
-            posted = await self._courier.post(posted.channel, screen, sheet, RESTING, purpose, silent=False)
-            posted.fallback = True
-            self._posted[str(seat)] = posted
+        if posted.sheet != sheet:
+            _retire(posted)
+            screen = frames.mention_screen(sitting, seat)
+            posted = await self._post(str(seat), posted.channel, screen, sheet, RESTING, silent=not wanted)
+        if not wanted:
+            _retire(posted)
+        await self._tidy(posted, lambda earlier: None)
+
+    async def _post(self, slot: str, channel: int, screen: Screen, sheet: str, mark: str, silent: bool) -> Posted:
+        """Post a slot's next message.
+
+        It is named after the message before it, and not after its content. So if a crash or a lost answer hid that
+        it was already posted, it is found and taken over, however far the game has moved on. For the same reason a
+        message is posted even when its moment has passed.
+        """
+        earlier = self._posted.get(slot)
+        purpose = (self._sitting.stored.id, slot, channel, earlier and earlier.message)
+        posted = self._posted[slot] = await self._courier.post(channel, screen, sheet, mark, purpose, silent)
+        if earlier is not None:
+            posted.leftovers, posted.fallback = earlier.leftovers, earlier.fallback
+        return posted
+
+    async def _tidy(self, posted: Posted, summary_of: Callable[[str], str | None]) -> None:
+        """Shrink each earlier message to its summary, or delete it if it has none."""
+        for leftover in posted.leftovers:
+            message, sheet = leftover
+            if (summary := summary_of(sheet)) is None:
+                done = await self._courier.delete(posted.channel, message)
+            else:
+                earlier = posted.model_copy(update={"message": message, "digest": UNKNOWN, "picture": UNKNOWN})
+                done = await self._edit(earlier, Screen(content=summary), OVER) or earlier.digest == DELETED
+            if done:
+                posted.leftovers = tuple(other for other in posted.leftovers if other != leftover)
 
     async def _edit(self, posted: Posted, screen: Screen, mark: str) -> bool:
         """False if the message is gone, or is in an archived thread, which only a new message reopens."""
@@ -182,3 +193,9 @@ class Canvas:
                 raise
             return False
         return True
+
+
+def _retire(posted: Posted) -> None:
+    if posted.digest != DELETED:
+        posted.leftovers += ((posted.message, posted.sheet),)
+        posted.digest = DELETED

@@ -14,7 +14,7 @@ from bot.tables.service import Edit, NoTable
 from bot.tables.sitting import Sitting
 from cogs.common import frames, messages, text
 from cogs.common.answers import Answer, say
-from cogs.common.canvas import dm_mark
+from cogs.common.canvas import RESTING, browsing_mark, dm_mark
 from cogs.common.controls import Control, decode_move
 from cogs.common.face import AnyFace
 from cogs.common.lobby import LEVELS
@@ -104,9 +104,10 @@ async def _hand(click: Click) -> Answer:
 async def _page(click: Click, page: str | None = None) -> Answer:
     sitting = await click.load()
     page = click.control.argument.partition(":")[2] if page is None else page
-    screen = frames.hand_screen(click.face(sitting), sitting, sitting.require_seat(click.user), page)
-    # The painter need not undo this, but must not count on the picture that it last uploaded.
-    click.shows = Sighting(None, messages.picture_name(screen.picture))
+    seat = sitting.require_seat(click.user)
+    screen = frames.hand_screen(click.face(sitting), sitting, seat, page)
+    mark = browsing_mark(sitting) if frames.is_called(sitting, seat) else None
+    click.shows = Sighting(mark, messages.picture_name(screen.picture))
     return Answer(screen, in_place=click.in_private)
 
 
@@ -134,9 +135,10 @@ async def _come_back(click: Click) -> Answer:
     sitting = await click.change(partial(play.come_back, user=click.user))
     if sitting.game.real_time:
         return say("Welcome back. Your reactions count again.")
-    screen = frames.hand_screen(click.face(sitting), sitting, sitting.require_seat(click.user))
-    click.shows = Sighting()
-    return Answer(screen, in_place=click.in_private)
+    # If it is their turn, a new DM is on its way.
+    draw = frames.folded_screen if click.interaction.guild_id is None else frames.hand_screen
+    click.shows = Sighting(RESTING, "")
+    return Answer(draw(click.face(sitting), sitting, sitting.require_seat(click.user)), in_place=click.in_private)
 
 
 def _after_change(click: Click, sitting: Sitting, seat: Seat) -> Answer:

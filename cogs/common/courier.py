@@ -15,6 +15,7 @@ from cogs.common.screen import Screen
 UNKNOWN = "?"
 """A digest or picture that matches nothing, for a message whose content is in doubt."""
 HELD_AGAINST_US = (401, 403, 429)
+POST_ATTEMPTS = 5
 
 
 class Courier:
@@ -27,12 +28,20 @@ class Courier:
         async with self._call():
             return (await self._bot.create_dm(discord.Object(user))).id
 
-    async def post(self, channel: int, screen: Screen, sheet: str, mark: str, purpose: object, silent: bool) -> Posted:
-        """Discord gives a repeat of the same `purpose` the first message, so a retry never posts twice."""
+    async def post(
+        self, channel: int, screen: Screen, sheet: str, mark: str, purpose: object, silent: bool, attempt: int = 1
+    ) -> Posted:
+        """Discord answers a repeat of the same `purpose` with the first message, so a retry never posts twice."""
         arguments = await messages.render(screen)
-        async with self._call():
-            place = self._bot.get_partial_messageable(channel)
-            message = await place.send(**arguments, nonce=digest(purpose, size=15), silent=silent)
+        try:
+            async with self._call():
+                place = self._bot.get_partial_messageable(channel)
+                message = await place.send(**arguments, nonce=digest(purpose, size=15), silent=silent)
+        except discord.HTTPException as error:
+            if error.code != failures.MESSAGE_GONE or attempt == POST_ATTEMPTS:
+                raise
+            # That first message has been deleted.
+            return await self.post(channel, screen, sheet, mark, (purpose, "again"), silent, attempt + 1)
         fresh = messages.shows(message, arguments)
         return Posted(
             channel=channel,
@@ -53,13 +62,16 @@ class Courier:
             await self._message(posted.channel, posted.message).edit(**arguments)
         posted.digest, posted.picture = mark, messages.picture_name(screen.picture)
 
-    async def delete(self, channel: int, message: int) -> None:
+    async def delete(self, channel: int, message: int) -> bool:
+        """False if it is in an archived thread, and must wait."""
         try:
             async with self._call():
                 await self._message(channel, message).delete()
         except discord.HTTPException as error:
             if error.code not in (failures.MESSAGE_GONE, failures.THREAD_ARCHIVED):
                 raise
+            return error.code == failures.MESSAGE_GONE
+        return True
 
     async def seed(self, posted: Posted, reactions: tuple[str, ...]) -> None:
         for emoji in reactions:

@@ -142,9 +142,5 @@ class Lam2Face(Face[View]):
                 choices.append(scene.choice(label(choice.label), move, label(choice.meaning)))
         if len(view.discards) > sections.DISCARDS_NAMED:
             buttons.append(Button("Discards", scene.open(DISCARDS_PAGE)))
-        rows: list[Row] = (
-            [scene.menu("target", f"{view.decision.action}…" if view.decision else "Choose…", choices)]
-            if choices
-            else []
-        )
+        rows: list[Row] = [scene.menu("target", label(view.prompt), choices)] if choices else []
         return (*rows, tuple(buttons)) if buttons else tuple(rows)

@@ -78,20 +78,26 @@ def _alibis(scene: Scene[View]) -> list[str]:
     flips = scene.view.flips
     earlier = dict.fromkeys(flip.alibi for flip in flips[:-1])
     lines = []
-    for kind in (ANIMALS, PLACES, OBJECTS):
+    for heading, kind in (("animal", ANIMALS), ("place", PLACES), ("object", OBJECTS)):
         alibis = [alibi for alibi in earlier if alibi in kind]
-        lines.append("▫️ " + (" or ".join([denial(alibis[0]), *alibis[1:]]) if alibis else "…"))
+        lines.append("▫️ " + (" or ".join([denial(alibis[0]), *alibis[1:]]) if alibis else f"*any {heading}*"))
     if not flips:
         return [*lines, f"🃏 {_short(scene, scene.view.leader)} flips first"]
     # The count tells two equal flips in a row apart.
-    newest = f"**{denial(flips[-1].alibi)}**"
-    return [*lines, f"🃏 {len(flips)}. {newest} · {_short(scene, flips[-1].seat, PHONE_LINE - 5 - len(newest))}"]
+    newest = f"{len(flips)}: **{denial(flips[-1].alibi)}**"
+    room = PHONE_LINE - cell_len(f"🃏 {newest} · ".replace("*", ""))
+    return [*lines, f"🃏 {newest} · {_short(scene, flips[-1].seat, min(room, SHORT_NAME))}"]
 
 
 def _out(scene: Scene[View]) -> str:
-    out = scene.view.out
-    room = (PHONE_LINE - len("Out:")) // max(1, len(out)) - len(", ")
-    return f"Out: {', '.join(_short(scene, seat, room) for seat in out) or 'nobody'}"
+    """While the suspects are studied nobody can be out, so the line recalls the round before."""
+    view = scene.view
+    if not view.flips and view.verdicts:
+        heading, seats = "Last round won by:", list(dict.fromkeys(catch.seat for catch in view.verdicts[-1].catches))
+    else:
+        heading, seats = "Wrong, so out:", list(view.out)
+    room = (PHONE_LINE - len(heading) + 1) // max(1, len(seats)) - len(", ")
+    return f"{heading} {', '.join(_short(scene, seat, max(2, room)) for seat in seats) or 'nobody'}"
 
 
 def _scores(scene: Scene[View]) -> str:
@@ -103,7 +109,7 @@ def _goal(view: View) -> str:
         return "The first right accusation wins the game."
     if view.repeats_convict:
         return f"A repeat convicts all who match. {view.pile} in the pile."
-    return f"Tap a reaction to accuse. First to {CARDS_TO_WIN} wins."
+    return f"Tap a reaction to accuse. {CARDS_TO_WIN} cards win."
 
 
 def _short(scene: Scene[View], seat: Seat, width: int = SHORT_NAME) -> str:

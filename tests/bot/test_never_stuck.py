@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from bot.store import keys
+from cogs.common.courier import UNKNOWN, Courier
 from tests.bot.harness import labels_of, moves_of, open_room, reply_of, text_of
 
 
@@ -132,6 +133,24 @@ async def test_failed_painting_backs_off_and_nobody_is_timed_out_meanwhile(room)
     await room.skip(10)
     assert "**Ada** drew" in text_of(room.table()) and "ran out" not in text_of(room.table())
     assert moves_of(room.dm(bram))
+
+
+async def test_a_dm_whose_sending_was_never_confirmed_is_found_again_and_folded(room, monkeypatch):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada)
+    post, first_answers = Courier.post, {}
+
+    async def answer_lost_once(courier, channel, screen, sheet, mark, purpose, silent):
+        if purpose in first_answers:
+            return first_answers[purpose].model_copy(update={"sheet": sheet, "digest": UNKNOWN})
+        first_answers[purpose] = await post(courier, channel, screen, sheet, mark, purpose, silent)
+        raise TimeoutError
+
+    monkeypatch.setattr(Courier, "post", answer_lost_once)
+    await room.click(ada, room.dm(ada), "Draw")
+    assert moves_of(room.dm(bram))
+    await bram.click((await bram.click(room.table(), label="My hand")).response, label="Draw")
+    assert len(room.dms(bram)) == 2 and not moves_of(room.dm(bram))
 
 
 async def test_a_restart_before_every_move_loses_nothing(room):

@@ -75,7 +75,7 @@ async def test_players_are_mentioned_once_and_flips_wait_for_the_study_pause(roo
     await room.env.advance_time(7.5)
     assert "flips first" in text_of(room.table())
     await room.env.advance_time(1)
-    assert "🃏 1." in text_of(room.table())
+    assert "🃏 1:" in text_of(room.table())
     await people[0].react(room.table(), (await flip_until_solved(room))[0])
     assert "Round 2" in text_of(room.table()) and not room.table().content
 
@@ -116,7 +116,7 @@ async def test_a_wrong_accuser_is_out_and_is_told_why_only_afterwards(room):
     await room.begin("sherlock", [ada, bram])
     right, message = await flip_until_solved(room), room.table()
     await ada.react(message, wrong(right))
-    assert "Out: Ada\n" in text_of(room.table()) and "cleared by" not in text_of(room.table())
+    assert "Wrong, so out: Ada\n" in text_of(room.table()) and "cleared by" not in text_of(room.table())
     await react_back_to_back(room, message, [(ada, right[0]), (bram, right[0])])
     assert "**Bram** caught" in verdicts(room)[0] and f"**Ada** accused {wrong(right)}: " in verdicts(room)[0]
 
@@ -130,7 +130,12 @@ async def test_late_clicks_and_clicks_on_an_earlier_round_cost_nothing(room):
     await bram.react(message, wrong(right))
     await ada.unreact(message, right[0])
     now = text_of(room.table())
-    assert "Out: nobody" in now and "Ada **1**" in now and "Bram **0**" in now and "accused" not in verdicts(room)[0]
+    assert (
+        "Wrong, so out: nobody" in now
+        and "Ada **1**" in now
+        and "Bram **0**" in now
+        and "accused" not in verdicts(room)[0]
+    )
 
 
 async def test_other_emoji_and_spectators_change_nothing(room):
@@ -154,7 +159,7 @@ async def test_a_reaction_before_the_first_flip_is_ignored_and_taking_it_off_lat
     ada, bram = room.people(2)
     await room.begin("sherlock", [ada, bram])
     await react_back_to_back(room, room.table(), [(ada, emoji) for emoji in REACTIONS])
-    assert "Out: nobody" in text_of(room.table())
+    assert "Wrong, so out: nobody" in text_of(room.table())
     (right,) = await flip_until_solved(room)
     await ada.unreact(room.table(), right)
     assert "**Ada** caught" in verdicts(room)[0]
@@ -174,7 +179,7 @@ async def test_a_flip_that_discord_shows_late_still_gets_its_whole_pause(room, m
         await room.env.advance_time(8.25)
     flipped = text_of(room.table())
     await room.env.advance_time(3.5)
-    assert "🃏 1." in flipped and text_of(room.table()) == flipped
+    assert "🃏 1:" in flipped and text_of(room.table()) == flipped
     await room.env.advance_time(1)
     assert text_of(room.table()) != flipped
 
@@ -199,7 +204,7 @@ async def test_a_mishap_voids_only_the_open_round(room, fake_redis, mishap):
     await bram.react(room.table(), right)
     assert "interrupted" in verdicts(room)[-1]
     now = text_of(room.table())
-    assert "Round 3" in now and "Ada **1**" in now and "Bram **0**" in now and "Out: nobody" in now
+    assert "Round 3" in now and "Ada **1**" in now and "Bram **0**" in now and "won by: nobody" in now
 
 
 async def test_an_open_race_is_never_moved(room):

@@ -1,0 +1,29 @@
+import asyncio
+import tempfile
+from pathlib import Path
+
+import typer
+
+from tests.faults.run import Run
+
+
+def main(games: int = 300, kills: int = 100, seed: int = 1, at_once: int = 30, keep: Path | None = None):
+    """Play all three games on loopback while bots, Redis and Discord fail. --keep names a folder for the logs."""
+
+    def progress(finished):
+        if finished % 10 == 0:
+            print(f"{finished} of {games} games are over", flush=True)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = (keep or Path(scratch)).resolve()
+        folder.mkdir(exist_ok=True)
+        report = asyncio.run(Run(folder, games, kills, seed, at_once, progress=progress)())
+    print("Faults:", ", ".join(f"{name} {times}" for name, times in sorted(report.faults.items())))
+    for (game, ending), times in sorted(report.endings.items()):
+        print(f"{game}: {ending}: {times}")
+    print(f"{report.accepted} clicks were seen accepted, and {report.logged} moves are in the logs.")
+    print(*report.findings, f"{len(report.findings)} findings", sep="\n")
+    raise typer.Exit(bool(report.findings))
+
+
+typer.run(main)

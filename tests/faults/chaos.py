@@ -1,0 +1,153 @@
+"""Everything that goes wrong."""
+
+import asyncio
+import signal
+from collections import Counter
+from contextlib import suppress
+
+from bot.sandbox import Fault, RefusedError
+from tests.faults.machines import Bot
+
+MISHAP_GAP = 1.0
+
+
+class Chaos:
+    def __init__(self, sandbox, bots, redis, wire, parties, rng, new_bot):
+        self._sandbox, self._bots, self._redis, self._wire = sandbox, bots, redis, wire
+        self._parties, self._rng, self._new_bot = parties, rng, new_bot
+        self.struck = Counter()
+
+    async def strike_processes(self, kill_is_due):
+        """One big fault at a time: a kill whenever one is due, and now and then one of the others in turn."""
+        others = [self.kill_redis, self.freeze_bot, self.drop_gateway, self.upgrade_bot]
+        while True:
+            await self._recover()
+            if kill_is_due(self.struck["kill_bot"]):
+                await self._count(self.kill_bot)
+                if self.struck["kill_bot"] % 2:
+                    await self._recover()
+                    await self._count(others[self.struck["kill_bot"] // 2 % len(others)])
+            await asyncio.sleep(self._rng.uniform(0.2, 2))
+
+    async def strike_discord(self):
+        mishaps = [
+            *(self.lose_replies, self.replay_events, self.double_events, self.rate_limit, self.server_errors),
+            *(self.long_delays, self.expire_tokens, self.close_dms, self.delete_message, self.delete_channel),
+            *(self.archive_thread, self.remove_permissions),
+        ]
+        async with asyncio.TaskGroup() as group:
+            while True:
+                for mishap in self._rng.sample(mishaps, len(mishaps)):
+                    await asyncio.sleep(self._rng.uniform(0, 2 * MISHAP_GAP))
+                    group.create_task(self._count(mishap))
+
+    async def calm(self):
+        self._sandbox.faults.clear()
+        self._wire.to_lose = 0
+        await self._recover()
+
+    async def _count(self, fault):
+        with suppress(RefusedError, IndexError):
+            if await fault() is not False:
+                self.struck[fault.__name__] += 1
+
+    async def _recover(self):
+        """Restart what is dead, as a supervisor would. A bot that starts while Redis is down exits."""
+        if self._redis.process.poll() is not None:
+            await asyncio.to_thread(self._redis.start)
+        for _ in range(600):
+            for bot in self._bots:
+                if not bot.running:
+                    await bot.start()
+            if set(self._sandbox.gateway.shards) == {bot.shard for bot in self._bots}:
+                return
+            await asyncio.sleep(0.2)
+        raise TimeoutError("the bots did not come back")
+
+    def _party(self, wanted=lambda party: True):
+        return self._rng.choice([party for party in self._parties if party.playing and wanted(party)])
+
+    async def kill_bot(self):
+        await self._rng.choice(self._bots).stop()
+        await asyncio.sleep(0.1)
+
+    async def freeze_bot(self):
+        bot = self._rng.choice(self._bots)
+        bot.send(signal.SIGSTOP)
+        try:
+            await asyncio.sleep(self._rng.uniform(2, 20))
+        finally:
+            bot.send(signal.SIGCONT)
+
+    async def upgrade_bot(self):
+        """Two processes on one shard for a while, and then the older one is asked to stop."""
+        old: Bot = self._rng.choice(self._bots)
+        self._bots[old.shard] = self._new_bot(old.shard)
+        try:
+            await self._bots[old.shard].start()
+            with suppress(TimeoutError):
+                await self._sandbox.until(lambda: len(self._sandbox.gateway.shards) > len(self._bots), 40)
+            await asyncio.sleep(5)
+        finally:
+            await asyncio.shield(old.stop(signal.SIGTERM))
+
+    async def kill_redis(self):
+        self._redis.kill()
+        await asyncio.sleep(self._rng.uniform(0.2, 5))
+
+    async def drop_gateway(self):
+        self._sandbox.gateway.drop(shard=self._rng.choice(self._bots).shard, resumable=False)
+
+    async def replay_events(self):
+        if self._rng.random() > 0.4:
+            return False
+        self._sandbox.gateway.drop(shard=self._rng.choice(self._bots).shard, replay=20)
+        return True
+
+    async def lose_replies(self):
+        self._wire.to_lose += 3
+
+    async def double_events(self):
+        self._sandbox.faults.double_events = 0.3
+        await asyncio.sleep(3)
+        self._sandbox.faults.double_events = 0
+
+    async def rate_limit(self):
+        self._sandbox.faults.add(Fault("* /channels/*", status=429, retry_after=1, times=5, chance=0.3))
+
+    async def server_errors(self):
+        status, after = self._rng.choice([500, 502, 503, 0]), self._rng.random() < 0.5
+        self._sandbox.faults.add(Fault(status=status, after=after, times=8, chance=0.2))
+
+    async def long_delays(self):
+        delay, after = self._rng.uniform(2, 8), self._rng.random() < 0.5
+        self._sandbox.faults.add(Fault(delay=delay, after=after, times=4, chance=0.2))
+
+    async def expire_tokens(self):
+        self._sandbox.expire_tokens()
+
+    async def close_dms(self):
+        self._rng.choice(self._party(lambda party: party.game != "sherlock").people).close_dms()
+
+    async def delete_message(self):
+        party = self._party()
+        person = self._rng.choice(party.people)
+        self._sandbox.delete(self._rng.choice([party.table, *person.messages(person.dm)[-1:]]))
+
+    async def delete_channel(self):
+        if self.struck["delete_channel"] and self._rng.random() > 0.2:
+            return False
+        self._party().channel.delete()
+        return True
+
+    async def archive_thread(self):
+        self._party(lambda party: party.in_thread).channel.archive()
+
+    async def remove_permissions(self):
+        channel = self._party(lambda party: not party.in_thread).channel
+        channel.deny(self._rng.choice(["view_channel", "send_messages", "add_reactions", "attach_files"]))
+        try:
+            await asyncio.sleep(self._rng.uniform(2, 10))
+        finally:
+            with suppress(RefusedError):
+                channel.restore()
