@@ -157,6 +157,7 @@ def test_the_fullest_tables_stay_within_the_limits(cards_each):
         assert drawn(drawings.hand_picture(view, AWKWARD[:players])).width == 900
 
 
+@pytest.mark.slow
 def test_threads_draw_the_same_bytes_as_one_alone():
     shown = [picture for _, picture in islice(uploads(new_game("lam2"), 3, 1), 8)]
     alone = [picture.draw(picture.subject) for picture in shown]
