@@ -59,6 +59,9 @@ class Tab:
         except (KeyError, TypeError, ValueError, AttributeError):
             reply["error"] = "The demo did not understand that request."
         with contextlib.suppress(ConnectionError):
+            # What the bot changed goes first, so that a spent button never looks ready again.
+            if news := self._news():
+                await self.socket.send_json(news)
             await self.socket.send_json(reply)
 
     def _news(self) -> Json:

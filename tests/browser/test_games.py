@@ -36,13 +36,19 @@ def my_turn(page):
     return page.locator("#dm .message", has=page.locator(".content", has_text="your turn")).last
 
 
-async def press(page, control):
-    """Use a button, or the first line of a menu, as slowly as a finger does, and wait for the bot's answer."""
-    is_menu = await control.get_attribute("data-options")
+async def press(page, *preferred):
+    """Use the first of these controls that is on offer, or else the first of all. Gives its label."""
+    controls = my_turn(page).locator("[data-control]:enabled")
+    await expect(controls.first).to_be_visible()
+    labels = await controls.all_inner_texts()
+    label = next((label for wanted in preferred for label in labels if wanted in label), labels[0])
+    control = controls.nth(labels.index(label))
+    id, is_menu = await control.get_attribute("data-control"), await control.get_attribute("data-options")
     await control.click(delay=30)
     if is_menu:
         await page.locator("#sheet .choice").first.click()
-    await expect(page.locator("[aria-busy]")).to_have_count(0)
+    await expect(page.locator(f"#dm [data-control='{id}']")).to_have_count(0)
+    return label
 
 
 async def assert_no_click_was_lost(page, at_least):
@@ -67,19 +73,34 @@ async def test_a_whole_game_of_london_after_midnight_is_played_in_the_dm_pane(de
             if await rematch.count():
                 break
             # Drawing brings the end nearer, and a full hand then forces a play.
-            draw = my_turn(page).get_by_role("button", name="Draw")
-            await press(page, (draw if await draw.count() else my_turn(page).locator("[data-control]")).first)
+            await press(page, "Draw")
 
     await expect(page.locator("#channel .message").last).to_contain_text(re.compile("wins!|share the win"))
     await expect(page.locator("#dm .message").last).to_contain_text(re.compile("wins!|share the win"))
     await assert_no_click_was_lost(page, at_least=5)
 
 
+async def test_several_turns_of_terrors_are_played_on_a_phone(demo, open_tab):
+    page = await open_tab(demo, phone=True)
+    await page.evaluate(COUNT_CLICKS)
+    await page.locator("[data-game=terrors]").get_by_role("button", name="Play the computer").tap()
+    await page.locator(".switch .unread").tap()
+
+    pressed = []
+    async with asyncio.timeout(120):
+        while pressed.count("Play all") < 4:
+            pressed.append(await press(page, "Play all", "Buy a card", "End turn"))
+
+    assert sum("End turn" in label for label in pressed) >= 3
+    await expect(page.locator("#dm")).to_contain_text(re.compile("Ada dealt [^.]*gained"))
+    assert await page.evaluate("document.documentElement.scrollWidth") == 360
+    await assert_no_click_was_lost(page, at_least=len(pressed))
+
+
 async def test_two_tabs_race_with_reactions_and_the_first_takes_the_round(demo, open_tab):
     ada = await open_tab(demo)
-    await ada.locator("#channel").get_by_label("Command").fill("/sherlock start")
+    await ada.locator("#channel").get_by_label("Command").fill("/sherlock start pace:1")
     await ada.keyboard.press("Enter")
-    await ada.locator("[name=pace]").fill("1")
     await ada.get_by_role("button", name="Send").click()
     bram = await open_tab(demo, phone=True)
     await bram.get_by_role("button", name="Join").tap()

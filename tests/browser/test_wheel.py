@@ -2,6 +2,7 @@
 
 import site
 import subprocess
+import sys
 import venv
 
 import pytest
@@ -15,8 +16,8 @@ pytestmark = pytest.mark.slow
 
 def install_wheel(folder):
     """Into a new environment, which borrows this one's dependencies but not its editable install of the project."""
-    venv.create(folder / "venv", symlinks=True, with_pip=True)
-    pip = [folder / "venv" / "bin" / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    venv.create(folder / "venv", symlinks=True)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT], check=True)
     [wheel], [packages] = folder.glob("*.whl"), folder.glob("venv/lib/python*/site-packages")
     subprocess.run([*pip, "install", "--no-deps", "--no-compile", wheel], check=True)

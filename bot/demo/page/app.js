@@ -74,7 +74,10 @@ function paint() {
 }
 
 function fill(select, entries, selected) {
-  patch(select, entries.map(([value, label]) => el("option", { value, "data-key": value }, label)));
+  patch(
+    select,
+    entries.map(([value, label]) => el("option", { value, "data-key": value }, label)),
+  );
   if (select.dataset.selected !== selected) select.value = select.dataset.selected = selected;
 }
 

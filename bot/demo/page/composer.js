@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { choice, closeSheet, openSheet } from "./sheet.js";
 
 const OPTION = { integer: 4, boolean: 5, user: 6, number: 10, file: 11 };
+const OPTION_NAME = /\s+([a-z_-]+):\s*/;
 const LARGEST_FILE = 10 * 2 ** 20;
 
 // `app` gives the current `commands()` and `users()`, and `ask(verb, args)`.
@@ -18,17 +19,22 @@ export function mountComposer(root, app) {
   });
 
   const suggest = () => {
-    const words = input.value.toLowerCase().replace(/^\s*\//, "").split(/\s+/).filter(Boolean);
+    const [typed] = input.value.split(OPTION_NAME);
+    const words = typed
+      .toLowerCase()
+      .split(/[\s/]+/)
+      .filter(Boolean);
     const found = Object.entries(app.commands()).filter(([name]) => words.every((word) => name.includes(word)));
     found.sort(([a], [b]) => (b === words.join(" ")) - (a === words.join(" ")) || a.localeCompare(b));
     const choices = found.map(([name, command]) => choice(`/${name}`, command.description, () => pick(name, command)));
-    list.replaceChildren(...(choices.length ? choices : [el("p", {}, "No such command. Options come after you pick one.")]));
+    list.replaceChildren(...(choices.length ? choices : [el("p", {}, "No such command.")]));
     list.hidden = false;
   };
   const pick = (name, command) => {
+    const [, ...typed] = input.value.trim().split(OPTION_NAME);
     input.value = "";
     list.hidden = true;
-    if (command.options?.length) openSheet(`/${name}`, optionsForm(name, command, app));
+    if (command.options?.length) openSheet(`/${name}`, prefill(optionsForm(name, command, app), typed));
     else app.ask("slash", { command: name, options: {} });
   };
 
@@ -49,9 +55,15 @@ export function mountComposer(root, app) {
 
 function optionsForm(name, command, app) {
   const problem = el("p", { class: "problem", role: "alert" });
-  const form = el("form", { class: "options" }, el("p", {}, command.description));
+  const form = el("form", { class: "options" }, el("p", {}, command.description), problem);
+  const complain = (text) => {
+    problem.textContent = text;
+    problem.scrollIntoView({ block: "center" });
+  };
   const values = async (options) => {
-    const entries = await Promise.all(options.map(async (o) => [o.name, await read(o, form.elements.namedItem(o.name))]));
+    const entries = await Promise.all(
+      options.map(async (o) => [o.name, await read(o, form.elements.namedItem(o.name))]),
+    );
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   };
 
@@ -65,27 +77,49 @@ function optionsForm(name, command, app) {
       app.ask("complete", { command: name, option: option.name, typed, options: await values(others) });
     form.append(completions(input, complete));
   }
-  form.append(problem, el("button", { class: "gilt" }, "Send"));
+  form.append(el("button", { class: "gilt" }, "Send"));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if ([...form.elements].some((input) => input.files?.[0]?.size > LARGEST_FILE)) {
-      problem.textContent = "Discord takes files of up to 10 MiB.";
-      return;
+      return complain("Discord takes files of up to 10 MiB.");
     }
     if (form.inert) return;
     form.inert = true;
-    const { error } = await app.ask("slash", { command: name, options: await values(command.options) }, { quiet: true });
+    const { error } = await app.ask(
+      "slash",
+      { command: name, options: await values(command.options) },
+      { quiet: true },
+    );
     form.inert = false;
-    if (error) problem.textContent = error;
+    if (error) complain(error);
     else if (form.isConnected) closeSheet();
   });
+  return form;
+}
+
+// Takes options typed as on Discord, `deck:combined games:2`, as names and values in turn.
+function prefill(form, typed) {
+  const unusable = [];
+  for (let at = 0; at < typed.length; at += 2) {
+    const [name, value] = typed.slice(at, at + 2);
+    const input = form.elements.namedItem(name);
+    const listed = [...(input?.options ?? [])].find(
+      ({ text }) => text.toLowerCase() === value.toLowerCase().replace(/^@/, ""),
+    );
+    if (input && input.type !== "file") input.value = listed?.value ?? value;
+    if (!input?.value) unusable.push(`${name}:${value}`);
+  }
+  if (unusable.length) form.querySelector(".problem").textContent = `Left out: ${unusable.join(", ")}`;
   return form;
 }
 
 function inputFor(option, users) {
   const common = { name: option.name, required: Boolean(option.required) };
   const choices =
-    (option.type === OPTION.boolean && [[true, "True"], [false, "False"]]) ||
+    (option.type === OPTION.boolean && [
+      [true, "True"],
+      [false, "False"],
+    ]) ||
     (option.type === OPTION.user && Object.entries(users)) ||
     (option.choices?.length && option.choices.map(({ name, value }) => [value, name]));
   if (choices) {

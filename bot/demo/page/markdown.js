@@ -2,7 +2,12 @@
 
 import { el } from "./dom.js";
 
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 const DATE_STYLES = {
   t: { timeStyle: "short" },
   T: { timeStyle: "medium" },
@@ -37,7 +42,10 @@ function channelMention(id, names, jump) {
   return el("a", { class: "mention", href: "#", "data-channel": id, "data-jump": jump }, label);
 }
 
-const wrap = (tag, attributes = {}) => (match, names) => el(tag, attributes, inline(match[1], names));
+const wrap =
+  (tag, attributes = {}) =>
+  (match, names) =>
+    el(tag, attributes, inline(match[1], names));
 
 const SPANS = [
   [/\\([^\p{L}\p{N}\s])/uy, (match) => match[1]],
@@ -67,14 +75,17 @@ const BLOCKS = [
   [/#{1,3} +(.+)\n?/y, wrap("h4")],
   [/(?:> .*\n?)+/y, (match, names) => el("blockquote", {}, markdown(match[0].replace(/^> /gm, ""), names))],
   [/ *[-*] +(.+)\n?/y, wrap("div", { class: "item", "data-mark": "•" })],
-  [/ *(\d+\.) +(.+)\n?/y, (match, names) => el("div", { class: "item", "data-mark": match[1] }, inline(match[2], names))],
+  [
+    / *(\d+\.) +(.+)\n?/y,
+    (match, names) => el("div", { class: "item", "data-mark": match[1] }, inline(match[2], names)),
+  ],
   [/(?=[^])(.*)\n?/y, wrap("div", { class: "line" })],
 ];
 
 // At each position the first rule that matches wins, and a character that none matches is plain text.
 function parse(rules, text, names) {
   const nodes = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     let [node, length] = [text[at], 1];
     for (const [pattern, build] of rules) {
       pattern.lastIndex = at;

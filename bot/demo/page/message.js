@@ -13,7 +13,9 @@ export const labelOf = (item) => [item.emoji?.name, item.label].filter(Boolean).
 export function drawMessage(message, view) {
   const attributes = { "data-key": message.id, "data-message": message.id };
   if (message.type === THREAD_CREATED) {
-    const thread = Object.keys(view.channels).findLast((id) => view.channels[id] === message.content);
+    // The notice gives only a name, so it means the last thread of that name to have been made before it.
+    const made = (id) => view.channels[id] === message.content && BigInt(id) < BigInt(message.id);
+    const thread = Object.keys(view.channels).findLast(made);
     const text = `${message.author.username} started a thread: `;
     return el("article", { ...attributes, class: "system" }, text, inline(`<#${thread ?? 0}>`, view));
   }
@@ -28,8 +30,19 @@ export function drawMessage(message, view) {
     message.content && el("div", { class: "content" }, markdown(message.content, view)),
     message.embeds.map((embed) => drawEmbed(embed, message.attachments, view)),
     loose.map(drawFile),
-    message.components.map((row) => el("div", { class: "row" }, row.components.map((c) => control(c, message, view)))),
-    message.reactions.length > 0 && el("div", { class: "reactions" }, message.reactions.map((r) => reaction(r, view))),
+    message.components.map((row) =>
+      el(
+        "div",
+        { class: "row" },
+        row.components.map((c) => control(c, message, view)),
+      ),
+    ),
+    message.reactions.length > 0 &&
+      el(
+        "div",
+        { class: "reactions" },
+        message.reactions.map((r) => reaction(r, view)),
+      ),
     message.private &&
       el("div", { class: "only-you" }, "Only you can see this · ", el("button", { "data-dismiss": true }, "Dismiss")),
   );
@@ -47,7 +60,9 @@ function byline({ author, timestamp, interaction_metadata: cause }) {
 }
 
 function drawEmbed(embed, files, view) {
-  const shown = [embed.thumbnail, embed.image].map((image) => files.find((f) => image?.url === `attachment://${f.name}`));
+  const shown = [embed.thumbnail, embed.image].map((image) =>
+    files.find((f) => image?.url === `attachment://${f.name}`),
+  );
   const words = el(
     "div",
     { class: "words" },

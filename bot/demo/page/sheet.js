@@ -20,4 +20,9 @@ export function openSheet(title, body, look = "") {
 
 // One line of a list: a label, with its meaning beneath.
 export const choice = (label, description, click) =>
-  el("button", { class: "choice", type: "button", click }, el("b", {}, label), description && el("span", {}, description));
+  el(
+    "button",
+    { class: "choice", type: "button", click },
+    el("b", {}, label),
+    description && el("span", {}, description),
+  );
