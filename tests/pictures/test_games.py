@@ -150,6 +150,18 @@ def test_the_reveal_puts_the_winner_first(games, prize):
     drawn(picture)
 
 
+def test_the_reveal_marks_the_bonus_once_however_many_bonus_characters_there_are():
+    view = last_view(new_game("lam2"), 2, 5)
+    result = view.results[0]
+    face = next(card for score in result.scores for card in score.neighborhood)
+    scores = tuple(
+        replace(score, neighborhood=tuple(replace(face, name=name) for name in score.faction.bonus))
+        for score in result.scores
+    )
+    reveal = lam2.reveal_picture(replace(view, results=(replace(result, scores=scores),)), NAMES[:2]).subject
+    assert [card.ribbon for card in reveal.neighborhoods[0].cards] == ["Bonus", ""]
+
+
 @pytest.mark.parametrize("cards_each", [6, 60])
 def test_the_fullest_tables_stay_within_the_limits(cards_each):
     for drawings, view, players in ((lam2, crowded_lam2(cards_each), 10), (terrors, crowded_terrors(cards_each), 2)):

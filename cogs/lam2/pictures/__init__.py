@@ -96,10 +96,12 @@ def _revealed(name: str, score: Score, points: int, won: bool) -> Neighborhood:
         Badge(suit.glow, ink=suit.ink, emblem=SIDE_EMBLEMS[side]),
         Badge(CREAM, f"{points}".replace("-", "−"), INK),
     )
-    cards = tuple(
-        laid(card)._replace(ribbon="Bonus" if card.name in score.faction.bonus else "") for card in score.neighborhood
-    )
-    return Neighborhood(name, cards, marks, lit=won, remark=score.faction.title)
+    cards = list(map(laid, score.neighborhood))
+    for place, card in enumerate(cards):
+        if card.name in score.faction.bonus:
+            cards[place] = card._replace(ribbon="Bonus")
+            break  # It counts only once.
+    return Neighborhood(name, tuple(cards), marks, lit=won, remark=score.faction.title)
 
 
 def _listed(items: Iterable[str]) -> str:
