@@ -16,6 +16,7 @@ async def record_result(store: StandingStore, sitting: Sitting, transaction: Tra
     table, guild = sitting.table, sitting.stored.id.guild
     if not table.places:
         return
+    drawn = len(set(table.places)) == 1
     behind_everyone = max(table.places) + 1
     places, names = {}, {}
     for player, place in zip(table.players, table.places, strict=True):
@@ -25,7 +26,7 @@ async def record_result(store: StandingStore, sitting: Sitting, transaction: Tra
     standings = await store.hold(transaction, guild, table.setup.game, list(places))
     for user, standing in standings.items():
         standing.name = names[user]
-        _count(standing, won=places[user] == 1)
+        _count(standing, won=places[user] == 1 and not drawn)
     if len(standings) > 1:
         _rate(standings, places)
     store.save(transaction, guild, table.setup.game, standings)

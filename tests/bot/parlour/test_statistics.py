@@ -75,6 +75,14 @@ async def test_a_shared_win_counts_for_both_and_they_share_a_rank(room):
     assert board.count("won 1 of 1") == 2
 
 
+async def test_a_draw_is_rated_but_is_no_win(room):
+    people = room.people(2)
+    await room.begin("terrors", people)
+    await finish(room, {"Ada": 1, "Bram": 1})
+    ada, bram = [await standing(room, person, "terrors") for person in people]
+    assert (ada.games, ada.wins, bram.wins, ada.rated_games) == (1, 0, 0, 1) and ada.rating == bram.rating
+
+
 async def test_an_ended_or_abandoned_table_counts_for_nobody(room):
     ada, moderator = room.person("Ada"), room.person("Mod", moderator=True)
     await room.begin("lam2", [ada, moderator])
@@ -120,6 +128,7 @@ async def test_an_unreadable_record_is_left_and_reported_and_the_table_still_clo
     caplog.clear()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", [False, True])
 async def test_a_result_is_recorded_once_across_a_crash_of_both_bot_and_redis(real_redis, monkeypatch, written):
     async with open_room(monkeypatch, redis_url=real_redis.url) as room:
@@ -144,6 +153,7 @@ async def test_a_result_is_recorded_once_across_a_crash_of_both_bot_and_redis(re
         assert [(await standing(room, person)).games for person in (ada, bram)] == [1, 1]
 
 
+@pytest.mark.slow
 async def test_tables_that_close_together_each_count_once_though_every_script_runs_twice(real_redis, monkeypatch):
     async with open_room(monkeypatch, redis_url=real_redis.url) as room:
         people, tables = room.people(2), []
