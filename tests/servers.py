@@ -161,6 +161,14 @@ class RedisCluster:
         for node in self.nodes:
             node.kill()
 
+    def freeze(self):
+        for node in self.nodes:
+            node.freeze()
+
+    def thaw(self):
+        for node in self.nodes:
+            node.thaw()
+
     def __enter__(self):
         return self.start()
 

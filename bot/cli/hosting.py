@@ -1,6 +1,7 @@
 """The life of a bot process: its Redis, its health port, the client, and a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -24,6 +25,8 @@ from bot.settings import Settings
 log = logging.getLogger("bot.run")
 
 DRAIN_SECONDS = 15
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""At Python's own threshold, the garbage collector takes a tenth of a busy bot's time."""
 TOKEN_REFUSED = 4004
 SHARDS_REFUSED = (4010, 4011)
 
@@ -31,6 +34,7 @@ SHARDS_REFUSED = (4010, 4011)
 def host(settings: Settings) -> int:
     """Run the bot until it is told to stop, and give the exit status."""
     logs.configure(settings)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         asyncio.run(_host(settings))
     except (asyncio.CancelledError, KeyboardInterrupt):

@@ -69,6 +69,18 @@ async def test_a_frozen_server_is_given_up_on_and_then_used_again(redis_server):
         assert await connection.incr("key") == 1
 
 
+async def test_callers_that_give_up_leave_no_connection_taken_and_no_reply_unread(server):
+    async with await connect(server.url) as connection:
+        await asyncio.gather(*(connection.set(key, key) for key in KEYS * 5))
+        server.freeze()
+        for _ in range(3):
+            crowd = (asyncio.wait_for(connection.get(key), 0.05) for key in KEYS * 5)
+            await asyncio.gather(*crowd, return_exceptions=True)
+        server.thaw()
+        replies = await asyncio.wait_for(asyncio.gather(*(connection.get(key) for key in reversed(KEYS))), 30)
+        assert replies == [key.encode() for key in reversed(KEYS)]
+
+
 async def test_an_unknown_option_in_the_url_is_a_redis_error(redis_server):
     with pytest.raises(RedisError, match="colour"):
         await connect(f"{redis_server.url}?colour=red")

@@ -86,6 +86,7 @@ async def test_health_follows_redis_and_json_logs_hold_no_secret(sandbox, redis_
         redis_server.start()
         await health_becomes(200)
         assert "parlour_redis_failures_total 0.0" not in await (await session.get("/metrics")).text()
+        redis_server.kill()
         assert await bot.stop() == 0
 
     assert [json.loads(line) for line in bot.log.splitlines()][-1]["message"] == "Stopped"

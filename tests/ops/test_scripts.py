@@ -44,6 +44,7 @@ def run(checkout, *arguments, **variables):
     return subprocess.run([checkout / "scripts/run", *arguments], env=environment, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_with_no_token_it_says_so_and_starts_the_demo(checkout):
     result = run(checkout)
     assert result.stdout.startswith("[parlour][demo] ")
@@ -51,6 +52,7 @@ def test_with_no_token_it_says_so_and_starts_the_demo(checkout):
     assert "apt-get" not in result.stderr
 
 
+@pytest.mark.slow
 def test_with_a_token_in_the_checkout_it_installs_redis_and_hosts(checkout):
     (checkout / ".env").write_text("DISCORD_TOKEN=a.b.c\n")
     result = run(checkout)
@@ -58,6 +60,7 @@ def test_with_a_token_in_the_checkout_it_installs_redis_and_hosts(checkout):
     assert re.search(r"apt-get install .* redis-server", result.stderr)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "variables"), [(["run", "--memory"], {}), (["run"], {"REDIS_URL": "redis://localhost"})]
 )
