@@ -28,7 +28,7 @@ BRING_DOWN = "bring-down"
 
 
 def browsing_mark(sitting: Sitting) -> str:
-    """For a page that the player chose. It stays until the table next changes."""
+    """For a page of the hand that the player's own click brought up. It stays until the table next changes."""
     return f"browsing-{sitting.stored.version}"
 
 

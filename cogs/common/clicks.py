@@ -145,7 +145,8 @@ def _after_change(click: Click, sitting: Sitting, seat: Seat) -> Answer:
     face, called = click.face(sitting), frames.is_called(sitting, seat)
     folds = click.interaction.guild_id is None and not called
     screen = frames.folded_screen(face, sitting, seat) if folds else frames.hand_screen(face, sitting, seat)
-    click.shows = Sighting(dm_mark(sitting, seat, screen if called else None), messages.picture_name(screen.picture))
+    mark = browsing_mark(sitting) if called else dm_mark(sitting, seat, None)
+    click.shows = Sighting(mark, messages.picture_name(screen.picture))
     return Answer(screen, in_place=click.in_private)
 
 

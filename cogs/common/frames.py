@@ -117,6 +117,8 @@ def result(sitting: Sitting, names: Names) -> str:
     winners = [names.bold[seat] for seat, place in enumerate(table.places) if place == 1]
     if len(winners) == 1:
         verdict = f"🏆 {winners[0]} wins!"
+    elif len(winners) == len(table.players):
+        verdict = "It is a draw."
     elif winners:
         verdict = f"🏆 {text.listing(winners)} share the win."
     else:

@@ -92,10 +92,12 @@ async def _server_pack(bot: Parlour, guild: int, face: AnyFace, setup: Setup) ->
     found = await PackStore(bot.database).get(guild, face.game.name, setup.pack)
     if found is None:
         name = text.clip(setup.pack, 40)
-        raise Refusal("no-pack", f'This server has no pack called "{name}" for this game. See /parlour pack list.')
+        raise Refusal("no-pack", f'This server has no pack called "{name}" for this game. The option suggests them.')
     pack, setup.pack = found.open(face.game), found.name
     if pack.replaces not in face.game.sets_for(face.game.options_type.model_validate(setup.options)):
-        raise Refusal("pack", f'That pack stands in for the set "{pack.replaces}", which these options do not use.')
+        fitting = face.game.options_with(pack.replaces).model_dump(exclude_unset=True)
+        advice = " ".join(f"{option}: {value}" for option, value in fitting.items())
+        raise Refusal("pack", f"That pack stands in for a set that these options do not use. Add {advice}.")
     return pack
 
 

@@ -24,6 +24,8 @@ LONGEST_BACKOFF = 5 * clock.MINUTE
 GIVE_UP_OPEN = clock.DAY
 GIVE_UP_CLOSED = clock.HOUR
 FINISH_SECONDS = 5
+FRESH_SECONDS = 1
+"""For how long a table that was just committed is painted without being read again."""
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ class _Work:
     sightings: dict[int, Sighting] = field(default_factory=dict)
     answering: Counter[int] = field(default_factory=Counter)
     """Messages that the answer to a click is about to change."""
+    committed: Sitting | None = None
     writing: int | None = None
     painting: bool = False
     wanted: bool = False
@@ -94,6 +97,9 @@ class Painter:
         # The steps of a computer's turn are shown together, when it is over.
         if think_at is None or think_at > sitting.now:
             self.repaint(sitting.stored.id)
+        if (work := self._work.get(sitting.stored.id)) is not None:
+            # A pass that is under way will note messages that this sitting does not know of.
+            work.committed = sitting if sitting.operation and not work.painting else None
 
     def _forget_if_idle(self, table_id: TableId, work: _Work) -> None:
         if not (work.answering or work.painting or work.wanted):
@@ -108,16 +114,22 @@ class Painter:
             with suppress(StoreDown, Unreadable, Refusal):
                 while written is not None and not work.answering:
                     work.wanted = False
-                    written = await self._pass(await self._bot.tables.load(table_id), work, written)
+                    written = await self._pass(await self._latest(table_id, work), work, written)
         finally:
             work.painting = False
             work.wanted |= written is not None and bool(work.answering)
             self._forget_if_idle(table_id, work)
 
+    async def _latest(self, table_id: TableId, work: _Work) -> Sitting:
+        sitting, work.committed = work.committed, None
+        if sitting is not None and clock.now() - sitting.now < FRESH_SECONDS:
+            return sitting
+        return await self._bot.tables.load(table_id)
+
     async def _pass(self, sitting: Sitting, work: _Work, written: dict[str, Posted]) -> dict[str, Posted] | None:
         """Returns what it wrote if the table has moved meanwhile, and None when all is done."""
         stored = sitting.stored
-        before = {slot: posted.model_copy() for slot, posted in stored.posted.items()}
+        before = {slot: vars(posted).copy() for slot, posted in stored.posted.items()}
         _correct(stored.posted, written, work.sightings)
         work.sightings = {}
         canvas = Canvas(self._courier, self._faces[sitting.table.setup.game], sitting)
@@ -145,7 +157,7 @@ class Painter:
         due = self._next_due(sitting, errors, held_back)
         if stored.painting.failures and sitting.now - stored.painting.failing_since > GIVE_UP_OPEN:
             await self._close(sitting, "I could not show the table for a whole day.")
-        written = {slot: posted for slot, posted in stored.posted.items() if posted != before.get(slot)}
+        written = {slot: posted for slot, posted in stored.posted.items() if vars(posted) != before.get(slot)}
         if skipped:
             # No version matches this, so the table stays due until a whole pass is made.
             stored.version = -1

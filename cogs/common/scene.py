@@ -1,5 +1,6 @@
 """All that a screen is made from: one view, the players' names, and the means to make controls."""
 
+import re
 from collections.abc import Sequence
 from typing import Generic
 
@@ -13,6 +14,8 @@ from rules.game import WHO, Move, Seat, V
 MENU_CHOICES = 25
 PAGE_MARK = "/"
 """Starts a choice that opens a page instead of making a move."""
+
+_SEAT = re.compile(f"[{WHO[0]}-{WHO[-1]}]")
 
 
 class Names:
@@ -29,11 +32,15 @@ class Names:
 
     def say(self, sentence: str) -> str:
         """A sentence from the rules as markdown, with names in place of seats."""
-        return text.escape(sentence).translate(dict(zip(map(ord, WHO), self.bold, strict=False)))
+        return _naming(text.escape(sentence), self.bold)
 
     def label(self, sentence: str) -> str:
         """A sentence from the rules for a button or menu."""
-        return sentence.translate(dict(zip(map(ord, WHO), self.plain, strict=False)))
+        return _naming(sentence, self.plain)
+
+
+def _naming(sentence: str, names: Sequence[str]) -> str:
+    return _SEAT.sub(lambda mark: names[seat] if (seat := WHO.index(mark[0])) < len(names) else mark[0], sentence)
 
 
 class Scene(Generic[V]):

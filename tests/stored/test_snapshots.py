@@ -1,0 +1,45 @@
+from random import Random
+
+import pytest
+
+from bot.store.packs import PackStore
+from bot.store.records import TableId
+from bot.store.servers import ServerStore
+from bot.store.standings import StandingStore
+from cogs.common import frames
+from cogs.common.desk import Desk
+from rules.lam2 import GAME
+from rules.packs import read_pack
+from tests.rules.properties import random_step
+from tests.stored.snapshots import FOLDER, restore
+
+
+@pytest.mark.parametrize("path", [FOLDER / "format-1.json"], ids=lambda path: path.stem)
+async def test_every_kind_of_record_opens_whole(room, path):
+    database, tables = room.bot.database, room.bot.tables
+    await restore(database.redis, path)
+
+    async def names(kind):
+        return [key.decode().rpartition(":")[2] for key in await database.redis.keys(f"parlour:*:{kind}:*")]
+
+    sittings = [await tables.load(TableId.parse(name)) for name in await names("table")]
+    assert sorted((sitting.game.name, sitting.table.phase) for sitting in sittings) == [
+        *(("lam2", "closed"), ("lam2", "lobby"), ("lam2", "playing"), ("sherlock", "playing"), ("terrors", "playing"))
+    ]
+    for sitting in sittings:
+        game, rng = sitting.game, Random(1)
+        _, screen = frames.public_screen(Desk.of(room.bot).faces[game.name], sitting)
+        assert "Ada" in screen.body + str(screen.sections) and "table" in sitting.stored.posted
+        if sitting.table.state is not None:
+            assert (await tables.store.log(sitting.stored.id))[0].events
+            while game.outcome(sitting.state) is None:
+                game.apply(sitting.state, *random_step(game, sitting.state, rng))
+
+    guild = sittings[0].stored.id.guild
+    pack = await PackStore(database).get(guild, "lam2", "Ours")
+    assert pack.open(GAME) == read_pack(pack.source.encode(), GAME.pack_type)
+    standings = await StandingStore(database).best(guild, "lam2", 10)
+    assert [(ranked.standing.games, ranked.standing.rated_games) for ranked in standings] == [(1, 1), (1, 1)]
+    assert (await tables.store.load_draft(guild, *await names("draft"))).game == "terrors"
+    servers = ServerStore(database)
+    assert any([guild in await servers.in_partition(partition) for partition in range(16)])
