@@ -80,5 +80,6 @@ if __name__ == "__main__":
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["PARLOUR_DISCORD_GATEWAY_URL"])
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     baseline = Baseline(json.loads(Path(sys.argv[1]).read_bytes()))
+    gc.set_threshold(int(sys.argv[2]))
     gc.freeze()  # Or the garbage collector would walk through the recording, and charge the baseline for it.
     baseline.run(os.environ["DISCORD_TOKEN"], log_level=logging.WARNING)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from benchmarks.load.crowd import Click, Crowd
 from benchmarks.load.rig import Process, Rig, Usage, new_rig
 from benchmarks.load.stage import LAM2, TERRORS, Kind
+from bot.cli.hosting import OBJECTS_BETWEEN_COLLECTIONS
 from bot.store.records import Player
 from bot.tables.sitting import Sitting
 from rules.game import Refusal
@@ -67,7 +68,9 @@ async def compare(kind: Kind, tables: int, clicks: int, *, pictures: bool) -> Co
         recording = rig.folder / "recording.json"
         recording.write_text(json.dumps([click.calls for run in (first, peak, half) for click in run.clicks]))
         replays: list[Run] = []
-        async with rig.running("benchmarks.load.baseline", str(recording)) as baseline:
+        async with rig.running(
+            "benchmarks.load.baseline", str(recording), str(OBJECTS_BETWEEN_COLLECTIONS)
+        ) as baseline:
             number = 0
             for run, rate in ((first, None), (peak, None), (half, peak.rate / 2)):
                 crowd.rehearse(run.clicks, number)

@@ -88,8 +88,9 @@ class PaperCourier:
         self.calls += 1
         posted.digest, posted.picture = mark, messages.picture_name(screen.picture)
 
-    async def delete(self, channel: int, message: int) -> None:
+    async def delete(self, channel: int, message: int) -> bool:
         self.calls += 1
+        return True
 
     async def seed(self, posted: Posted, reactions: tuple[str, ...]) -> None:
         self.calls += len(reactions)

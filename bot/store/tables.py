@@ -35,6 +35,7 @@ local function message(posted)
 end
 local version = redis.call('HGET', KEYS[1], 'version')
 if not version then return 1 end
+redis.call('HINCRBY', KEYS[1], 'passes', 1)
 for at = 6, #ARGV, 2 do
   local noted = redis.call('HGET', KEYS[1], ARGV[at])
   if not noted or noted ~= '' and message(noted) <= message(ARGV[at + 1]) then
@@ -68,6 +69,8 @@ class Stored:
     version: int = 0
     painting: Painting = field(default_factory=Painting)
     posted: dict[str, Posted] = field(default_factory=dict)
+    passes: bytes | None = None
+    """Changes whenever painting is noted. A write expects it, so what was just committed is all that is stored."""
 
     @property
     def ticket(self) -> Ticket:
@@ -90,6 +93,7 @@ class TableStore:
             int(fields[b"version"]),
             Painting.decode(fields.get(b"painting", b"{}")),
             {name[1:].decode(): Posted.decode(value) for name, value in fields.items() if name[:1] == b"@" and value},
+            fields.get(b"passes"),
         )
 
     async def log(self, table_id: TableId) -> list[Entry]:
@@ -137,6 +141,7 @@ class TableStore:
         partition = keys.partition_of(table_id.guild)
         transaction = Transaction()
         transaction.expect(keys.table(table_id), "version", stored.version or None)
+        transaction.expect(keys.table(table_id), "passes", stored.passes)
         transaction.write("HSET", keys.table(table_id), "version", stored.version + 1, "table", table.model_dump_json())
         if entries:
             transaction.write("RPUSH", keys.log(table_id), *(entry.encode() for entry in entries))
@@ -167,7 +172,7 @@ class TableStore:
         arguments: list[Value] = [stored.version, str(stored.ticket), "" if due is None else due, now + LEASE]
         arguments.append(stored.painting.model_dump_json(exclude_defaults=True))
         for slot, message in posted.items():
-            arguments += [f"@{slot}", message.model_dump_json()]
+            arguments += [f"@{slot}", message.model_dump_json(exclude_defaults=True)]
         both = [keys.table(stored.id), keys.deadlines(keys.partition_of(stored.id.guild))]
         return bool(await self._database.run(_NOTE_PAINTING, both, arguments))
 

@@ -1,6 +1,5 @@
 """The games that this process hosts, made ready for a table's options and packs."""
 
-import json
 from collections.abc import Mapping
 from hashlib import sha256
 
@@ -25,7 +24,7 @@ class Games:
 
     async def of(self, guild: int, table: Table) -> AnyGame:
         """The game with the very cards that the table opened with."""
-        key = (table.setup.game, json.dumps(table.setup.options), *table.packs.values())
+        key = (table.setup.game, repr(table.setup.options), *table.packs.values())
         if (game := self._ready.get(key)) is None:
             contents = {name: await self._store.pack(guild, content) for name, content in table.packs.items()}
             game = self._ready[key] = self._build(table, contents)
