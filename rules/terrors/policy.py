@@ -9,7 +9,7 @@ from rules.terrors.box import Box
 from rules.terrors.judge import Judge
 from rules.terrors.state import MOST_TERROR, State
 from rules.terrors.turn import Turn
-from rules.terrors.values import LONGEST, Values, Weights
+from rules.terrors.values import INFLUENCE_WEIGHTS, LONGEST, Values, Weights
 
 END: Move = ("end",)
 LOOKAHEAD = 2
@@ -22,6 +22,7 @@ class Policy:
     def __init__(self, box: Box, weights: Weights) -> None:
         self.box, self.weights = box, weights
         self._values: dict[int, Values] = {}
+        self._opening_values = Values(box, INFLUENCE_WEIGHTS, LONGEST)
         monsters = [face for face in box.faces if face.kind == "monster"]
         self.partners = [
             frozenset(
@@ -62,9 +63,10 @@ class Policy:
         moves = phases.opening_moves(self.box, state, seat)
         if state.phase == "overlords":
             return rng.choice(moves)
-        # Influence cards are played all game long. The noise keeps the foe guessing between close choices.
-        values, offered = self.values(LONGEST * 2 // 3), self.box.overlord_faces[state.sides[seat].overlord].influence
-        worths = [values.play[face.id] + rng.random() / 2 for face in offered]
+        # The noise keeps the foe guessing between close choices.
+        values = self._opening_values
+        offered = self.box.overlord_faces[state.sides[seat].overlord].influence
+        worths = [values.play[face.id] + 2 * rng.random() for face in offered]
         return max(moves, key=lambda move: worths[int(move[1])] + worths[int(move[2])])
 
     def _answer(self, turn: Turn) -> Move:

@@ -41,6 +41,10 @@ class Weights:
     pace: float = 5.0
 
 
+INFLUENCE_WEIGHTS = Weights(coin=3.2, thinning=6.8, draw=4.5, haunt=2.5, armor=0.6, restore=0.6)
+"""Influence cards are played from the first turn, when Coin counts most and wounds are few."""
+
+
 class Values:
     """Worths with a given number of turns left to play."""
 
@@ -57,7 +61,8 @@ class Values:
         self.units = {
             "power": 1, "coin": self.coin, "armor": weights.armor, "restore": weights.restore, "terror": weights.token,
             "damage": 1.1, "draw": self.card, "lose_health": -weights.restore, "foe_terror": 0.5,
-            "foe_discard": weights.foe_discard, "discount": 0.8 * self.coin, "deliver_deck": weights.delivery, "deliver_hand": 2 * weights.delivery,
+            "foe_discard": weights.foe_discard, "discount": 0.8 * self.coin,
+            "deliver_deck": weights.delivery, "deliver_hand": 2 * weights.delivery,
             "acolyte": self.coin / 2, "discard": -0.6 * self.card, "sacrifice": thinning - 1, "cycle": 0.35 * self.card,
             "sift": 0.3 + 0.6 * thinning, "destroy": thinning, "destroy_street": 0.2, "destroy_relic": 1.5,
             "recover": best, "recover_top": best / 3, "take": 3 * self.coin, "haunt": best, "repeat": best,

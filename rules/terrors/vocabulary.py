@@ -14,6 +14,7 @@ Zone = Literal["hand", "discard", "play"]
 CountedCards = Literal["play", "relics", "foe-relics", "haunted", "horde", "hand", "discard", "gained", "destroyed"]
 CountedNumber = Literal["factions", "terror", "armor", "health", "foe-health", "deficit"]
 
+USUAL_ZONES: tuple[Zone, ...] = ("hand", "discard")
 GAINS = ("power", "coin", "armor", "terror", "restore")
 SCALED = (*GAINS, "damage", "draw")
 PICKS = ("destroy", "destroy_street", "destroy_relic", "recover", "recover_top", "take", "haunt", "repeat")
@@ -88,7 +89,7 @@ class Clause(Part):
     per: Count | None = Field(None, description="Multiplies power, coin, armor, terror, restore, damage and draw.")
     only: Filter | None = Field(None, description="Limits the cards to destroy, recover, take, haunt or repeat.")
     zones: tuple[Zone, ...] = Field(
-        ("hand", "discard"), min_length=1, max_length=3, description="Where destroy may pick your cards from."
+        USUAL_ZONES, min_length=1, max_length=3, description="Where destroy may pick your cards from."
     )
 
     power: Amount = Field(0, description="Gain Power.")
@@ -133,6 +134,8 @@ class Clause(Part):
             raise ValueError(f"only has nothing to limit: add one of {', '.join(PICKS)}, or use when")
         if self.pay == FREE:
             raise ValueError("pay names no price: add one, such as coin = 1")
+        if self.zones != USUAL_ZONES and not self.destroy:
+            raise ValueError("zones is only for destroy: add destroy = 1, or remove it")
         if len(set(self.zones)) < len(self.zones):
             raise ValueError("zones names a zone twice: remove one")
         return self

@@ -13,7 +13,7 @@ KINDS = {
     "acolyte": "Acolyte",
     "influence": "Influence card",
 }
-ZONES = {"hand": "in your hand", "discard": "in your discard pile", "play": "you played"}
+ZONES = {"play": "you played", "hand": "in your hand", "discard": "in your discard pile"}
 PLACES = {
     "play": "in play",
     "relics": "in play",
@@ -135,7 +135,7 @@ def _verb(clause: Clause, verb: str, each: str) -> str:
         relics=up_to + _cards(amount, only, "Relic"),
         monsters=up_to + _cards(amount, only, "monster"),
         one=_cards(1, only),
-        zones=listing((ZONES[zone] for zone in clause.zones), "or"),
+        zones=listing((ZONES[zone] for zone in ZONES if zone in clause.zones), "or"),
     )
 
 

@@ -39,7 +39,9 @@ def clause(rng, owner):
     if words.keys() & SCALED:
         words |= some(rng, 0.2, per=count(rng) | {"every": rng.choice([1, 5])})
     if words.keys() & PICKS:
-        words |= some(rng, 0.3, only=card_filter(rng), zones=rng.sample(get_args(Zone), rng.randint(1, 3)))
+        words |= some(rng, 0.3, only=card_filter(rng))
+    if "destroy" in words:
+        words["zones"] = rng.sample(get_args(Zone), rng.randint(1, 3))
     if any((price := cost(rng, owner)).values()):
         words |= some(rng, 0.3, pay=price)
     return words | some(

@@ -1,0 +1,85 @@
+"""The computer players."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from rules.computer import choose
+from tests.rules.terrors.scenes import ABBEY, END, HOUSE, HOUSE_HAVENS, Scene, monster, sensible_game
+from tests.rules.terrors.test_view import with_other_secrets
+
+
+def advice(scene):
+    return scene.game.tactics.advise(scene.view, Random(1))
+
+
+def test_normal_beats_random():
+    wins = 0
+    for seed in range(20):
+        (state, _), rng, normal = HOUSE.setup(2, seed), Random(seed), seed % 2
+        while actors := HOUSE.actors(state):
+            seat = actors[0]
+            moves = HOUSE.legal_moves(state, seat)
+            HOUSE.apply(
+                state, seat, HOUSE.tactics.playout_move(state, seat, rng) if seat == normal else rng.choice(moves)
+            )
+        wins += HOUSE.outcome(state).winners == (normal,)
+    assert wins >= 19
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_changing_only_what_a_seat_cannot_see_never_changes_its_move(level):
+    game, rng = HOUSE_HAVENS, Random(1)
+    for state, seat in islice(sensible_game(game, 3), 3, 60, 6):
+        other = with_other_secrets(game, state, seat, rng)
+        assert other != state
+        assert choose(game, game.view(other, seat), level, 7) == choose(game, game.view(state, seat), level, 7)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_every_overlord_gets_picked(level):
+    view = HOUSE.view(HOUSE.setup(2, 1, first=0)[0], 0)
+    assert {choose(HOUSE, view, level, seed) for seed in range(60)} == set(view.moves)
+
+
+def test_normal_values_cards_that_it_has_never_met_by_their_effects():
+    cards = [monster("Dud", play={"power": 1, "lose_health": 3}), monster("Gem", play={"power": 4, "draw": 1})]
+    scene = Scene(monsters=cards, coin=2)
+    scene.street("Dud", "Wolf", "Gem", "Dud", "Dud")
+    assert advice(scene) == ("buy", 2)
+
+
+def test_normal_spends_its_tokens_for_the_kill():
+    scene = Scene(terror=1, power=3)
+    scene.foe.health = 5
+    assert advice(scene) == ("ability", 0)
+    assert advice(scene.do(("ability", 0))) == END
+
+
+def test_normal_destroys_a_weak_card_and_keeps_a_good_one():
+    scene = Scene({"destroy": 1}, discard=["Wolf", "Fanatic"]).play()
+    assert advice(scene) == scene.picks()["Fanatic"]
+
+
+def test_normal_links_so_that_the_chain_can_grow():
+    scene = Scene(play=["Thief", "Hound", "Wolf", "Ghoul"])
+    while scene.offered("horde"):
+        scene.do(advice(scene))
+    assert scene.me.hordes == [[0, 2, 1, 3]]
+
+
+def test_hard_considers_the_abbey_and_finds_a_winning_choice():
+    scene = Scene(havens=True, terror=1)
+    assert ABBEY in scene.game.tactics.candidates(scene.view)
+    scene = Scene({"choose": [{"coin": 9}, {"power": 2}]})
+    scene.foe.health = 2
+    assert choose(scene.game, scene.play().view, "hard", 1) == ("option", 1)
+
+
+def test_the_estimate_favours_health_and_a_better_deck():
+    def chance(**mine):
+        scene = Scene(**mine)
+        return scene.game.tactics.estimate(scene.state, 0)
+
+    assert chance(health=10) < chance() < chance(discard=["Wolf"] * 5)
