@@ -29,6 +29,8 @@ HELD_BACK = 0.5
 """Icons of the other side that an unseen card in a hand has on average: players keep what would cost them."""
 PROMISES = {"steal": 2.0, "swap": 2.0, "copy": 1.8, "give": 1.5, "revive": 1.2, "discard": 1.1, "return": 0.6}
 """What a verb usually gains."""
+MOST_EFFORT = 2000
+"""Card moves weighed for one decision, after which skills count as nothing. Only an outlandish pack gets there."""
 
 
 def promise_of(skill: tuple[Effect, ...]) -> float:
@@ -60,6 +62,7 @@ class Judge:
         """By seat: what one of its points is worth to us."""
         self.weights.insert(seat, 1.0)
         self.time_left = min(1.0, len(state.deck) / (len(state.hands) + 2))
+        self.effort = 0
 
     def best_move(self) -> Move:
         return max(self.state.moves, key=self.rate)
@@ -144,6 +147,8 @@ class Judge:
         return self._task(Task(kind, step, self.seat, self.cards.skills[kind][step].step.who == "you"))
 
     def _task(self, task: Task) -> float:
+        if self.effort > MOST_EFFORT:
+            return 0
         state, effect = self.state, self.cards.skills[task.kind][task.step]
         if not task.assigned:
             who = effect.step.who
@@ -208,6 +213,7 @@ class Judge:
 
     def _moved(self, spot: Spot, zone: str, receiver: Seat) -> float:
         """What it gains us when the card at a spot goes to a zone."""
+        self.effort += 1
         card = card_at(self.state, spot)
         if self.state.seen[card] >> self.seat & 1 or card == self.state.active:
             return self._held(zone, receiver, card) - self._held(spot[0], spot[1], card)

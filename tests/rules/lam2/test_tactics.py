@@ -6,6 +6,7 @@ import pytest
 
 from rules.computer import choose
 from rules.lam2 import explain
+from rules.lam2.judge import MOST_EFFORT, Judge
 from tests.rules.lam2.positions import HERO, MONSTER, Position, house, plain
 from tests.rules.lam2.test_properties import hide_differently
 
@@ -61,3 +62,11 @@ def test_normal_beats_random():
             game.apply(state, seat, rng.choice(state.moves) if seat else game.tactics.playout_move(state, seat, rng))
         wins += game.outcome(state).winners == (0,)
     assert wins >= 45
+
+
+def test_an_outlandish_pack_costs_a_bounded_effort():
+    skill = [{"do": "give", "from": "neighborhoods", "who": "everyone"}] * 3
+    game, table = plain(*skill, copies=20), ["Star, Star, Star, Maid, Rat"] * 6
+    judge = Judge(game.cards, (0,) * 100, Position(game, ["Parrot"], table, factions=range(6)).state, 0)
+    assert judge.best_move() in judge.state.moves
+    assert MOST_EFFORT < judge.effort < 2 * MOST_EFFORT
