@@ -7,8 +7,8 @@ from PIL import Image as Images
 from PIL.Image import Image
 
 from cogs.common.art.cache import master, part
-from cogs.common.art.drawing import ornament, put
-from cogs.common.art.lettering import ASIDE, DISPLAY, label, lettering
+from cogs.common.art.drawing import ornament, put, render
+from cogs.common.art.lettering import ASIDE, DISPLAY, label
 from cogs.common.art.palette import BRASS, CREAM, GOLD, INK, SAGE, SHADE
 
 WIDTH = 900
@@ -95,19 +95,20 @@ def pointer(size: int) -> Image:
     return ornament(f'<path d="M1 1L9 5L1 9L3 5Z" fill="{INK}"/>', size, size, "0 0 10 10")
 
 
-@part
-def heading(text: str, width: int = INNER, size: int = 28) -> Image:
-    """A title between two gilt rules."""
-    words = lettering(text, DISPLAY, size, GOLD, width - 100)
-    middle, gap = words.height / 2, words.width / 2 + 16
-    rules = "".join(
-        f'<path transform="translate({width / 2} {middle}) scale({side} 1)" fill="{GOLD}" '
-        f'd="M{gap} 0l6 -5l6 4L{width / 2} 0L{gap + 12} 1l-6 4Z"/>'
-        for side in (1, -1)
-    )
-    image = ornament(rules, width, words.height)
-    put(image, words, width / 2, middle)
-    return image
+@master
+def _rule(length: int, side: int) -> Image:
+    shape = f'<path fill="{GOLD}" transform="scale({side} 1)" d="M0 6l6 -5l6 4L{length} 6L12 7l-6 4Z"/>'
+    return render(shape, length, 12, f"{min(0, side * length)} 0 {length} 12")
+
+
+def put_heading(canvas: Image, text: str, y: float, width: int, size: int) -> None:
+    """A title between two gilt rules. These come in few lengths, so a new name costs only its lettering."""
+    words = label(text, DISPLAY, size, GOLD, width - 100)
+    middle, gap = canvas.width / 2, words.width / 2 + 16
+    length = int(width / 2 - gap) // 16 * 16
+    put(canvas, _rule(length, -1), middle - gap, y, "right")
+    put(canvas, words, middle, y)
+    put(canvas, _rule(length, 1), middle + gap, y, "left")
 
 
 def aside(text: str, width: int = INNER, size: int = 22) -> Image:

@@ -6,7 +6,7 @@ from cogs.common.art.cards import Face, Size, card, space
 from cogs.common.art.drawing import put
 from cogs.common.art.lettering import FIGURES, label
 from cogs.common.art.spread import COUNTER, GAP, SLIP, Spread, roomiest
-from cogs.common.art.table import INNER, MARGIN, WIDTH, baize, heading, jpeg, plate, plate_ink
+from cogs.common.art.table import INNER, MARGIN, baize, jpeg, plate, plate_ink, put_heading
 from rules.lam2.state import HAND_LIMIT
 
 _CARD = Size(200, 370)
@@ -28,7 +28,7 @@ class Hand(NamedTuple):
 def draw_hand(hand: Hand) -> bytes:
     spread = roomiest(_SPREADS, len(hand.neighborhood))
     canvas = baize(560 + spread.height(len(hand.neighborhood)) + MARGIN if hand.neighborhood else 560)
-    put(canvas, heading(hand.title, INNER - 120, 32), WIDTH / 2, 60)
+    put_heading(canvas, hand.title, 60, INNER - 120, 32)
     held = (hand.faction, *hand.cards)
     for place in range(1 + HAND_LIMIT):
         is_faction = place == 0
@@ -40,6 +40,6 @@ def draw_hand(hand: Hand) -> bytes:
         put(canvas, plate(180, 40, is_faction), x, 492)
         put(canvas, label(held[place].worth, FIGURES, 23, plate_ink(is_faction), 164), x, 492)
     if hand.neighborhood:
-        put(canvas, heading("Your neighborhood", INNER, 24), WIDTH / 2, 540)
+        put_heading(canvas, "Your neighborhood", 540, INNER, 24)
         spread.lay(canvas, hand.neighborhood, MARGIN, 560)
     return jpeg(canvas)

@@ -12,7 +12,7 @@ from cogs.common.art.drawing import emblem, ornament, put
 from cogs.common.art.lettering import ASIDE, DISPLAY, FIGURES, label
 from cogs.common.art.palette import CREAM, GOLD
 from cogs.common.art.spread import COUNTER, GAP, SLIP, SMALL, Spread, roomiest
-from cogs.common.art.table import INNER, MARGIN, WIDTH, aside, baize, heading, jpeg, plate, plate_ink, pointer
+from cogs.common.art.table import INNER, MARGIN, WIDTH, aside, baize, jpeg, plate, plate_ink, pointer, put_heading
 
 _PILE = Size(54, 72)
 _HALF = 410
@@ -60,7 +60,7 @@ def draw_table(table: Table) -> bytes:
 def draw_reveal(reveal: Reveal) -> bytes:
     canvas = _with_neighborhoods(reveal.neighborhoods, 160, playing=False)
     put(canvas, _crown(), WIDTH / 2, 62)
-    put(canvas, heading(reveal.title, INNER, 46), WIDTH / 2, 118)
+    put_heading(canvas, reveal.title, 118, INNER, 46)
     return jpeg(canvas)
 
 

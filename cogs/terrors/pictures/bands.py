@@ -12,7 +12,7 @@ from cogs.common.art.drawing import emblem, ornament, put
 from cogs.common.art.lettering import ASIDE, DISPLAY, PLAIN, label, legible, lettering
 from cogs.common.art.palette import BRASS, CREAM, GOLD, SAGE, VIOLET, Suit
 from cogs.common.art.spread import GAP, Spread
-from cogs.common.art.table import INNER, MARGIN, WIDTH, aside, baize, heading, jpeg, plate, plate_ink, pointer
+from cogs.common.art.table import INNER, MARGIN, WIDTH, aside, baize, jpeg, plate, plate_ink, pointer, put_heading
 from cogs.terrors.pictures.faces import ARMOR, COIN, HEALTH, POWER, counted
 from rules.packs.emblems import Emblem
 from rules.terrors.state import MOST_TERROR
@@ -52,7 +52,7 @@ class Title:
 
     def draw(self, canvas: Image, top: int) -> None:
         y = top + self.height / 2
-        put(canvas, heading(self.text, 400 if self.left else INNER - 100, self.size), WIDTH / 2, y)
+        put_heading(canvas, self.text, y, 400 if self.left else INNER - 100, self.size)
         put(canvas, aside(self.left, 200, 20), MARGIN + 6, y, "left")
         put(canvas, aside(self.right, 200, 20), WIDTH - MARGIN - 6, y, "right")
 
@@ -144,7 +144,12 @@ class Overlord:
 
     def draw(self, canvas: Image, top: int) -> None:
         y = top + self.height / 2
-        put(canvas, _banner(self.name, self.emblem, self.suit, self.player, self.lit), WIDTH / 2, y)
+        put(canvas, _banner(self.name, self.emblem, self.suit, self.lit), WIDTH / 2, y)
+        player = label(self.player, DISPLAY, 23, plate_ink(self.lit), 264)
+        if self.lit:
+            put(canvas, plate(player.width // 8 * 8 + 48, 30, lit=True), MARGIN + 116, y + 3, "left")
+            put(canvas, pointer(16), MARGIN + 126, y + 3, "left")
+        put(canvas, player, MARGIN + (146 if self.lit else 118), y + 3, "left")
         put(canvas, label(self.piles, ASIDE, 19, SAGE, 300), MARGIN + 118, y + 32, "left")
         counters = [(ARMOR, self.armor, "Armor")] if self.armor else []
         if self.purse:
@@ -163,7 +168,7 @@ class Overlord:
 
 
 @part
-def _banner(name: str, sign: Emblem, suit: Suit, player: str, lit: bool) -> Image:
+def _banner(name: str, sign: Emblem, suit: Suit, lit: bool) -> Image:
     image = ornament(
         f'<radialGradient id="glow"><stop stop-color="{suit.glow}"/><stop offset="1" stop-color="{suit.dusk}"/>'
         f'</radialGradient><linearGradient id="fade"><stop stop-color="{suit.dusk}"/>'
@@ -176,11 +181,6 @@ def _banner(name: str, sign: Emblem, suit: Suit, player: str, lit: bool) -> Imag
     )
     put(image, emblem(sign, 68, suit.ink), 52, 52)
     put(image, lettering(legible(name) or "Overlord", DISPLAY, 28, GOLD, 300), 118, 22, "left")
-    words = lettering(player, DISPLAY, 23, plate_ink(lit), 264)
-    if lit:
-        put(image, plate(words.width + 44, 30, lit), 116, 55, "left")
-        put(image, pointer(16), 126, 55, "left")
-    put(image, words, 146 if lit else 118, 55, "left")
     return image
 
 
