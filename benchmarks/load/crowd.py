@@ -20,8 +20,8 @@ from cogs.common.controls import control, encode_move
 CLICKS_AT_ONCE = 32
 DIFFERENT_GAMES = 24
 PATIENCE = 20
-NEW_MESSAGE = 4
-"""A first response of this type to a move is a refusal or an apology."""
+NEW_MESSAGE, DEFERRAL = 4, 6
+"""Types of first response. A new message in answer to a move is a refusal or an apology."""
 
 
 class Call(NamedTuple):
@@ -50,6 +50,7 @@ class Click:
     due_at: float = 0
     answered_at: float = float("inf")
     shown_at: float = float("inf")
+    updated: bool = False
     failed: bool = False
 
     @property
@@ -73,10 +74,12 @@ class Party:
         click.shown_at = time.monotonic()
         if call.path.endswith("/callback"):
             click.answered_at, click.failed = click.shown_at, call.body["type"] == NEW_MESSAGE
+        if call.is_answer:
+            click.updated = call.body.get("type") != DEFERRAL
         elif call.method == "POST":
             self.unread_dms.add(int(call.path.split("/")[2]))
         waiting = self.script and self.script[0].needs_dm and self.script[0].user.dm.id not in self.unread_dms
-        if click.failed or (click.answered_at <= click.shown_at and len(click.calls) >= click.expects and not waiting):
+        if click.failed or (click.updated and len(click.calls) >= click.expects and not waiting):
             self.free.set()
 
 
