@@ -9,11 +9,13 @@ from rules.terrors import pack
 from rules.terrors.faces import AbilityFace, CardFace, HavenFace, Kind, OverlordFace
 from rules.terrors.steps import Compiler, Program
 from rules.terrors.vocabulary import FREE, GAINS, Cost, Effect
-from rules.terrors.wording import ability_text, effect_text
+from rules.terrors.wording import ability_text, effect_text, relic_text
 
 HARMLESS = frozenset((*GAINS, "damage", "draw", "foe_discard", "foe_terror", "discount"))
 NEEDS_HAND = frozenset(("from_hand", "discard", "sacrifice", "cycle"))
-NEEDS_TABLE = frozenset(("from_play", "per", "when", "pay", "choose", "haunt", "repeat"))
+READS_HEALTH = frozenset(("when", "count_deficit", "count_health", "count_foe-health"))
+READS_PLAY = frozenset(("count_play", "count_factions", "count_relics", "count_foe-relics"))
+NEEDS_TABLE = frozenset(("from_play", "pay", "choose", "haunt", "repeat"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,8 @@ class Activation:
     free: bool
     automatic: bool
     """There is nothing to decide and no reason to wait, so Play all uses it."""
+    after_hand: bool
+    """It counts cards in play, so Play all saves it for last."""
     needs_hand: bool
 
 
@@ -36,7 +40,7 @@ class Card:
     horde: Program = ()
     use: Activation | None = None
     rank: int = 2
-    """Play all goes from low to high: draws, effects that need a hand, plain ones, those that read the table."""
+    """Play all goes from low to high: draws and tests of health, uses of the hand, plain effects, all others."""
     plain: bool = True
     repeatable: bool = False
 
@@ -79,7 +83,7 @@ class Box:
         self.overlord_faces = tuple(overlord.face for overlord in self.overlords)
         self.haven_faces = tuple(haven.face for haven in self.havens)
         kinds = dict.fromkeys(self.faces[card].text.removesuffix(".") for card in self.acolytes)
-        self.acolyte_text = f"Face down. One of: {' / '.join(kinds)}."
+        self.acolyte_text = f"Bought face down: {'; or '.join(kinds)}."
 
     def _pile(self, cards: Sequence[pack.Follower], kind: Kind, cost: int | None = None) -> tuple[int, ...]:
         return tuple(number for card in cards for number in [self._card(card, kind, cost)] * card.copies)
@@ -95,13 +99,13 @@ class Box:
             horde = self._compiler.effect(card.horde, card.name)
         play = self._compiler.effect(card.play, card.name)
         verbs = self._compiler.verbs(play)
-        rank = 1 if verbs & NEEDS_HAND else 3 if verbs & NEEDS_TABLE else 0 if verbs & {"draw", "recover"} else 2
+        rank = _rank(verbs)
         self.cards.append(Card(face, play, horde, None, rank, verbs <= HARMLESS, bool(play) and "repeat" not in verbs))
         return face.id
 
     def _relic(self, relic: pack.Relic) -> range:
         """Each copy has its own number, since each works once a turn even if it leaves and returns."""
-        use, text = self._activation(relic.name, relic.price, relic.use, 1), ability_text(relic.price, relic.use)
+        use, text = self._activation(relic.name, relic.price, relic.use, 1), relic_text(relic.price, relic.use)
         face = CardFace(0, relic.name, "relic", relic.emblem, text, relic.wording, relic.copies, relic.faction)
         numbers = range(len(self.cards), len(self.cards) + relic.copies)
         self.cards += [Card(replace(face, id=n, cost=relic.cost, defence=relic.defence), use=use) for n in numbers]
@@ -110,7 +114,8 @@ class Box:
     def _activation(self, name: str, price: Cost, effect: Effect, uses: int) -> Activation:
         program, free = self._compiler.effect(effect, name, price), price == FREE
         verbs = self._compiler.verbs(program)
-        return Activation(program, price, uses, free, free and verbs <= HARMLESS, bool(verbs & NEEDS_HAND))
+        automatic = free and verbs <= HARMLESS | READS_HEALTH | READS_PLAY
+        return Activation(program, price, uses, free, automatic, bool(verbs & READS_PLAY), bool(verbs & NEEDS_HAND))
 
     def _overlord(self, number: int, overlord: pack.Overlord, starters: tuple[int, ...]) -> Overlord:
         influence = [self.cards[self._card(card, "influence")] for card in overlord.influence]
@@ -139,6 +144,14 @@ class Box:
     def _haven(self, haven: pack.Haven) -> Haven:
         face = HavenFace(haven.name, haven.faction, haven.emblem, effect_text(haven.reward), haven.wording)
         return Haven(face, self._compiler.effect(haven.reward, haven.name))
+
+
+def _rank(verbs: set[str]) -> int:
+    if verbs & NEEDS_HAND:
+        return 1
+    if verbs & NEEDS_TABLE or any(verb.startswith("count_") for verb in verbs - READS_HEALTH):
+        return 3
+    return 0 if verbs & {"draw", "recover", *READS_HEALTH} else 2
 
 
 @lru_cache(maxsize=32)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
-from rules.terrors.steps import NO_SOURCE, relic_source
+from rules.terrors.steps import NO_SOURCE, Step, relic_source
 from rules.terrors.turn import Turn, matches
 from rules.terrors.vocabulary import Condition, Count
 
+MOST_SCALED = 99
 NUMBERS: dict[str, Callable[[Turn], int]] = {
-    "factions": lambda turn: len({turn.box.faces[played.card].faction for played in turn.me.play} - {None}),
+    "factions": lambda turn: len(
+        {turn.box.faces[played.card].faction for played in turn.me.play if not played.doomed} - {None}
+    ),
     "terror": lambda turn: turn.me.terror,
     "armor": lambda turn: turn.me.armor,
     "health": lambda turn: turn.me.health,
@@ -30,6 +33,11 @@ def count(turn: Turn, what: Count, source: int) -> int:
     return sum(matches(turn.box.faces[card], what) for card in cards) // what.every
 
 
+def scaled(turn: Turn, step: Step, source: int) -> int:
+    """A step's amount after its `per`. The limit stops an effect that feeds on its own result from running away."""
+    return min(MOST_SCALED, step.amount * count(turn, step.per, source)) if step.per else step.amount
+
+
 def holds(turn: Turn, when: Condition, source: int) -> bool:
     number = count(turn, when, source)
     if when.at_most is None:
@@ -44,5 +52,5 @@ def _cards(turn: Turn, of: str, left_out: int) -> list[int]:
     if of == "relics":
         return [card for card in me.relics if relic_source(card) != left_out]
     positions = max(me.hordes, key=len, default=[]) if of == "horde" else range(len(me.play))
-    play = [me.play[position] for position in positions if position != left_out]
+    play = [me.play[position] for position in positions if position != left_out and not me.play[position].doomed]
     return [played.card for played in play if of != "haunted" or played.haunting or played.returned]

@@ -215,7 +215,7 @@ PICKERS = {
     ),
     "repeat": Picker(
         ("play",), False, "Repeat", "Repeat the main effect of a card in play.", _repeat,
-        lambda turn, played: turn.box.cards[played.card].repeatable,
+        lambda turn, played: turn.box.cards[played.card].repeatable and not played.doomed,
     ),
     "rise": Picker(
         ("play",), False, "Resolve", "Which Haunted monster works next?", _rise, lambda turn, played: played.waiting

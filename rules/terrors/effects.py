@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from rules.game import WHO
 from rules.terrors import decisions
-from rules.terrors.counting import count, holds
+from rules.terrors.box import Activation
+from rules.terrors.counting import holds, scaled
 from rules.terrors.state import MOST_TERROR
-from rules.terrors.steps import PLAY_ALL, Program, Step, relic_source
+from rules.terrors.steps import NO_SOURCE, PLAY_ALL, Program, Step, relic_source
 from rules.terrors.turn import Turn
 
 
@@ -22,7 +23,7 @@ def resolve(turn: Turn) -> None:
             continue
         pending.pop()
         if step.per:
-            amount *= count(turn, step.per, source)
+            amount = scaled(turn, step, source)
         effect(turn, step, amount, source)
 
 
@@ -34,7 +35,7 @@ def has_effect(turn: Turn, program: Program, source: int) -> bool:
         elif step.verb in decisions.PICKERS:
             found = bool(decisions.picks(turn, step))
         else:
-            found = step.per is None or count(turn, step.per, source) > 0
+            found = scaled(turn, step, source) > 0
         if found:
             return True
     return False
@@ -43,16 +44,20 @@ def has_effect(turn: Turn, program: Program, source: int) -> bool:
 def automatic_relic(turn: Turn) -> int | None:
     for position, card in enumerate(turn.me.relics):
         use = turn.box.cards[card].use
-        if use and use.automatic and card not in turn.state.used_relics:
+        if use and card not in turn.state.used_relics and _is_due(turn, use, relic_source(card)):
             return position
     return None
 
 
 def automatic_ability(turn: Turn) -> int | None:
     for index, ability in enumerate(turn.box.overlords[turn.me.overlord].abilities):
-        if ability.automatic and turn.state.uses[index] < ability.uses:
+        if ability.automatic and turn.state.uses[index] < ability.uses and _is_due(turn, ability, NO_SOURCE):
             return index
     return None
+
+
+def _is_due(turn: Turn, use: Activation, source: int) -> bool:
+    return use.automatic and not (use.after_hand and turn.can_play()) and has_effect(turn, use.program, source)
 
 
 def _play_all(turn: Turn, step: Step, amount: int, source: int) -> None:
@@ -139,7 +144,7 @@ def _destroy_this(turn: Turn, step: Step, amount: int, source: int) -> None:
     else:
         turn.me.relics.remove(relic_source(source))
         turn.me.discard.append(relic_source(source))
-    turn.tell("destroy", f"destroyed {step.owner}.")
+    turn.tell("destroy", f"{'destroyed' if source >= 0 else 'discarded'} {step.owner}.")
 
 
 EFFECTS: dict[str, Callable[[Turn, Step, int, int], None]] = {

@@ -22,7 +22,9 @@ def joints(turn: Turn, hordes: list[list[int]]) -> list[tuple[list[int], list[in
         (before, after)
         for before in hordes + loose
         for after in (loose if len(before) > 1 else hordes + loose)
-        if before is not after and meet(faces[play[before[-1]].card].right, faces[play[after[0]].card].left)
+        if before is not after
+        and meet(faces[play[before[-1]].card].right, faces[play[after[0]].card].left)
+        and not (play[before[-1]].doomed or play[after[0]].doomed)
     ]
 
 
@@ -37,7 +39,7 @@ def moves(turn: Turn) -> list[Move]:
         chain, joint = before + after, ("horde", before[-1], after[0])
         members = frozenset((_likeness(turn, before), _likeness(turn, after)))
         result = (members, faces[play[chain[0]].card].left, faces[play[chain[-1]].card].right)
-        able = [member for member in chain if faces[play[member].card].horde and not play[member].fired]
+        able = [n for n in chain if faces[play[n].card].horde and not (play[n].fired or play[n].doomed)]
         for member in able:
             found.setdefault((result, _likeness(turn, [member])), (*joint, member))
         if not able:
@@ -48,7 +50,7 @@ def moves(turn: Turn) -> list[Move]:
 def _likeness(turn: Turn, chain: list[int]) -> object:
     """Equal for monsters that could stand in for each other."""
     played = turn.me.play[chain[0]]
-    return chain[0] if len(chain) > 1 else (played.card, played.haunting, played.returned, played.doomed)
+    return chain[0] if len(chain) > 1 else (played.card, played.haunting, played.returned)
 
 
 def joined(hordes: list[list[int]], left: int, right: int) -> list[list[int]]:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from rules.game import Move
 from rules.terrors import actions
-from rules.terrors.counting import count, holds
+from rules.terrors.counting import holds, scaled
 from rules.terrors.decisions import PICKERS, cards_in, picks
 from rules.terrors.state import EMPTY, MOST_RELICS, MOST_TERROR, STALEMATE_ROUND
 from rules.terrors.steps import Program, Step
@@ -104,7 +104,7 @@ class Judge:
 
     def _step(self, step: Step, source: int) -> float:
         turn, me, verb, units = self.turn, self.me, step.verb, self.values.units
-        amount = step.amount * (count(turn, step.per, source) if step.per else 1)
+        amount = scaled(turn, step, source)
         match verb:
             case "power" | "damage":
                 needed = self.foe.health + (

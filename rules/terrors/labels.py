@@ -36,7 +36,7 @@ def describe(view: View, move: Move) -> MoveInfo:
             pair = me.overlord.influence[one], me.overlord.influence[other]
             return MoveInfo("influence", " + ".join(card.name for card in pair), " | ".join(card.text for card in pair))
         case ("all",):
-            return MoveInfo("play-all", "Play all", "Play your whole hand, and use Relics that need no decision.")
+            return MoveInfo("play-all", "Play all", "Play your whole hand, and use free Relics that need no decision.")
         case ("play", int(position)):
             card = view.hand[position]
             copies = view.hand.count(card)

@@ -63,13 +63,12 @@ class Compiler:
         return self._payment(price, owner) + tuple(step for each in effect for step in self._clause(each, owner))
 
     def verbs(self, program: Program) -> set[str]:
-        """Every verb that a program may come to, with `per` if it counts and `from_ZONE` for where it destroys."""
+        """Every verb that a program may reach, with `count_OF` for its counts and `from_ZONE` for its zones."""
         found: set[str] = set()
         for step in (self.steps[number] for number in program):
             found.add(step.verb)
             found.update(*map(self.verbs, step.branches), (f"from_{zone}" for zone in step.zones))
-            if step.per:
-                found.add("per")
+            found.update(f"count_{count.of}" for count in (step.per, step.when) if count)
         return found
 
     def _add(self, step: Step) -> int:

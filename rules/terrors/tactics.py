@@ -14,7 +14,7 @@ from rules.terrors.view import View
 
 
 class TerrorsTactics(Tactics[State, View]):
-    iterations = 120
+    iterations = 64
     horizon = 1
 
     def __init__(self, game: Game[State, View], box: Box) -> None:

@@ -67,6 +67,7 @@ class Turn:
         self.me.known += 1
 
     def draw(self, amount: int) -> None:
+        amount = min(amount, len(self.me.deck) + len(self.me.discard))
         drawn = [self.take_top() for _ in range(amount) if self.me.deck or self.restock()]
         if drawn:
             self.me.hand += drawn
@@ -127,8 +128,8 @@ class Turn:
         self.state.this_turn.destroyed.append(card)
 
     def doom(self, played: Played) -> None:
-        """A card in play holds its place in any Horde until Clean-Up."""
-        played.doomed, played.haunting = True, False
+        """A destroyed card does nothing more, but holds its position in play until Clean-Up."""
+        played.doomed, played.haunting, played.waiting = True, False, False
         self.state.this_turn.destroyed.append(played.card)
 
     def can_haunt(self, played: Played) -> bool:

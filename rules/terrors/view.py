@@ -21,7 +21,7 @@ class PlayedView:
     fired: bool
     """Its Horde ability has been used this turn."""
     doomed: bool
-    """It has been destroyed, and leaves the game at Clean-Up."""
+    """It has been destroyed: it does nothing more, and leaves the table at Clean-Up."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,6 +48,8 @@ class Count(Filter):
         filtered = self.faction or self.kind or self.named or self.max_cost is not None or self.other
         if filtered and self.of in ("factions", "terror", "armor", "health", "foe-health", "deficit"):
             raise ValueError(f'of = "{self.of}" is a number, not cards: remove the words that pick cards')
+        if self.kind == "relic" and self.of in ("play", "haunted", "horde"):
+            raise ValueError('Relics are counted apart from other cards in play. Did you mean of = "relics"?')
         return self
 
 

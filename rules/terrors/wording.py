@@ -49,7 +49,7 @@ TEMPLATES = {
     "recover_top": "You may put {picks} from your discard pile on top of your deck",
     "take": "You may gain {picks} from the Street, free",
     "haunt": "You may Haunt {monsters}",
-    "repeat": "Repeat the main effect of {one} in play{times}",
+    "repeat": "Repeat the main effect of {one} you have in play{times}",
     "haunt_this": "Haunt this",
     "destroy_this": "Destroy this",
 }
@@ -65,6 +65,11 @@ def ability_text(price: Cost, effect: Effect, uses: int = 1) -> str:
     if price != FREE:
         text = f"{capital(cost_text(price))}: {text}"
     return text if uses == 1 else f"{text} {capital(_times(uses))} a turn."
+
+
+def relic_text(price: Cost, effect: Effect) -> str:
+    """A Relic destroyed in play only goes to the discard pile, so its text says that."""
+    return ability_text(price, effect).replace("Destroy this", "Discard this").replace("destroy this", "discard this")
 
 
 def clause_text(clause: Clause) -> str:
@@ -128,7 +133,7 @@ def _verb(clause: Clause, verb: str, each: str) -> str:
     return TEMPLATES[verb].format(
         n=amount,
         each=each,
-        times="" if amount == 1 else f", {_times(amount)}",
+        times="" if amount == 1 else f", {_times(amount, verb != 'repeat')}",
         cards=_cards(amount),
         acolytes=_cards(amount, noun="Acolyte"),
         picks=up_to + _cards(amount, only),
@@ -139,8 +144,8 @@ def _verb(clause: Clause, verb: str, each: str) -> str:
     )
 
 
-def _times(times: int) -> str:
-    return "twice" if times == 2 else f"up to {times} times"
+def _times(times: int, optional: bool = True) -> str:
+    return "twice" if times == 2 else f"{'up to ' * optional}{times} times"
 
 
 def _cards(amount: int, only: Filter = ANY_CARD, noun: str = "card") -> str:
@@ -177,6 +182,10 @@ def _each(count: Count) -> str:
     things = _things(count, count.every > 1)
     if count.of in UNITS:
         things = "health you are behind" if count.of == "deficit" else f"{things} {owner}"
+    elif count.of in ("play", "relics", "factions"):
+        things = things.removesuffix(" in play") + " you have in play"
+    elif count.of == "haunted":
+        things += " of yours"
     return f"each {things}" if count.every == 1 else f"every {count.every} {things}"
 
 

@@ -21,7 +21,8 @@ def card_filter(rng):
 def count(rng):
     if rng.random() < 0.4:
         return {"of": rng.choice(get_args(CountedNumber))}
-    return {"of": rng.choice(get_args(CountedCards)), "other": rng.random() < 0.3, **card_filter(rng)}
+    words = {"of": rng.choice(get_args(CountedCards)), "other": rng.random() < 0.3, **card_filter(rng)}
+    return words | {"of": "relics"} if words.get("kind") == "relic" else words
 
 
 def cost(rng, owner):

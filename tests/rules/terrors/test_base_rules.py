@@ -293,6 +293,13 @@ def test_play_all_saves_cards_that_count_for_last_and_leaves_choices_alone():
     assert (scene.me.coin, scene.me.terror, scene.offered("relic"), scene.offered("all")) == (3, 2, [("relic", 0)], [])
 
 
+def test_play_all_uses_a_relic_that_counts_cards_last_and_keeps_one_that_would_do_nothing():
+    collar = relic("Collar", {"coin": 1, "per": {"kind": "monster"}})
+    jar = relic("Jar", {"when": {"of": "deficit"}, "armor": 1})
+    scene = Scene(relic_cards=[collar, jar], relics=["Collar", "Jar"], hand=["Wolf", "Shade"]).do(ALL)
+    assert (scene.me.coin, scene.offered("relic"), scene.offered("all")) == (2, [("relic", 1)], [])
+
+
 def test_fifty_cards_is_the_most_played_in_a_turn():
     scene = Scene(hand=["Cultist"] * 60).do(ALL)
     assert (scene.me.coin, scene.offered("play"), scene.offered("all")) == (50, [], [])

@@ -49,6 +49,7 @@ def test_no_house_relic_gives_much_protection_and_those_that_do_are_frail():
         ("base", "play = { coin = 1 }", "play = { haunt = 1, per = {} }", ["Cultist", "nothing to multiply"]),
         ("base", "play = { coin = 1 }", 'play = { coin = 1, zones = ["play"] }', ["Cultist", "zones"]),
         ("base", "play = { coin = 1 }", 'play = { coin = 1, per = { named = "Fanatik" } }', ["Cultist", '"Fanatic"?']),
+        ("base", "play = { coin = 1 }", 'play = { coin = 1, per = { kind = "relic" } }', ["Cultist", '"relics"?']),
         ("base", 'name = "Alley Stalker"', 'name = "Sewer Rats"', ["Sewer Rats", "2 times"]),
         ("base", 'replaces = "base"', 'replaces = "reptile-tomb"', ["starters", "acolytes", "havens"]),
         ("reptile-tomb", 'faction = "beast"', 'faction = "undead"', ["havens", "beast"]),

@@ -14,19 +14,19 @@ def text(**words):
 @pytest.mark.parametrize(
     ("count", "number", "wording"),
     [
-        ({}, 4, "each card in play"),
-        ({"faction": "beast", "other": True}, 1, "each other Beast card in play"),
-        ({"kind": "monster", "max_cost": 2}, 2, "each monster costing 2 or less in play"),
-        ({"named": "cultist"}, 1, "each cultist in play"),
-        ({"of": "relics"}, 2, "each Relic in play"),
+        ({}, 4, "each card you have in play"),
+        ({"faction": "beast", "other": True}, 1, "each other Beast card you have in play"),
+        ({"kind": "monster", "max_cost": 2}, 2, "each monster costing 2 or less you have in play"),
+        ({"named": "cultist"}, 1, "each cultist you have in play"),
+        ({"of": "relics"}, 2, "each Relic you have in play"),
         ({"of": "foe-relics"}, 1, "each Relic of the foe's"),
-        ({"of": "haunted"}, 1, "each Haunted monster"),
+        ({"of": "haunted"}, 1, "each Haunted monster of yours"),
         ({"of": "horde"}, 0, "each monster in your largest Horde"),
         ({"of": "hand"}, 3, "each card in your hand"),
         ({"of": "discard", "every": 2}, 2, "every 2 cards in your discard pile"),
         ({"of": "gained"}, 1, "each card gained this turn"),
         ({"of": "destroyed"}, 0, "each card destroyed this turn"),
-        ({"of": "factions"}, 2, "each faction in play"),
+        ({"of": "factions"}, 2, "each faction you have in play"),
         ({"of": "terror"}, 5, "each Terror you have"),
         ({"of": "armor"}, 7, "each Armor you have"),
         ({"of": "health", "every": 10}, 3, "every 10 health you have"),
@@ -131,11 +131,24 @@ def test_destroy_picks_from_its_zones(zones, names):
     assert set(Scene(words, hand=["Wolf"], discard=["Ghoul"], play=["Thief"]).play().picks()) == names
 
 
-def test_a_destroyed_card_in_play_still_links_but_cannot_haunt_and_leaves_at_clean_up():
-    scene = Scene({"destroy": 1, "zones": ["play"], "haunt": 1}, play=["Wolf"]).play().pick("Wolf")
+def test_a_destroyed_card_in_play_does_nothing_more_and_leaves_at_clean_up():
+    words = [{"destroy": 1, "zones": ["play"]}, {"coin": 1, "per": {}, "haunt": 1, "repeat": 1}]
+    scene = Scene(words, play=["Wolf"]).play().pick("Wolf")
     assert set(scene.picks()) == {"Subject"}
-    assert scene.do(SKIP).offered("horde")
+    assert (scene.do(SKIP).offered("horde"), scene.me.power, scene.me.coin) == ([], 0, 1)
     assert (scene.names(scene.do(END).state.destroyed), scene.names(scene.me.discard)) == (["Wolf"], ["Subject"])
+
+
+def test_a_haunted_card_that_is_destroyed_first_does_not_work_again():
+    scene = Scene({"destroy": 1, "zones": ["play"], "haunt_this": True}).play().do(SKIP)
+    scene.play("Wolf").play("Haunter").pick("Wolf").do(END, END).pick("Subject").pick("Wolf")
+    assert (scene.me.power, scene.view.decision) == (0, None)
+
+
+def test_an_effect_that_feeds_on_its_own_result_gives_at_most_99_at_a_time():
+    growth = [{"armor": 30, "per": {"of": "armor"}}] * 5
+    scene = Scene([*growth, {"draw": 10, "per": {"of": "armor"}}], armor=4).play()
+    assert (scene.me.armor, len(scene.me.hand)) == (4 + 5 * 99, 10)
 
 
 def test_recover_takes_to_the_hand_or_the_deck_within_its_limits():
