@@ -16,8 +16,8 @@ from bot.redis.private import PrivateRedisError
 LEAST_RATIO = {"text": 0.5, "pictures": 0.2}
 MOST_GROWTH = 1.2
 MOST_KILOBYTES = {"lam2": 20, "terrors": 60}
-IDLE_TOLERANCE = 1.15
-"""The bot polls once a second, so a window can hold one poll more or less."""
+IDLE_TOLERANCE = 1.3
+"""The bot's polls are 1 to 1.25 s apart, so the same idling can differ this much between two windows."""
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ class Crowd:
         """Make these clicks the script again, with a number in each control that tells the baseline what to send."""
         for party in self._by_address.values():
             party.script.clear()
-        parties = {}
+        parties: dict[Party, None] = {}
         for number, click in enumerate(clicks, first_number):
             again = Click(click.party, click.user, f"{number}:{click.control}", message=click.message)
             click.party.script.append(replace(again, expects=len(click.calls)))
