@@ -23,10 +23,9 @@ log = logging.getLogger(__name__)
 
 
 def picture_name(picture: Picture | None) -> str:
-    """Changes exactly when the drawing would."""
     if picture is None:
         return ""
-    name = digest(picture.draw.__module__, picture.draw.__qualname__, picture.subject, size=9)
+    name = digest(picture.recipe, size=9)
     return name.replace("-", "a").replace("_", "b") + ".jpg"
 
 

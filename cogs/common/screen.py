@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Picture:
     """A JPEG that is drawn only if it has to be uploaded."""
 
@@ -14,6 +15,11 @@ class Picture:
     subject: object
     """All that is drawn, as frozen plain data: the picture is uploaded again when its `repr` changes."""
     alt: str
+
+    @cached_property
+    def recipe(self) -> str:
+        """Changes exactly when the drawing would."""
+        return f"{self.draw.__module__}.{self.draw.__qualname__}({self.subject!r})"
 
 
 @dataclass(frozen=True, slots=True)
