@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 SEARCHES_QUEUED = 8
 """Per worker. Past it a hard computer plays its quick move, rather than keep its table waiting."""
+LONGEST_JOB = 20
+"""Seconds of a worker's own time, so that no pack can keep one busy."""
 
 log = logging.getLogger(__name__)
 
@@ -40,13 +42,13 @@ class Thinkers:
         return computer.choose(game, view, "normal" if level == "hard" else level, seed)
 
     async def run(self, function: Callable[..., T], *arguments: Any) -> T:
-        """The function, its arguments and its result must pickle."""
+        """The function, its arguments and its result must pickle. Raises `TimeoutError` past `LONGEST_JOB`."""
         if self._pool is None:
             self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _prepare_worker)
         pool = self._pool
         self._queued += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, function, *arguments)
+            return await asyncio.get_running_loop().run_in_executor(pool, _within_limit, function, *arguments)
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = None
@@ -57,6 +59,21 @@ class Thinkers:
     def close(self) -> None:
         if self._pool is not None:
             self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _within_limit(function: Callable[..., T], *arguments: Any) -> T:
+    if not hasattr(signal, "setitimer"):
+        return function(*arguments)
+    signal.signal(signal.SIGPROF, _give_up)
+    signal.setitimer(signal.ITIMER_PROF, LONGEST_JOB)
+    try:
+        return function(*arguments)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def _give_up(number: int, frame: object) -> None:
+    raise TimeoutError(f"the work took more than {LONGEST_JOB} seconds")
 
 
 def _prepare_worker() -> None:

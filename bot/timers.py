@@ -1,8 +1,10 @@
 """Runs what is due at each table: time-outs, computers' turns, a race's clock, and painting that was cut short."""
 
+import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import Enum, auto
 from functools import partial
 
 from discord.ext import tasks
@@ -26,20 +28,31 @@ ALARM_HORIZON = 20
 """Deadlines this near are also kept in memory, to be met to the tick rather than to the poll."""
 TAKEOVER = 5
 """How overdue a table on another process's shard must be before this one serves it."""
+UNNOTICED_OUTAGE = clock.MINUTE
+"""How long discord.py can take to notice that its connection is dead."""
 UNREADABLE_RETRY = 10 * clock.MINUTE
 
 log = logging.getLogger(__name__)
+
+
+class Reason(Enum):
+    """Why a table is being looked at."""
+
+    COMMIT = auto()
+    ALARM = auto()
+    POLL = auto()
 
 
 class Timers:
     def __init__(self, tables: Tables, uptime: Uptime, thinkers: Thinkers) -> None:
         self.repaint: Callable[[TableId], None] = lambda table_id: None
         """Set by the painter, whose last step stores the table's next deadline."""
+        self.reaches_discord: Callable[[], Awaitable[bool]] = lambda: asyncio.sleep(0, True)
         self._tables = tables
         self._uptime = uptime
         self._thinkers = thinkers
         self._alarms: dict[Ticket, float] = {}
-        self._leasing: set[Ticket] = set()
+        self._reasons: dict[Ticket, set[Reason]] = {}
         self._tenders = Workers(self._tend)
         self._poller: Workers[str] = Workers(lambda _: self.poll())
         self._polled_at = 0.0
@@ -76,8 +89,7 @@ class Timers:
         self._store_down = False
         for ticket, at in due:
             if self._may_serve(ticket) and (self._uptime.owns(ticket.table.guild) or now - at > TAKEOVER):
-                self._leasing.add(ticket)
-                self._tenders.wake(ticket)
+                self._wake(ticket, Reason.POLL)
 
     @tasks.loop(seconds=TICK)
     async def _tick(self) -> None:
@@ -85,7 +97,7 @@ class Timers:
         self._uptime.tick(now)
         for ticket in [ticket for ticket, at in self._alarms.items() if at <= now]:
             del self._alarms[ticket]
-            self._tenders.wake(ticket)
+            self._wake(ticket, Reason.ALARM)
         if abs(now - self._polled_at) >= POLL:
             self._polled_at = now
             self._poller.wake("poll")
@@ -93,9 +105,13 @@ class Timers:
     def _changed(self, sitting: Sitting) -> None:
         due = schedule.next_due(sitting)
         if due is not None and due.at <= sitting.now:
-            self._tenders.wake(sitting.stored.ticket)
+            self._wake(sitting.stored.ticket, Reason.COMMIT)
         else:
             self.set_alarm(sitting.stored.ticket, due and due.at)
+
+    def _wake(self, ticket: Ticket, reason: Reason) -> None:
+        self._reasons.setdefault(ticket, set()).add(reason)
+        self._tenders.wake(ticket)
 
     def _may_serve(self, ticket: Ticket) -> bool:
         """Only the process that hears a race's reactions may run its clock."""
@@ -104,12 +120,15 @@ class Timers:
 
     async def _tend(self, ticket: Ticket) -> None:
         store = self._tables.store
-        polled = ticket in self._leasing
-        self._leasing.discard(ticket)
+        reasons = self._reasons.pop(ticket)
         # When Redis fails, the deadline is still stored, and comes round again.
         with suppress(StoreDown):
             try:
-                if self._may_serve(ticket) and (not polled or await store.lease(ticket, clock.now())):
+                if not self._may_serve(ticket):
+                    return
+                # This process's own follow-up needs no lease, but an alarm takes one, so that no poll repeats it.
+                leased = reasons != {Reason.COMMIT} and await store.lease(ticket, clock.now())
+                if leased or reasons != {Reason.POLL}:
                     await self._do_duty(await self._tables.load(ticket.table))
             except NoTable:
                 await store.drop(ticket)
@@ -125,11 +144,18 @@ class Timers:
         elif due.duty is Duty.THINK:
             await self._think(sitting)
         else:
-            start, outage = sitting.countdown_start, 0.0
-            if due.duty is Duty.TIME_OUT and start is not None:
-                outage = await self._uptime.outage(stored.id.guild, start, sitting.now)
+            outage = await self._outage(sitting) if due.duty in (Duty.TIME_OUT, Duty.EXPIRE_LOBBY) else 0
             request = (stored.id, stored.version, "due")
             await self._tables.change(stored.id, request, partial(_perform, due=due, outage=outage))
+
+    async def _outage(self, sitting: Sitting) -> float:
+        """For how much of their time the players could not have played."""
+        start = sitting.countdown_start or sitting.table.changed_at
+        outage = await self._uptime.outage(sitting.stored.id.guild, start, sitting.now)
+        excused = sitting.table.countdown.excused if sitting.table.countdown else 0
+        if outage <= excused and not await self.reaches_discord():
+            return excused + UNNOTICED_OUTAGE
+        return outage
 
     async def _think(self, sitting: Sitting) -> None:
         seat, game = sitting.computer_to_move, sitting.game

@@ -191,6 +191,8 @@ class Posted(Data):
     """False until its reactions have been added."""
     leftovers: tuple[tuple[int, str], ...] = ()
     """Earlier messages, with their sheets, that have yet to be shrunk or deleted."""
+    deletions: int = 0
+    """How many of the messages before it were deleted as soon as they were posted."""
     fallback: bool = False
     """It stands in the table's channel for a DM that was refused."""
 
@@ -202,7 +204,9 @@ class Painting(Data):
     shown_at: float = 0
     """When the players first saw the state that this countdown belongs to."""
     failures: int = 0
-    failing_since: float = 0
+    """Passes in a row in which a call failed."""
+    refusals: int = 0
+    """Passes in a row in which the bot lacked a permission for the table's message."""
     text_only: bool = False
     nameless: bool = False
     """The server's word filter refused a name."""

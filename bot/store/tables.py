@@ -16,6 +16,7 @@ KEEP_DAYS = 7
 LEASE = 10
 """Seconds after which unfinished work on a table falls due again, for any process."""
 DRAFT_SECONDS = 15 * MINUTE
+MOVE_SECONDS = 20
 DUE_AT_ONCE = 500
 
 _LEASE = """
@@ -25,9 +26,10 @@ redis.call('ZADD', KEYS[1], ARGV[3], ARGV[1])
 return 1
 """
 
-# Messages are noted whatever the version, since they exist. The deadline is set only if the table has not moved.
-# An emptied slot belongs to someone who asked to be forgotten, and a pass that began earlier must not fill it again.
-# Nor may a slow pass put back a message that has since been replaced. Ids are too long for Lua's numbers.
+# Messages ("@slot") are noted whatever the version, since they exist, with two exceptions. An emptied slot belongs to
+# someone who asked to be forgotten, and a slow pass must not put back a message that has since been replaced.
+# If the table has moved, it stays due, and each edit ("?slot:message") may have landed on top of a newer one.
+# Message ids are compared as text, being too long for Lua's numbers.
 _NOTE_PAINTING = """
 local function message(posted)
   local id = string.match(posted, '"message":(%d+)') or ''
@@ -37,9 +39,14 @@ local version = redis.call('HGET', KEYS[1], 'version')
 if not version then return 1 end
 redis.call('HINCRBY', KEYS[1], 'passes', 1)
 for at = 6, #ARGV, 2 do
-  local noted = redis.call('HGET', KEYS[1], ARGV[at])
-  if not noted or noted ~= '' and message(noted) <= message(ARGV[at + 1]) then
-    redis.call('HSET', KEYS[1], ARGV[at], ARGV[at + 1])
+  local field, value = ARGV[at], ARGV[at + 1]
+  if value == '' then
+    redis.call('HDEL', KEYS[1], field)
+  elseif string.sub(field, 1, 1) == '?' then
+    if version ~= ARGV[1] then redis.call('HSET', KEYS[1], field, value) end
+  else
+    local noted = redis.call('HGET', KEYS[1], field)
+    if not noted or noted ~= '' and message(noted) <= message(value) then redis.call('HSET', KEYS[1], field, value) end
   end
 end
 if version ~= ARGV[1] then
@@ -62,6 +69,16 @@ class Ticket(NamedTuple):
         return f"{self.table}:{self.game}"
 
 
+class Edited(NamedTuple):
+    slot: str
+    channel: int
+    message: int
+
+    @property
+    def field(self) -> str:
+        return f"?{self.slot}:{self.message}"
+
+
 @dataclass(slots=True)
 class Stored:
     id: TableId
@@ -69,6 +86,8 @@ class Stored:
     version: int = 0
     painting: Painting = field(default_factory=Painting)
     posted: dict[str, Posted] = field(default_factory=dict)
+    doubts: list[Edited] = field(default_factory=list)
+    """Edits that were in flight while the table moved."""
     passes: bytes | None = None
     """Changes whenever painting is noted. A write expects it, so what was just committed is all that is stored."""
 
@@ -93,6 +112,7 @@ class TableStore:
             int(fields[b"version"]),
             Painting.decode(fields.get(b"painting", b"{}")),
             {name[1:].decode(): Posted.decode(value) for name, value in fields.items() if name[:1] == b"@" and value},
+            [_edited(name, value) for name, value in fields.items() if name[:1] == b"?"],
             fields.get(b"passes"),
         )
 
@@ -167,12 +187,24 @@ class TableStore:
         transaction.write("ZREM", keys.deadlines(keys.partition_of(stored.id.guild)), str(stored.ticket))
         await self._database.commit(transaction)
 
-    async def note_painting(self, stored: Stored, posted: Mapping[str, Posted], due: float | None, now: float) -> bool:
+    async def note_painting(
+        self,
+        stored: Stored,
+        posted: Mapping[str, Posted],
+        due: float | None,
+        now: float,
+        edits: Sequence[Edited] = (),
+        settled: Sequence[Edited] = (),
+    ) -> bool:
         """Store what Discord shows. False if the table has moved on, and so still needs painting."""
         arguments: list[Value] = [stored.version, str(stored.ticket), "" if due is None else due, now + LEASE]
         arguments.append(stored.painting.model_dump_json(exclude_defaults=True))
         for slot, message in posted.items():
             arguments += [f"@{slot}", message.model_dump_json(exclude_defaults=True)]
+        for edit in settled:
+            arguments += [edit.field, ""]
+        for edit in edits:
+            arguments += [edit.field, edit.channel]
         both = [keys.table(stored.id), keys.deadlines(keys.partition_of(stored.id.guild))]
         return bool(await self._database.run(_NOTE_PAINTING, both, arguments))
 
@@ -208,9 +240,22 @@ class TableStore:
             transaction.index(keys.user_drafts(keys.partition_of(guild), setup.first), key, now + DRAFT_SECONDS, now)
         await self._database.commit(transaction)
 
-    async def load_draft(self, guild: int, name: str) -> Setup | None:
+    async def take_draft(self, guild: int, name: str) -> Setup | None:
+        """Only the first taker gets it."""
         stored = await self._database.call("GET", keys.draft(guild, name))
-        return Setup.decode(stored) if stored else None
+        return Setup.decode(stored) if stored and await self._database.call("DEL", keys.draft(guild, name)) else None
+
+    async def may_move_message(self, table_id: TableId) -> bool:
+        """Once in a while only, since anyone can ask and it costs calls to Discord."""
+        key = keys.beside(table_id.guild, "moved", table_id)
+        return bool(await self._database.call("SET", key, 1, "NX", "EX", MOVE_SECONDS))
+
+
+def _edited(name: bytes, channel: bytes) -> Edited:
+    slot, _, message = name[1:].decode(errors="replace").partition(":")
+    if not (message.isdecimal() and channel.isdigit()):
+        raise Unreadable("a table's note of an edit is corrupt")
+    return Edited(slot, int(channel), int(message))
 
 
 def _ids(members: Sequence[bytes]) -> list[TableId]:

@@ -58,7 +58,9 @@ def perform(sitting: Sitting, duty: Duty, outage: float) -> None:
     """Do a duty that needs no thought. `outage` is how much of the countdown the players could not use."""
     countdown = sitting.table.countdown
     if countdown is None:
-        sitting.close("The lobby closed, since nobody began the game.")
+        # After an outage nothing need be done: any change gives a lobby its whole time again.
+        if not outage:
+            sitting.close("The lobby closed, since nobody began the game.")
     elif duty is Duty.REACT:
         plan = min(countdown.plans, key=lambda plan: plan.after)
         countdown.plans.remove(plan)

@@ -14,7 +14,7 @@ from bot.tables.games import Games, frozen
 from bot.tables.sitting import Sitting
 from bot.uptime import Uptime
 from bot.workers import Lanes
-from rules.game import Refusal
+from rules.game import AnyGame, Refusal
 from rules.packs import Pack
 
 OPERATIONS_KEPT = 32
@@ -127,7 +127,11 @@ class Tables:
         stored, table = sitting.stored, sitting.table
         phase, users = table.phase, table.users()
         sitting.operation, sitting.computer_pause = operation, self._computer_pause
+        options = table.setup.options
         edit(sitting)
+        if table.setup.options != options:
+            # Also refuses options that these cards cannot be played with, before they are stored.
+            sitting.game = await self._game_or_refusal(stored)
         table.operations = [*table.operations[1 - OPERATIONS_KEPT :], operation]
         if phase != "closed":
             table.changed_at = sitting.now
@@ -150,6 +154,12 @@ class Tables:
             log.info("A table of %s closed", table.setup.game, extra={"table": str(stored.id)})
         self._announce(sitting)
         return True
+
+    async def _game_or_refusal(self, stored: Stored) -> AnyGame:
+        try:
+            return await self.games.of(stored.id.guild, stored.table)
+        except Unreadable:
+            raise Refusal("options", "This table's cards cannot be played that way.") from None
 
     def _announce(self, sitting: Sitting) -> Sitting:
         for listener in self.listeners:

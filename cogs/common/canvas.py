@@ -7,6 +7,7 @@ import discord
 
 from bot.clock import MINUTE
 from bot.store.records import Posted
+from bot.store.tables import Edited
 from bot.tables.sitting import Sitting
 from cogs.common import failures, frames, messages
 from cogs.common.courier import UNKNOWN, Courier
@@ -51,6 +52,9 @@ class Canvas:
         self._posted = sitting.stored.posted
         self.race_disturbed = False
         """An open race's message had to be posted again."""
+        self.edits: list[Edited] = []
+        """Those that would be wrong if they landed after a newer one."""
+        self.settled: list[Edited] = []
 
     def seats(self) -> list[Seat]:
         """The seats that have private messages, with those who must act first."""
@@ -59,6 +63,21 @@ class Canvas:
             return []
         people = [seat for seat, player in enumerate(sitting.players) if player.user is not None]
         return sorted(people, key=lambda seat: seat not in sitting.actors)
+
+    async def settle_doubts(self) -> None:
+        sitting = self._sitting
+        for doubt in sitting.stored.doubts:
+            posted = self._posted.get(doubt.slot)
+            if posted is not None and posted.message == doubt.message and not posted.fallback:
+                if posted.digest not in (DELETED, BRING_DOWN):
+                    posted.digest = UNKNOWN
+                    # One process paints a race, in order, and its picture must not be sent twice.
+                    posted.picture = posted.picture if sitting.game.real_time else UNKNOWN
+            elif posted is not None and doubt.slot != TABLE_SLOT:
+                update = {"channel": doubt.channel, "message": doubt.message, "digest": UNKNOWN, "picture": UNKNOWN}
+                folded = frames.folded_screen(self._face, sitting, int(doubt.slot))
+                await self._edit(posted.model_copy(update=update), folded, RESTING)
+            self.settled.append(doubt)
 
     async def paint_table(self) -> None:
         painting = self._sitting.stored.painting
@@ -69,11 +88,13 @@ class Canvas:
             if error.code in failures.WORDS_REFUSED and not painting.nameless:
                 painting.nameless = True
                 await self.paint_table()
-            elif error.code in failures.UPLOAD_REFUSED and screen.picture is not None:
-                await self._show_table(sheet, replace(screen, picture=None))
-                painting.text_only = True
-            else:
+                return
+            if error.code not in failures.UPLOAD_REFUSED or screen.picture is None:
                 raise
+            await self._show_table(sheet, replace(screen, picture=None))
+            painting.text_only = True
+        if not (posted := self._posted[TABLE_SLOT]).seeded:
+            await self._courier.seed(posted, screen.reactions)
 
     async def paint_seat(self, seat: Seat) -> None:
         posted = self._posted.get(str(seat))
@@ -82,7 +103,7 @@ class Canvas:
                 await self._show_dm(seat, posted)
                 return
             except discord.HTTPException as error:
-                if error.code not in failures.DM_REFUSED:
+                if error.status not in failures.LASTING_STATUSES:
                     raise
             # Remembered for the rest of the game, since Discord counts refused calls against the bot.
             channel, now = self._sitting.stored.id.channel, self._sitting.now
@@ -98,20 +119,21 @@ class Canvas:
             posted = await self._post_table(sheet, screen, mark, posted)
         elif posted.digest != mark:
             old = self._sitting.now - posted.at > OLD_AGE or posted.digest == BRING_DOWN
+            self.edits.append(Edited(TABLE_SLOT, posted.channel, posted.message))
             if (old and not screen.reactions) or not await self._edit(posted, screen, mark):
                 self.race_disturbed = bool(screen.reactions)
                 posted = await self._post_table(sheet, screen, mark, posted)
         if posted.digest != mark:
             await self._courier.edit(posted, screen, mark)
         await self._tidy(posted, lambda earlier: self._summary(earlier) if earlier != sheet else None)
-        if not posted.seeded:
-            await self._courier.seed(posted, screen.reactions)
 
     async def _post_table(self, sheet: str, screen: Screen, mark: str, earlier: Posted | None) -> Posted:
         silent = earlier is not None and (earlier.sheet == sheet or not screen.pings)
         posted = await self._post(TABLE_SLOT, self._sitting.stored.id.channel, screen, sheet, mark, silent)
         if earlier is not None and earlier.digest != DELETED:
             posted.leftovers += ((earlier.message, earlier.sheet),)
+        elif earlier is not None and posted.at - earlier.at < MINUTE:
+            posted.deletions = earlier.deletions + 1
         return posted
 
     def _summary(self, sheet: str) -> str | None:
@@ -137,6 +159,7 @@ class Canvas:
         live = frames.hand_screen(self._face, sitting, seat) if called and player.in_dm else None
         mark = dm_mark(sitting, seat, live)
         if posted.digest != mark:
+            self.edits.append(Edited(str(seat), posted.channel, posted.message))
             shown = await self._edit(posted, live or frames.folded_screen(self._face, sitting, seat), mark)
             if not shown and live is not None:
                 await self._show_dm(seat, posted)

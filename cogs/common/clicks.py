@@ -156,9 +156,9 @@ async def _rematch(click: Click) -> Answer:
 
 
 async def _open_in_thread(click: Click) -> Answer:
-    setup = await click.bot.tables.store.load_draft(click.interaction.guild_id or 0, click.control.argument)
+    setup = await click.bot.tables.store.take_draft(click.interaction.guild_id or 0, click.control.argument)
     if setup is None:
-        raise Refusal("outdated", "That offer has run out. Start the game again, with the option thread.")
+        raise Refusal("outdated", "That offer was used or has run out. Start the game again, with the option thread.")
     return await open_table(click.bot, click.interaction, click.faces[setup.game], setup, thread=True)
 
 

@@ -9,16 +9,22 @@ CALL_SECONDS = 30
 
 PLACE_GONE = (10003, 10004)
 MESSAGE_GONE = 10008
-DM_REFUSED = (50007, 50278, 40003)
 THREAD_ARCHIVED = 50083
 REACTION_REFUSED = (90001, 30010, 10014)
 WORDS_REFUSED = (200000, 240000)
 UPLOAD_REFUSED = (400001, 50013)
 ALREADY_ANSWERED = 40060
 
+FORBIDDEN_STATUS = 403
+LASTING_STATUSES = (400, 403, 404)
+
 
 def code_of(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def status_of(error: BaseException) -> int:
+    return error.status if isinstance(error, discord.HTTPException) else 0
 
 
 def describe(error: BaseException) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.tables import play
 from bot.tables.sitting import Sitting
 from cogs.common import text
 from cogs.common.controls import address, control
@@ -12,6 +13,9 @@ from cogs.common.lobby import lobby_screen
 from cogs.common.scene import Names, Scene
 from cogs.common.screen import Button, Screen
 from rules.game import Seat
+
+PHONE_FOOTER = 42
+"""Characters that fit one line."""
 
 
 def public_screen(face: AnyFace, sitting: Sitting) -> tuple[str, Screen]:
@@ -40,6 +44,8 @@ def public_screen(face: AnyFace, sitting: Sitting) -> tuple[str, Screen]:
             buttons.append(Button("Replay", control("replay", table_id)))
         if any(player.away for player in table.players):
             buttons.append(Button("I'm back", control("back", table_id), "success"))
+    if sitting.game.real_time and not scene.over:
+        screen = replace(screen, footer=_race_notice(sitting, scene.names) or screen.footer)
     body = "\n".join(filter(None, [status, screen.body]))
     framed = replace(screen, title=screen.title or face.title, body=body, rows=(*screen.rows, tuple(buttons)))
     return face.sheet(scene), _with_pictures_allowed(sitting, framed)
@@ -134,7 +140,20 @@ def _status(sitting: Sitting, names: Names, reader: Seat | None) -> str:
         line = f"▶️ {text.listing([names.bold[seat] for seat in actors])} to play."
     if countdown is not None and any(sitting.players[seat].in_control for seat in actors):
         line += f" Time runs out {text.countdown(countdown.started + countdown.seconds + countdown.excused)}."
-    return "\n".join([line, *_absences(sitting, names, range(len(sitting.players)))])
+    lines = [line, *_absences(sitting, names, range(len(sitting.players)))]
+    if reader is not None and sitting.stored.painting.refusals:
+        lines.append(f"⚠️ I may not update the table. Use `/{sitting.game.name} table` there to see what I lack.")
+    return "\n".join(lines)
+
+
+def _race_notice(sitting: Sitting, names: Names) -> str:
+    """Takes the place of a race's footer, in plain text."""
+    if sitting.stored.painting.refusals:
+        return "⚠️ I need Add Reactions and Read Message History."
+    if any(player.wants_end for player in sitting.players):
+        return f"/{sitting.game.name} end: {text.count(play.votes_missing(sitting), 'more vote')} to stop."
+    away = [names.plain[seat] for seat, player in enumerate(sitting.players) if player.away]
+    return text.clip(f"The computer plays for {text.listing(away)}.", PHONE_FOOTER) if away else ""
 
 
 def _absences(sitting: Sitting, names: Names, seats: Sequence[Seat]) -> list[str]:

@@ -70,6 +70,8 @@ class GameCog(commands.GroupCog):
             if posted is not None and sitting.game.real_time and sitting.table.phase == "playing":
                 link = address(sitting.stored.id, posted.message)
                 return say(f"A race is never moved. [Here is the open round]({link}); the next one comes below.")
+            if posted is not None and not await self.bot.tables.store.may_move_message(sitting.stored.id):
+                return say(f"[The table]({address(sitting.stored.id, posted.message)}) was brought down a moment ago.")
             self.desk.painter.sighted(sitting.stored.id, [posted.message] if posted else [], BRING_DOWN)
             return say("Here is the table.")
 

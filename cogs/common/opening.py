@@ -1,6 +1,7 @@
 """Opening a table: the checks before it, and the thread that it may need."""
 
 import re
+from functools import partial
 
 import discord
 
@@ -13,6 +14,7 @@ from cogs.common import failures, text
 from cogs.common.answers import Answer, say
 from cogs.common.canvas import TABLE_SLOT
 from cogs.common.controls import address, control
+from cogs.common.courier import Courier
 from cogs.common.face import AnyFace
 from cogs.common.screen import Button, Screen
 from rules.game import Refusal
@@ -105,10 +107,10 @@ async def _new_thread(bot: Parlour, interaction: discord.Interaction, face: AnyF
     place = interaction.channel.parent if isinstance(interaction.channel, discord.Thread) else interaction.channel
     if not isinstance(place, discord.TextChannel):
         raise Refusal("no-threads", "I cannot open a thread here. Start the game in a text channel.")
-    await bot.pace.wait()
+    kind = discord.ChannelType.news_thread if place.is_news() else discord.ChannelType.public_thread
+    create = partial(place.create_thread, name=face.title, type=kind, auto_archive_duration=1440)
     try:
-        kind = discord.ChannelType.news_thread if place.is_news() else discord.ChannelType.public_thread
-        return (await place.create_thread(name=face.title, type=kind, auto_archive_duration=1440)).id
+        return (await Courier(bot).call(create)).id
     except failures.DISCORD_FAILED as error:
         why = failures.describe(error)
         raise Refusal("no-threads", f"Discord would not open a thread ({why}). Please try again.") from None

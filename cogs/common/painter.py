@@ -1,6 +1,5 @@
 """Brings Discord's messages up to the stored state. A failure here never undoes or blocks a move."""
 
-import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -10,24 +9,18 @@ from functools import partial
 from bot import clock
 from bot.client import Parlour
 from bot.store.database import StoreDown
-from bot.store.records import Posted, TableId, Unreadable
-from bot.tables import schedule
+from bot.store.records import TableId, Unreadable
 from bot.tables.sitting import Sitting
 from bot.workers import Workers
-from cogs.common import failures
+from cogs.common import failures, setbacks
 from cogs.common.canvas import TABLE_SLOT, Canvas
-from cogs.common.courier import UNKNOWN, Courier
+from cogs.common.courier import UNKNOWN, Courier, Overdue
 from cogs.common.face import AnyFace
 from rules.game import Refusal
 
-LONGEST_BACKOFF = 5 * clock.MINUTE
-GIVE_UP_OPEN = clock.DAY
-GIVE_UP_CLOSED = clock.HOUR
 FINISH_SECONDS = 5
 FRESH_SECONDS = 1
 """For how long a table that was just committed is painted without being read again."""
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -60,6 +53,7 @@ class Painter:
         self._work: dict[TableId, _Work] = {}
         bot.tables.listeners.append(self._changed)
         bot.timers.repaint = self.repaint
+        bot.timers.reaches_discord = self._courier.reaches_discord
 
     async def stop(self) -> None:
         await self._workers.stop(FINISH_SECONDS)
@@ -108,16 +102,16 @@ class Painter:
     async def _paint(self, table_id: TableId) -> None:
         work = self._work.setdefault(table_id, _Work())
         work.painting = True
-        written: dict[str, Posted] | None = {}
+        again = True
         try:
             # Whatever stops this, the table is still due in Redis, and comes round again.
             with suppress(StoreDown, Unreadable, Refusal):
-                while written is not None and not work.answering:
+                while again and not work.answering:
                     work.wanted = False
-                    written = await self._pass(await self._latest(table_id, work), work, written)
+                    again = await self._pass(await self._latest(table_id, work), work)
         finally:
             work.painting = False
-            work.wanted |= written is not None and bool(work.answering)
+            work.wanted |= again and bool(work.answering)
             self._forget_if_idle(table_id, work)
 
     async def _latest(self, table_id: TableId, work: _Work) -> Sitting:
@@ -126,70 +120,56 @@ class Painter:
             return sitting
         return await self._bot.tables.load(table_id)
 
-    async def _pass(self, sitting: Sitting, work: _Work, written: dict[str, Posted]) -> dict[str, Posted] | None:
-        """Returns what it wrote if the table has moved meanwhile, and None when all is done."""
+    async def _pass(self, sitting: Sitting, work: _Work) -> bool:
+        """True if another pass is needed at once."""
         stored = sitting.stored
         before = {slot: vars(posted).copy() for slot, posted in stored.posted.items()}
-        _correct(stored.posted, written, work.sightings)
+        for posted in stored.posted.values():
+            if (sighting := work.sightings.get(posted.message)) is not None:
+                posted.digest = posted.digest if sighting.digest is None else sighting.digest
+                posted.picture = posted.picture if sighting.picture is None else sighting.picture
         work.sightings = {}
         canvas = Canvas(self._courier, self._faces[sitting.table.setup.game], sitting)
-        steps: list[tuple[str, Callable[[], Awaitable[None]]]] = [(TABLE_SLOT, canvas.paint_table)]
+        steps: list[tuple[str, Callable[[], Awaitable[None]]]] = [("", canvas.settle_doubts)]
+        steps.append((TABLE_SLOT, canvas.paint_table))
         steps += [(str(seat), partial(canvas.paint_seat, seat)) for seat in canvas.seats()]
         held_back = stored.painting.failures > 0 and self._bot.pace.refused_too_often
-        errors: list[BaseException] = []
+        errors: dict[str, BaseException] = {}
         skipped = False
         for slot, step in [] if held_back else steps:
-            work.writing = stored.posted[slot].message if slot in stored.posted else None
-            if work.writing in work.answering or work.writing in work.sightings:
+            work.writing = message = stored.posted[slot].message if slot in stored.posted else None
+            if message in work.answering or message in work.sightings:
                 skipped = True
                 continue
             try:
                 await step()
             except failures.DISCORD_FAILED as error:
-                errors.append(error)
-                if slot == TABLE_SLOT and failures.code_of(error) in failures.PLACE_GONE:
-                    await self._close(sitting, "The table's channel is gone.")
+                errors[slot] = error
+                if isinstance(error, Overdue) and message is not None:
+                    error.call.add_done_callback(partial(self._landed_late, stored.id, message))
             finally:
                 work.writing = None
         work.writing = None
         if errors or canvas.race_disturbed:
             self._bot.uptime.lose_races(stored.id.channel)
-        due = self._next_due(sitting, errors, held_back)
-        if stored.painting.failures and sitting.now - stored.painting.failing_since > GIVE_UP_OPEN:
-            await self._close(sitting, "I could not show the table for a whole day.")
+        was_refused = bool(stored.painting.refusals)
+        due = setbacks.note(sitting, errors, held_back)
+        if why := setbacks.reason_to_close(sitting, errors):
+            await close_table(self._bot, stored.id, why)
         written = {slot: posted for slot, posted in stored.posted.items() if vars(posted) != before.get(slot)}
         if skipped:
             # No version matches this, so the table stays due until a whole pass is made.
             stored.version = -1
-        if not await self._bot.tables.store.note_painting(stored, written, due, clock.now()):
-            return None if errors else written
+        store = self._bot.tables.store
+        if not await store.note_painting(stored, written, due, clock.now(), canvas.edits, canvas.settled):
+            return not errors
         self._bot.timers.set_alarm(stored.ticket, due)
-        return None
+        # Screens warn of a missing permission, so they change with it.
+        return was_refused != bool(stored.painting.refusals)
 
-    def _next_due(self, sitting: Sitting, errors: list[BaseException], held_back: bool) -> float | None:
-        painting, now = sitting.stored.painting, clock.now()
-        times = []
-        if errors or held_back:
-            painting.failing_since = painting.failing_since if painting.failures else now
-            painting.failures += 1
-            if errors and painting.failures == 1:
-                table = {"table": str(sitting.stored.id)}
-                log.warning("Discord refused a message (%s)", failures.describe(errors[0]), extra=table)
-            gone = bool(errors) and all(failures.code_of(error) in failures.PLACE_GONE for error in errors)
-            hopeless = gone or now - painting.failing_since > GIVE_UP_CLOSED
-            if sitting.table.phase != "closed" or not hopeless:
-                times.append(now + min(2 ** min(painting.failures - 1, 10), LONGEST_BACKOFF))
-        else:
-            painting.failures = 0
-            if painting.countdown != sitting.countdown_name:
-                painting.countdown, painting.shown_at = sitting.countdown_name, now
-        if (due := schedule.next_due(sitting)) is not None:
-            times.append(due.at)
-        return min(times, default=None)
-
-    async def _close(self, sitting: Sitting, why: str) -> None:
-        if sitting.table.phase != "closed":
-            await close_table(self._bot, sitting.stored.id, why)
+    def _landed_late(self, table_id: TableId, message: int, call: object) -> None:
+        self._work.setdefault(table_id, _Work()).sightings[message] = Sighting()
+        self.repaint(table_id)
 
 
 async def close_table(bot: Parlour, table_id: TableId, why: str) -> None:
@@ -201,14 +181,3 @@ async def close_table(bot: Parlour, table_id: TableId, why: str) -> None:
 
     with suppress(Refusal, Unreadable):
         await bot.tables.change(table_id, (table_id, "close"), close)
-
-
-def _correct(posted: dict[str, Posted], written: Mapping[str, Posted], sightings: Mapping[int, Sighting]) -> None:
-    for slot, message in posted.items():
-        own = written.get(slot)
-        if own is not None and own.message == message.message and own.digest != message.digest:
-            # Another process wrote to it too, and either edit may have landed last.
-            message.digest = message.picture = UNKNOWN
-        elif (sighting := sightings.get(message.message)) is not None:
-            message.digest = message.digest if sighting.digest is None else sighting.digest
-            message.picture = message.picture if sighting.picture is None else sighting.picture

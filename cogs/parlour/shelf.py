@@ -43,6 +43,8 @@ class Shelf:
             pack = await self._bot.thinkers.run(check_pack, content)
         except PackError as error:
             return _problems(error.problems)
+        except TimeoutError:
+            return _problems(["Its trial games took too long. Look for a card that repeats without end."])
         kept = ServerPack(name=pack.name, replaces=pack.replaces, content=frozen(pack)[1], source=decode(content))
         replaced = await self._store.put(self._guild, pack.game, kept)
         options = text.listing([f"`pack:` {text.escape(pack.name)}", *_options_for(pack.game, pack.replaces)])

@@ -64,11 +64,19 @@ async def test_an_idle_lobby_expires(room):
     assert "nobody began" in text_of(room.table())
 
 
+async def test_a_lobby_outlasts_an_outage(room):
+    await room.open("lam2", room.people(1))
+    await room.env.advance_time(2)
+    await room.jump(1000)
+    assert "Join" in labels_of(room.table())
+
+
 async def test_a_full_table_can_switch_to_the_combined_deck(room):
     *six, gwen = room.people(7)
     await room.open("lam2", six)
     assert "full" in reply_of(await gwen.click(room.table(), label="Join"))
     await six[0].click(room.table(), label="Combine decks for 10 seats")
+    assert "Players (6 of 10)" in text_of(room.table())
     await gwen.click(room.table(), label="Join")
     await six[0].click(room.table(), label="Begin")
     assert "**Deck:** 52 cards" in text_of(room.table())
@@ -80,6 +88,7 @@ async def test_a_second_start_links_to_the_first_and_offers_a_thread(room):
     offer = await bram.slash(room.channel, "lam2 start", games=3)
     assert str(room.table().id) in reply_of(offer)
     await bram.click(offer.response, label="Open mine in a thread")
+    assert "was used" in reply_of(await bram.click(offer.response, label="Open mine in a thread"))
     (thread,) = room.channel.threads
     assert "A match of 3 games" in text_of(room.table(thread))
     assert "**Ada** · host" in text_of(room.table())

@@ -1,9 +1,14 @@
+import asyncio
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from bot.pace import Pace
 from bot.store import keys
-from cogs.common.courier import UNKNOWN, Courier
+from bot.store.tables import Edited
+from cogs.common import failures
+from cogs.common.courier import UNKNOWN, Courier, Overdue
 from tests.bot.harness import labels_of, moves_of, open_room, reply_of, text_of
 
 
@@ -100,6 +105,7 @@ async def test_table_brings_the_message_down_and_so_does_old_age(room):
     first = room.table().id
     await bram.slash(room.channel, "lam2 table")
     second = room.table().id
+    assert str(second) in reply_of(await bram.slash(room.channel, "lam2 table")) and room.table().id == second
     await room.skip(56 * 60)
     await room.click(ada, room.dm(ada), "Draw")
     assert first < second < room.table().id and len(room.public()) == 1
@@ -151,6 +157,83 @@ async def test_a_dm_whose_sending_was_never_confirmed_is_found_again_and_folded(
     assert moves_of(room.dm(bram))
     await bram.click((await bram.click(room.table(), label="My hand")).response, label="Draw")
     assert len(room.dms(bram)) == 2 and not moves_of(room.dm(bram))
+
+
+async def test_a_call_that_takes_too_long_is_not_cancelled(monkeypatch):
+    """discord.py never reopens its gate if a request is cancelled during a global rate limit."""
+    monkeypatch.setattr(failures, "CALL_SECONDS", 0.01)
+    answered = asyncio.Event()
+    with pytest.raises(Overdue) as overdue:
+        await Courier(SimpleNamespace(pace=Pace(0, 1))).call(answered.wait)
+    answered.set()
+    assert await overdue.value.call is True
+
+
+async def test_an_edit_that_lands_after_its_turn_is_over_is_painted_over(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada)
+    old, before = room.dm(ada), await room.sitting()
+    live = room.env.backend.get_message(old.channel.id, old.id).components
+    for person in (ada, bram):
+        await room.click(person, room.dm(person), "Draw")
+    # Another process's slow edit arrives, and that process notes it against the version that it had loaded.
+    room.env.backend.get_message(old.channel.id, old.id).components = live
+    edit = Edited(str(before.table.seat_of(ada.id)), old.channel.id, old.id)
+    assert not await room.bot.tables.store.note_painting(before.stored, {}, None, 0, [edit])
+    await room.skip(2)
+    assert [bool(moves_of(dm)) for dm in room.dms(ada)] == [False, True]
+    assert not (await room.sitting()).stored.doubts
+
+
+async def test_days_without_a_network_close_no_table(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada)
+    room.env.inject_error("*", "/channels/*", status=503, times=None)
+    await room.click(ada, room.dm(ada), "Draw")
+    await room.jump(3 * 86_400)
+    room.env.backend.faults.clear()
+    await room.skip(10)
+    assert room.to_move([ada, bram]) is bram
+
+
+async def test_nobody_is_timed_out_behind_a_connection_that_died_unnoticed(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="10")
+    room.env.inject_error("GET", "*", status=503, times=None)
+    await room.skip(21)
+    room.env.backend.faults.clear()
+    await room.skip(50)
+    assert room.to_move([ada, bram]) is ada
+    await room.skip(15)
+    assert room.to_move([ada, bram]) is bram
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (400, 40003), (503, 0)])
+async def test_one_players_failing_dm_does_not_stop_the_clock(room, status, code):
+    ada, bram, _ = people = room.people(3)
+    room.env.inject_error("POST", f"/channels/{bram.user.dm_channel.id}/*", status=status, code=code, times=None)
+    await room.begin("lam2", people, first=ada, timer="10")
+    await room.skip(21)
+    assert "**Ada** ran out of time" in text_of(room.table())
+
+
+async def test_a_dm_says_so_when_the_table_may_not_be_updated(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada)
+    room.env.inject_error("*", f"/channels/{room.channel.id}/*", status=403, code=50001, times=None)
+    await room.click(ada, room.dm(ada), "Draw")
+    assert "I may not update the table" in text_of(room.dm(bram))
+    room.env.backend.faults.clear()
+    await room.skip(5)
+    assert "I may not" not in text_of(room.dm(bram)) and "**Ada** drew" in text_of(room.table())
+
+
+async def test_a_table_that_is_deleted_again_and_again_closes(room):
+    await room.begin("lam2", room.people(2))
+    moderator = room.person("Mod", moderator=True)
+    for _ in range(10):
+        await moderator.delete(room.table())
+    assert "keeps deleting" in text_of(room.table())
 
 
 async def test_a_restart_before_every_move_loses_nothing(room):

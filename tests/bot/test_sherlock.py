@@ -207,6 +207,28 @@ async def test_a_mishap_voids_only_the_open_round(room, fake_redis, mishap):
     assert "Round 3" in now and "Ada **1**" in now and "Bram **0**" in now and "won by: nobody" in now
 
 
+async def test_a_round_whose_message_vanished_before_its_reactions_is_posted_again(room):
+    room.env.inject_error("PUT", "*/reactions/*", status=503, times=None)
+    await room.begin("sherlock", room.people(2))
+    room.env.backend.faults.clear()
+    # No event, as when the bot was away.
+    del room.env.backend.messages[room.channel.id][room.table().id]
+    await room.skip(5)
+    assert len(room.table().reactions) == 7
+
+
+async def test_a_lost_permission_and_a_vote_to_end_are_shown(room):
+    people = room.people(2)
+    room.env.inject_error("PUT", "*/reactions/*", status=403, code=50013, times=None)
+    await room.begin("sherlock", people)
+    assert "I need Add Reactions" in text_of(room.table())
+    room.env.backend.faults.clear()
+    await room.skip(5)
+    assert "I need" not in text_of(room.table())
+    await people[0].slash(room.channel, "sherlock end")
+    assert "1 more vote" in text_of(room.table())
+
+
 async def test_an_open_race_is_never_moved(room):
     people = room.people(2)
     await room.begin("sherlock", people)

@@ -40,6 +40,6 @@ async def test_every_kind_of_record_opens_whole(room, path):
     assert pack.open(GAME) == read_pack(pack.source.encode(), GAME.pack_type)
     standings = await StandingStore(database).best(guild, "lam2", 10)
     assert [(ranked.standing.games, ranked.standing.rated_games) for ranked in standings] == [(1, 1), (1, 1)]
-    assert (await tables.store.load_draft(guild, *await names("draft"))).game == "terrors"
+    assert (await tables.store.take_draft(guild, *await names("draft"))).game == "terrors"
     servers = ServerStore(database)
     assert any([guild in await servers.in_partition(partition) for partition in range(16)])

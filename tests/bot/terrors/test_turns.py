@@ -48,7 +48,7 @@ async def test_the_buy_menu_has_what_is_affordable_with_its_text_and_haven_rewar
         f"Wolf (3 Coin, Beast) 🎁 {park.text}": "+2 Power. Horde: +4 Power.",
         "Hound (3 Coin, Beast)": "+1 Power. Horde: +2 Armor.",
         "Wisp (3 Coin, Spirit)": "+1 Armor.",
-        "Acolyte (2 Coin)": "Face down. One of: +2 Coin.",
+        "Acolyte (2 Coin)": "Bought face down: +2 Coin.",
     }
     await duel.choose("Buy", "Wolf")
     assert f"bought Wolf at {park.name}: {park.text}" in duel.table
