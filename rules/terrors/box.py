@@ -104,7 +104,7 @@ class Box:
         return face.id
 
     def _relic(self, relic: pack.Relic) -> range:
-        """Each copy has its own number, since each works once a turn even if it leaves and returns."""
+        """Each copy has its own number, so that replaying a used one does not make it work again."""
         use, text = self._activation(relic.name, relic.price, relic.use, 1), relic_text(relic.price, relic.use)
         face = CardFace(0, relic.name, "relic", relic.emblem, text, relic.wording, relic.copies, relic.faction)
         numbers = range(len(self.cards), len(self.cards) + relic.copies)
