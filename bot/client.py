@@ -18,7 +18,7 @@ from bot.store.records import digest
 from bot.tables.service import Tables
 from bot.thinking import Thinkers
 from bot.timers import Timers
-from bot.uptime import SILENCE, Uptime
+from bot.uptime import DM_SHARD, SILENCE, Uptime
 from rules import catalog
 
 EXTENSIONS = ("common", *catalog.NAMES, "parlour")
@@ -48,7 +48,9 @@ class Parlour(commands.AutoShardedBot):
         self.settings = settings
         self._shard_total = settings.shard_count or 1
         self._own_shards = list(settings.shard_ids or range(self._shard_total))
-        self.pace = Pace(settings.rate_limit, len(self._own_shards) / self._shard_total)
+        # Every click in a DM reaches one shard, and its process then paints that table, so it gets half on top.
+        share = (len(self._own_shards) / self._shard_total + (DM_SHARD in self._own_shards)) / 2
+        self.pace = Pace(settings.rate_limit, share)
         self.thinkers = Thinkers(settings.workers)
         self._serving = False
         if settings.discord_api_url and settings.discord_gateway_url:

@@ -95,7 +95,7 @@ class GameCog(commands.GroupCog):
 
         await self.at_table(interaction, work)
 
-    @app_commands.command(description="End the game: it takes a moderator, or most of the players")
+    @app_commands.command(description="Vote to end the game; a moderator ends it at once")
     async def end(self, interaction: discord.Interaction) -> None:
         async def work(sitting: Sitting) -> Answer:
             rights = interaction.permissions

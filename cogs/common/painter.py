@@ -1,4 +1,4 @@
-"""Brings Discord's messages up to the stored state. A failure here never undoes or blocks a move."""
+"""Keeps each table's messages true to what is stored. A failure here never undoes or blocks a move."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping

@@ -26,16 +26,16 @@ PAGES = (
         "**Your hand** scores nothing. With no cards you must draw, and with three you must play. "
         "A skill never takes you past three.\n"
         "**The last card** ends the game at once, even in the middle of a skill.\n"
-        "**A tie** goes to the tied player who took a turn last.\n"
+        "**A tie** is won by whichever of you had the latest turn.\n"
         "**A match** adds up the points of up to four games, with new factions in each.\n"
-        "**Out of time?** The computer plays that turn. After two in a row it keeps your seat "
+        "**Out of time?** A computer finishes your turn. If that happens twice running, it keeps your seat "
         "until you press **I'm back**.",
     ),
     RulesPage(
         "Differences from the box",
         "• The rulebook lists no cards, so ours are **house cards**: the skills and icons are our own. "
         "Owners of the game can add their real cards with `/parlour pack add`.\n"
-        "• A card that comes back to a hand can be laid again for its icons, but its skill is **spent**.\n"
+        "• You may replay a card that was taken back, for its icons, but its skill is **spent**.\n"
         "• Whether Dr. Jekyll and Mr. Hyde may both stay is settled before play, with the option `rift`.\n"
         "• The first player is random, unless the option `first` names one.\n\n"
         "This is an unofficial fan work.",

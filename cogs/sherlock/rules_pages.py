@@ -27,14 +27,14 @@ PAGES = (
         "Who was first?",
         "First means **first to reach the bot** from Discord. Reactions carry no time, so your own connection's delay "
         "cannot be measured or allowed for.\n\n"
-        "• Flipping stops as soon as there is an answer, so it never changes while your tap is on its way.\n"
+        "• Flipping stops the moment that the puzzle has an answer, so it never changes while your tap is on its way.\n"
         "• Nothing shows that there is an answer until the **last call**, which lasts 10 seconds.\n"
         "• A tap before the first alibi does not count. Tap it again later: taking it off counts too.\n"
         "• If the bot restarts or loses its connection, only the open round is void.",
     ),
     RulesPage(
         "Differences from the box",
-        "• The bot flips for each player in turn, so that flipping gives nobody a head start.\n"
+        "• Alibis are turned over for you, in turn, so that nobody sees one early.\n"
         "• The rulebook lists no cards, so the elephant, the owl and all the drawings are **house-made**.\n"
         "• A round is void when everyone is out or the last call passes. "
         "Three rounds in a row without a tap end the game.\n"

@@ -37,14 +37,14 @@ PAGES = (
         "Each link fires the **Horde** ability of one member, each at most once a turn. "
         "Add monsters at either end for more. A blank edge never links, and Hordes break up when the turn ends.\n\n"
         "**With the option `havens`,** four Havens lie under the Street. "
-        "Buy a monster from the Haven of its own faction, marked 🎁, and you get the reward.\n"
+        "A monster that matches its Haven is marked 🎁: buy it, and you get the reward.\n"
         "**Westminster Abbey** ⛪ lies under the last slot. Pay 1 Terror to destroy the card there: "
         "the others slide along, and a new one comes in. Do so as often as you can pay.",
     ),
     RulesPage(
         "Details",
         "**Order is free.** Play cards one at a time, buy, link and use abilities in any order. "
-        "**Play all** also uses whatever is free and needs no decision.\n"
+        "**Play all** also uses free Relics and abilities that only give you something.\n"
         f"**The first player** starts with {FIRST_HAND} cards, the other with {HAND}. Unplayed cards are discarded.\n"
         "**Hands and the order of decks** are secret. For the rest, press **Look at cards**.\n"
         f"**Dawn.** From round {STALEMATE_ROUND}, Restore does nothing, and both overlords lose more health each "
@@ -62,6 +62,7 @@ PAGES = (
         "• The rulebook lists no cards, so ours are **house cards**, as are the overlords' abilities and three of "
         "the Havens. Owners of the game can add their real cards with `/parlour pack add`.\n"
         "• The reward of St. James's Park is illegible in the rulebook. Restore 3 is our guess.\n"
+        f"• A gain that would take you past {MOST_TERROR} Terror fills you up to {MOST_TERROR}, and is not lost whole.\n"
         "• There is no team game for four.\n\n"
         "This is an unofficial fan work.",
     ),
