@@ -1,4 +1,4 @@
-"""The parts of all pictures are kept in two caches, each bounded by the bytes of its pixels."""
+"""The parts of all pictures are kept in three caches, each bounded by the bytes of its pixels."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -29,6 +29,8 @@ class Shelf:
         return cached(self.images, key=partial(hashkey, draw), lock=self._lock)(draw)
 
 
-master = Shelf(20)
+master = Shelf(22)
 """For the few slow drawings that parts are made from. Seldom asked for, they would be the first to be pushed out."""
-part = Shelf(42)
+part = Shelf(38)
+passing = Shelf(4)
+"""For names and running counts, which are without number and so must not push cards out."""

@@ -14,6 +14,8 @@ from rules.packs.emblems import Emblem
 
 SHADOW = 6
 """A card's image is larger than the card by this much on every side."""
+_WIDEST_KEPT = 200
+"""Wider cards are seen once or twice a game, and each would push several others out of the cache."""
 _ROOMY = 240
 """From this width a card has room for its caption, and for the book face."""
 
@@ -209,9 +211,13 @@ def _ribbon(text: str, size: int) -> Image:
     return image
 
 
-@part
 def card(face: Face, size: Size) -> Image:
     """The form follows from the size: a slip if it is wide, a counter if it is small."""
+    return _whole(face, size) if min(size) > _WIDEST_KEPT else _kept(face, size)
+
+
+@part
+def _kept(face: Face, size: Size) -> Image:
     form = _slip if size.width > size.height else _counter if size.width < 90 else _whole
     return form(face, size)
 

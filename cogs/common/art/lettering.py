@@ -15,7 +15,7 @@ from PIL import ImageDraw
 from PIL.Image import Image
 from PIL.ImageFont import FreeTypeFont
 
-from cogs.common.art.cache import part
+from cogs.common.art.cache import passing
 from cogs.common.art.drawing import inked
 
 
@@ -176,7 +176,7 @@ def lettering(
     return image.resize((width, image.height), Images.Resampling.LANCZOS) if widest > width else image
 
 
-label = part(lettering)
+label = passing(lettering)
 """Lettering that goes straight on the table, and so is worth keeping."""
 
 

@@ -70,7 +70,7 @@ def baize(height: float, width: int = WIDTH) -> Image:
     return canvas
 
 
-@part
+@master
 def plate(width: int, height: int, lit: bool = False) -> Image:
     """A dark plate for a name; polished brass when `lit`."""
     face, edge = ("url(#gilt)", "#fff3c8") if lit else (SHADE, BRASS)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from PIL.Image import Image
 
 from cogs.common.art.badges import Badge, badge
-from cogs.common.art.cache import part
+from cogs.common.art.cache import master, part
 from cogs.common.art.cards import Face, Size, card, space
 from cogs.common.art.drawing import emblem, ornament, put
 from cogs.common.art.lettering import ASIDE, DISPLAY, PLAIN, label, legible, lettering
@@ -167,7 +167,7 @@ class Overlord:
             x -= 64
 
 
-@part
+@master
 def _banner(name: str, sign: Emblem, suit: Suit, lit: bool) -> Image:
     image = ornament(
         f'<radialGradient id="glow"><stop stop-color="{suit.glow}"/><stop offset="1" stop-color="{suit.dusk}"/>'
