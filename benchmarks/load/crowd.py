@@ -54,6 +54,10 @@ class Click:
     failed: bool = False
 
     @property
+    def limited_calls(self) -> int:
+        return sum(not call.is_answer for call in self.calls)
+
+    @property
     def late(self) -> bool:
         return self.answered_at - self.due_at > DEADLINE
 
