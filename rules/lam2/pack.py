@@ -41,7 +41,7 @@ class Card(Part):
 
     @property
     def text(self) -> str:
-        protection = " Other skills cannot move it from a neighborhood." * self.protected
+        protection = " Other skills cannot move this card from a neighborhood." * self.protected
         return (skill_text(self.skill, self.optional, self.choose_one) + protection).strip()
 
 

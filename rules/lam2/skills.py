@@ -31,7 +31,7 @@ class Skills:
             moves = self.question(state, task)
             if not moves:
                 tasks.pop()
-                if not task.done and task.seat == state.current:
+                if not task.done:
                     self._report_nothing(task, events)
             elif len(moves) > 1 or (moves[0] != USE and self._is_secret(task)):
                 return moves
@@ -80,6 +80,9 @@ class Skills:
 
     def _report_nothing(self, task: Task, events: list[Event]) -> None:
         design = self.cards.designs[task.kind]
+        if task.assigned and design.skill[task.step].who != "you":
+            events.append(Event("no-target", f"{WHO[task.seat]} had nothing to do for {design.name}."))
+            return
         what = "The skill" if len(design.skill) == 1 or design.choose_one else "Part of the skill"
         events.append(Event("no-target", f"{what} of {design.name} had no effect."))
 

@@ -106,7 +106,7 @@ def _cards(step: Step, zone: str) -> str:
         return cards
     if step.random or step.source == "other-hand":
         cards += "" if step.count == "all" else " at random"
-    if step.count == "all" and not step.named:
+    if step.count != 1:
         zone = {"any neighborhood": "the table", "another player's neighborhood": "the other neighborhoods"}.get(
             zone, zone
         )

@@ -62,6 +62,17 @@ def test_everyone_remembers_where_a_face_up_card_went_in_the_deck(verb, depth):
     assert [(at, face.name) for at, face in view.known_deck] == [(depth, "Ghoul")]
 
 
+def test_a_player_with_nothing_to_give_up_does_not_make_the_whole_skill_void():
+    log = play({"do": "discard", "from": "your-neighborhood", "who": "everyone"}, table=["", "Ghoul"]).log()
+    assert log.endswith(f"{WHO[0]} had nothing to do for Star. {WHO[1]} discarded Ghoul from their neighborhood.")
+
+
+def test_several_cards_may_come_from_several_neighborhoods_and_the_text_says_so():
+    position = play({"do": "steal", "count": 2}, table=["", "Maid", "Ghoul"], factions=THREE).do("Maid")
+    assert position.table == ["Star, Maid, Ghoul", "", ""]
+    assert position.game.cards.faces[-1].skill == "Steal two cards from the other neighborhoods into yours."
+
+
 def test_a_protected_card_cannot_be_moved():
     assert play({"do": "discard"}, table=["", "Statue"]).table == ["Star", "Statue"]
 
