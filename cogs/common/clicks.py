@@ -9,6 +9,7 @@ import discord
 
 from bot.client import Parlour
 from bot.store.records import TableId
+from bot.store.tables import Edited
 from bot.tables import lobby, play
 from bot.tables.service import Edit, NoTable
 from bot.tables.sitting import Sitting
@@ -21,6 +22,7 @@ from cogs.common.lobby import LEVELS
 from cogs.common.opening import open_table
 from cogs.common.painter import Sighting
 from cogs.common.scene import PAGE_MARK
+from cogs.common.screen import Screen
 from rules.game import Refusal, Seat
 from rules.tactics import Level
 
@@ -106,8 +108,7 @@ async def _page(click: Click, page: str | None = None) -> Answer:
     page = click.control.argument.partition(":")[2] if page is None else page
     seat = sitting.require_seat(click.user)
     screen = frames.hand_screen(click.face(sitting), sitting, seat, page)
-    mark = browsing_mark(sitting) if frames.is_called(sitting, seat) else None
-    click.shows = Sighting(mark, messages.picture_name(screen.picture))
+    click.shows = _sighting(click, sitting, seat, screen, None)
     return Answer(screen, in_place=click.in_private)
 
 
@@ -145,9 +146,19 @@ def _after_change(click: Click, sitting: Sitting, seat: Seat) -> Answer:
     face, called = click.face(sitting), frames.is_called(sitting, seat)
     folds = click.interaction.guild_id is None and not called
     screen = frames.folded_screen(face, sitting, seat) if folds else frames.hand_screen(face, sitting, seat)
-    mark = browsing_mark(sitting) if called else dm_mark(sitting, seat, None)
-    click.shows = Sighting(mark, messages.picture_name(screen.picture))
+    click.shows = _sighting(click, sitting, seat, screen, dm_mark(sitting, seat, None))
     return Answer(screen, in_place=click.in_private)
+
+
+def _sighting(click: Click, sitting: Sitting, seat: Seat, screen: Screen, idle_mark: str | None) -> Sighting:
+    picture, clicked = messages.picture_name(screen.picture), click.interaction.message
+    if clicked is None or not frames.is_called(sitting, seat):
+        return Sighting(idle_mark, picture)
+    posted = sitting.stored.posted.get(str(seat))
+    # An older DM that the player opened again is theirs to keep open.
+    older = posted is not None and clicked.id < posted.message
+    live = None if older else Edited(str(seat), clicked.channel.id, clicked.id)
+    return Sighting(browsing_mark(sitting), picture, live)
 
 
 async def _rematch(click: Click) -> Answer:

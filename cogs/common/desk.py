@@ -61,6 +61,7 @@ class Desk(commands.Cog):
         with self.painter.answering(dm_table, interaction.message.id) if dm_table else nullcontext() as sighting:
             delivered = await respond(interaction, work, control.action in self.slow_actions)
             if sighting is not None and click.shows is not None:
+                sighting.live = click.shows.live
                 sighting.digest = click.shows.digest if delivered else UNKNOWN
                 sighting.picture = click.shows.picture if delivered else UNKNOWN
 

@@ -10,6 +10,7 @@ from bot import clock
 from bot.client import Parlour
 from bot.store.database import StoreDown
 from bot.store.records import TableId, Unreadable
+from bot.store.tables import Edited, Stored
 from bot.tables.sitting import Sitting
 from bot.workers import Workers
 from cogs.common import failures, setbacks
@@ -29,6 +30,8 @@ class Sighting:
 
     digest: str | None = UNKNOWN
     picture: str | None = UNKNOWN
+    live: Edited | None = None
+    """Set if an answer put a turn's controls on its DM, which must be folded even if the turn has since ended."""
 
 
 @dataclass(slots=True)
@@ -72,8 +75,8 @@ class Painter:
     def answering(self, table_id: TableId, message: int) -> Iterator[Sighting]:
         """Keep off a message while a click's answer, which is free, changes it. Fill in what it then shows."""
         work = self._work.setdefault(table_id, _Work())
-        # Two edits in flight may land in either order.
-        overlapped = work.writing == message
+        # Two edits or answers in flight may land in either order.
+        overlapped = work.writing == message or message in work.answering
         work.answering[message] += 1
         sighting = Sighting(None, None)
         try:
@@ -81,7 +84,9 @@ class Painter:
         finally:
             work.answering -= Counter([message])
             if sighting != Sighting(None, None):
-                work.sightings[message] = Sighting() if overlapped else sighting
+                earlier = work.sightings.get(message)
+                unsure = Sighting(live=sighting.live or (earlier and earlier.live))
+                work.sightings[message] = unsure if overlapped or work.answering[message] else sighting
             if work.wanted or work.sightings:
                 self.repaint(table_id)
             self._forget_if_idle(table_id, work)
@@ -124,10 +129,7 @@ class Painter:
         """True if another pass is needed at once."""
         stored = sitting.stored
         before = {slot: vars(posted).copy() for slot, posted in stored.posted.items()}
-        for posted in stored.posted.values():
-            if (sighting := work.sightings.get(posted.message)) is not None:
-                posted.digest = posted.digest if sighting.digest is None else sighting.digest
-                posted.picture = posted.picture if sighting.picture is None else sighting.picture
+        _take_in(stored, work.sightings)
         work.sightings = {}
         canvas = Canvas(self._courier, self._faces[sitting.table.setup.game], sitting)
         steps: list[tuple[str, Callable[[], Awaitable[None]]]] = [("", canvas.settle_doubts)]
@@ -181,3 +183,17 @@ async def close_table(bot: Parlour, table_id: TableId, why: str) -> None:
 
     with suppress(Refusal, Unreadable):
         await bot.tables.change(table_id, (table_id, "close"), close)
+
+
+def _take_in(stored: Stored, sightings: Mapping[int, Sighting]) -> None:
+    for slot, posted in stored.posted.items():
+        for message, sighting in sightings.items():
+            if (
+                sighting.live is not None
+                and sighting.live.slot == slot
+                and (message < posted.message or posted.fallback)
+            ):
+                stored.doubts.append(sighting.live)
+            elif message == posted.message:
+                posted.digest = posted.digest if sighting.digest is None else sighting.digest
+                posted.picture = posted.picture if sighting.picture is None else sighting.picture

@@ -31,6 +31,6 @@ class Shelf:
 
 master = Shelf(22)
 """For the few slow drawings that parts are made from. Seldom asked for, they would be the first to be pushed out."""
-part = Shelf(38)
+part = Shelf(80)
 passing = Shelf(4)
 """For names and running counts, which are without number and so must not push cards out."""
