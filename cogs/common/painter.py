@@ -84,8 +84,8 @@ class Painter:
         finally:
             work.answering -= Counter([message])
             if sighting != Sighting(None, None):
-                earlier = work.sightings.get(message)
-                unsure = Sighting(live=sighting.live or (earlier and earlier.live))
+                earlier = work.sightings.get(message, sighting)
+                unsure = Sighting(live=sighting.live or earlier.live)
                 work.sightings[message] = unsure if overlapped or work.answering[message] else sighting
             if work.wanted or work.sightings:
                 self.repaint(table_id)

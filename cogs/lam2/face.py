@@ -113,7 +113,8 @@ class Lam2Face(Face[View]):
     def _last_game(self, scene: Scene[View]) -> tuple[tuple[str, str], ...]:
         """In a match, a game's result stays up until everyone has had a turn in the next."""
         view = scene.view
-        if not view.results or all(view.record.turns_taken):
+        played = (begun > (seat == view.current) for seat, begun in enumerate(view.record.turns_taken))
+        if not view.results or all(played):
             return ()
         return ((f"Result of game {len(view.results)}", sections.scores(scene, view.results[-1], with_cards=False)),)
 

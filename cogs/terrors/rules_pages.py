@@ -62,7 +62,7 @@ PAGES = (
         "• The rulebook lists no cards, so ours are **house cards**, as are the overlords' abilities and three of "
         "the Havens. Owners of the game can add their real cards with `/parlour pack add`.\n"
         "• The reward of St. James's Park is illegible in the rulebook. Restore 3 is our guess.\n"
-        f"• A gain that would take you past {MOST_TERROR} Terror fills you up to {MOST_TERROR}, and is not lost whole.\n"
+        f"• A gain that would pass {MOST_TERROR} Terror fills you up to {MOST_TERROR}, and is not lost whole.\n"
         "• There is no team game for four.\n\n"
         "This is an unofficial fan work.",
     ),
