@@ -35,17 +35,17 @@ def public_screen(face: AnyFace, sitting: Sitting) -> tuple[str, Screen]:
             Button("Rematch", control("rematch", table_id), "primary"),
             Button("Replay", control("replay", table_id)),
         ]
+    elif sitting.game.real_time:
+        # A race must fit a phone's screen and keep its height, so it gets no buttons and no lines that come and go.
+        status, buttons = "", []
+        screen = replace(screen, footer=_race_notice(sitting, scene.names) or screen.footer)
     else:
-        # A race's message must keep its height, so nothing that varies is added to it.
-        status = "" if sitting.game.real_time else _status(sitting, scene.names, None)
-        buttons = [] if sitting.game.real_time else [Button("My hand", control("hand", table_id), "primary")]
-        buttons.append(_how_to_play(face))
+        status = _status(sitting, scene.names, None)
+        buttons = [Button("My hand", control("hand", table_id), "primary"), _how_to_play(face)]
         if face.earlier_games(scene):
             buttons.append(Button("Replay", control("replay", table_id)))
         if any(player.away for player in table.players):
-            buttons.append(Button("I'm back", control("back", table_id), "success"))
-    if sitting.game.real_time and not scene.over:
-        screen = replace(screen, footer=_race_notice(sitting, scene.names) or screen.footer)
+            buttons.append(back_button(sitting))
     body = "\n".join(filter(None, [status, screen.body]))
     framed = replace(screen, title=screen.title or face.title, body=body, rows=(*screen.rows, tuple(buttons)))
     return face.sheet(scene), _with_pictures_allowed(sitting, framed)
@@ -64,7 +64,7 @@ def hand_screen(face: AnyFace, sitting: Sitting, seat: Seat, page: str = "") -> 
     screen = face.hand(scene)
     buttons = [] if called else [Button("Refresh", control("refresh", table_id, seat))]
     if player.away:
-        buttons.insert(0, Button("I'm back", control("back", table_id), "success"))
+        buttons.insert(0, back_button(sitting))
     buttons += [_how_to_play(face), Button("Table", address(table_id), "link")]
     framed = replace(
         screen,
@@ -91,7 +91,7 @@ def folded_screen(face: AnyFace, sitting: Sitting, seat: Seat) -> Screen:
         return Screen(content=_heading(face, sitting, "Game over"), body=result(sitting, scene.names), rows=((link,),))
     buttons = [Button("My hand", control("refresh", table_id, seat)), link]
     if sitting.players[seat].away:
-        buttons.insert(0, Button("I'm back", control("back", table_id), "success"))
+        buttons.insert(0, back_button(sitting))
     body = "\n".join([*_absences(sitting, scene.names, [seat]), face.folded(scene)])
     return Screen(content=f"-# {face.title} in <#{table_id.channel}>", body=body, rows=(tuple(buttons),))
 
@@ -171,6 +171,10 @@ def _call(sitting: Sitting) -> str:
 
 def _heading(face: AnyFace, sitting: Sitting, what: str) -> str:
     return f"**{what}** · {face.title} in <#{sitting.stored.id.channel}>"
+
+
+def back_button(sitting: Sitting) -> Button:
+    return Button("I'm back", control("back", sitting.stored.id), "success")
 
 
 def _how_to_play(face: AnyFace) -> Button:

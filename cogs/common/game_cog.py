@@ -68,6 +68,8 @@ class GameCog(commands.GroupCog):
             require_permissions(interaction, self.face)
             posted = sitting.stored.posted.get(TABLE_SLOT)
             if posted is not None and sitting.game.real_time and sitting.table.phase == "playing":
+                if any(player.away and player.user == interaction.user.id for player in sitting.players):
+                    return _away(sitting)
                 link = address(sitting.stored.id, posted.message)
                 return say(f"A race is never moved. [Here is the open round]({link}); the next one comes below.")
             if posted is not None and not await self.bot.tables.store.may_move_message(sitting.stored.id):
@@ -90,7 +92,7 @@ class GameCog(commands.GroupCog):
             edit = partial(play.leave, user=interaction.user.id)
             sitting = await self.bot.tables.change(sitting.stored.id, interaction.id, edit)
             if sitting.table.phase == "playing":
-                return say("The computer has your seat. Press **I'm back** on the table to take it again.")
+                return _away(sitting)
             return say("You conceded the game." if sitting.table.places else "You left the table.")
 
         await self.at_table(interaction, work)
@@ -181,6 +183,12 @@ class CardsCog(HandCog):
 
     async def cog_load(self) -> None:
         self._house_cards: dict[str, Screen] = {}
+
+
+def _away(sitting: Sitting) -> Answer:
+    again = f" `/{sitting.game.name} table` offers this again." if sitting.game.real_time else ""
+    content = f"The computer has your seat until you press **I'm back**.{again}"
+    return Answer(Screen(content=content, rows=((frames.back_button(sitting),),)))
 
 
 def _closest(typed: str, names: list[str]) -> str:

@@ -248,7 +248,10 @@ async def test_computers_race_and_take_over_a_leavers_seat(room):
     ada, bram = room.people(2)
     await room.begin("sherlock", [ada, bram], computers=1)
     await bram.slash(room.channel, "sherlock leave")
-    assert "I'm back" in labels_of(room.table())
+    assert "The computer plays for Bram" in text_of(room.table()) and not labels_of(room.table())
+    offer = (await bram.slash(room.channel, "sherlock table")).response
+    assert "Welcome back" in reply_of(await bram.click(offer, label="I'm back"))
+    await bram.slash(room.channel, "sherlock leave")
     while "Rematch" not in labels_of(room.table()):
         await room.skip(2)
     assert "wins!" in text_of(room.table()) and "**Ada** · 0 cards" in text_of(room.table())

@@ -112,7 +112,7 @@ def test_the_line_ups_alt_text_numbers_every_suspect():
     assert picture.alt == (
         "The suspects. 1: the tiger in the library with a top hat. 2: the tiger in the library with a moustache."
     )
-    assert drawn(picture).size == (900, 720)
+    assert drawn(picture).size == (900, 560)
 
 
 def test_any_two_suspects_differ_in_greyscale_at_phone_width():

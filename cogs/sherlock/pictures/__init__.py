@@ -12,8 +12,10 @@ from rules.sherlock.cards import Suspect
 from rules.sherlock.view import View
 
 _COLUMNS = 3
-_HEIGHT = 720
-_ACROSS, _DOWN = 280, 330
+# Low enough for a whole round, with its text and reactions, to fit one phone screen.
+_HEIGHT = 560
+_PORTRAIT = (212, 250)
+_ACROSS, _DOWN = 260, 254
 
 
 def lineup_picture(view: View) -> Picture:
@@ -24,7 +26,7 @@ def lineup_picture(view: View) -> Picture:
 
 @master
 def _layer(markup: str) -> Image:
-    return ornament(sheet(__name__, "portraits.svg") + markup, 276, 326, "-8 -8 276 326")
+    return ornament(sheet(__name__, "portraits.svg") + markup, *_PORTRAIT, "-8 -8 276 326")
 
 
 def _sitter(animal: str) -> Image:
@@ -48,5 +50,5 @@ def _draw(lineup: tuple[Suspect, ...]) -> bytes:
         row, column = divmod(place, _COLUMNS)
         x, y = WIDTH / 2 + (column - 1) * _ACROSS, _HEIGHT / 2 + (row - 0.5) * _DOWN - 2
         put(canvas, portrait(suspect), x, y)
-        put(canvas, badge(Badge(CREAM, str(place + 1), INK), 72), x, y + 132)
+        put(canvas, badge(Badge(CREAM, str(place + 1), INK), 64), x - 104, y + 88)
     return jpeg(canvas)
