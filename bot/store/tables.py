@@ -29,21 +29,22 @@ return 1
 # Messages ("@slot") are noted whatever the version, since they exist, with two exceptions. An emptied slot belongs to
 # someone who asked to be forgotten, and a slow pass must not put back a message that has since been replaced.
 # If the table has moved, it stays due, and each edit ("?slot:message") may have landed on top of a newer one.
+# The same goes if another process painted meanwhile, but then one of them looks again later, not both at once.
 # Message ids are compared as text, being too long for Lua's numbers.
 _NOTE_PAINTING = """
 local function message(posted)
   local id = string.match(posted, '"message":(%d+)') or ''
   return string.rep('0', 20 - #id) .. id
 end
-local version = redis.call('HGET', KEYS[1], 'version')
+local version, due = redis.call('HGET', KEYS[1], 'version'), ARGV[3]
 if not version then return 1 end
-redis.call('HINCRBY', KEYS[1], 'passes', 1)
-for at = 6, #ARGV, 2 do
+local crossed = redis.call('HINCRBY', KEYS[1], 'passes', 1) ~= tonumber(ARGV[6]) + 1
+for at = 7, #ARGV, 2 do
   local field, value = ARGV[at], ARGV[at + 1]
   if value == '' then
     redis.call('HDEL', KEYS[1], field)
   elseif string.sub(field, 1, 1) == '?' then
-    if version ~= ARGV[1] then redis.call('HSET', KEYS[1], field, value) end
+    if crossed or version ~= ARGV[1] then redis.call('HSET', KEYS[1], field, value) end
   else
     local noted = redis.call('HGET', KEYS[1], field)
     if not noted or noted ~= '' and message(noted) <= message(value) then redis.call('HSET', KEYS[1], field, value) end
@@ -54,7 +55,8 @@ if version ~= ARGV[1] then
   return 0
 end
 redis.call('HSET', KEYS[1], 'painting', ARGV[5])
-if ARGV[3] == '' then redis.call('ZREM', KEYS[2], ARGV[2]) else redis.call('ZADD', KEYS[2], ARGV[3], ARGV[2]) end
+if crossed and (due == '' or tonumber(due) > tonumber(ARGV[4])) then due = ARGV[4] end
+if due == '' then redis.call('ZREM', KEYS[2], ARGV[2]) else redis.call('ZADD', KEYS[2], due, ARGV[2]) end
 return 1
 """
 
@@ -198,7 +200,7 @@ class TableStore:
     ) -> bool:
         """Store what Discord shows. False if the table has moved on, and so still needs painting."""
         arguments: list[Value] = [stored.version, str(stored.ticket), "" if due is None else due, now + LEASE]
-        arguments.append(stored.painting.model_dump_json(exclude_defaults=True))
+        arguments += [stored.painting.model_dump_json(exclude_defaults=True), stored.passes or 0]
         for slot, message in posted.items():
             arguments += [f"@{slot}", message.model_dump_json(exclude_defaults=True)]
         for edit in settled:

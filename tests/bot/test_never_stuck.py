@@ -169,7 +169,8 @@ async def test_a_call_that_takes_too_long_is_not_cancelled(monkeypatch):
     assert await overdue.value.call is True
 
 
-async def test_an_edit_that_lands_after_its_turn_is_over_is_painted_over(room):
+@pytest.mark.parametrize("crossed", [False, True])
+async def test_an_edit_that_lands_after_its_turn_is_over_is_painted_over(room, crossed):
     ada, bram = room.people(2)
     await room.begin("lam2", [ada, bram], first=ada)
     old, before = room.dm(ada), await room.sitting()
@@ -179,7 +180,11 @@ async def test_an_edit_that_lands_after_its_turn_is_over_is_painted_over(room):
     # Another process's slow edit arrives, and that process notes it against the version that it had loaded.
     room.env.backend.get_message(old.channel.id, old.id).components = live
     edit = Edited(str(before.table.seat_of(ada.id)), old.channel.id, old.id)
-    assert not await room.bot.tables.store.note_painting(before.stored, {}, None, 0, [edit])
+    store, current = room.bot.tables.store, await room.sitting()
+    assert not await store.note_painting(before.stored, {}, None, 0, [edit])
+    if crossed:
+        # A pass that began before that note ends after it, and believes that all is done.
+        await store.note_painting(current.stored, {}, None, 0)
     await room.skip(2)
     assert [bool(moves_of(dm)) for dm in room.dms(ada)] == [False, True]
     assert not (await room.sitting()).stored.doubts

@@ -55,7 +55,8 @@ def table_ended(sitting):
 
 async def messages_match(party, sitting, face):
     for person in party.people:
-        dms = person.messages(person.dm)
+        # Without private replies to clicks, which the bot cannot edit later.
+        dms = person.dm.messages
         for number, dm in enumerate(dms, 1):
             if any(control.id.startswith(MOVE_CONTROLS) for control in dm.controls):
                 yield f"stale: DM {number} of {len(dms)} to {person.name} still offers moves"
