@@ -13,6 +13,7 @@ from cogs.common.lobby import lobby_screen
 from cogs.common.scene import Names, Scene
 from cogs.common.screen import Button, Screen
 from rules.game import Seat
+from rules.prose import listing
 
 PHONE_FOOTER = 42
 """Characters that fit one line."""
@@ -126,7 +127,7 @@ def result(sitting: Sitting, names: Names) -> str:
     elif len(winners) == len(table.players):
         verdict = "It is a draw."
     elif winners:
-        verdict = f"🏆 {text.listing(winners)} share the win."
+        verdict = f"🏆 {listing(winners)} share the win."
     else:
         verdict = "There is no winner."
     return " ".join(filter(None, [names.say(table.closing), verdict]))
@@ -137,7 +138,7 @@ def _status(sitting: Sitting, names: Names, reader: Seat | None) -> str:
     if reader is not None and is_called(sitting, reader):
         line = "▶️ **Your turn.**"
     else:
-        line = f"▶️ {text.listing([names.bold[seat] for seat in actors])} to play."
+        line = f"▶️ {listing([names.bold[seat] for seat in actors])} to play."
     if countdown is not None and any(sitting.players[seat].in_control for seat in actors):
         line += f" Time runs out {text.countdown(countdown.started + countdown.seconds + countdown.excused)}."
     lines = [line, *_absences(sitting, names, range(len(sitting.players)))]
@@ -153,15 +154,15 @@ def _race_notice(sitting: Sitting, names: Names) -> str:
     if any(player.wants_end for player in sitting.players):
         return f"/{sitting.game.name} end: {text.count(play.votes_missing(sitting), 'more vote')} to stop."
     away = [names.plain[seat] for seat, player in enumerate(sitting.players) if player.away]
-    return text.clip(f"The computer plays for {text.listing(away)}.", PHONE_FOOTER) if away else ""
+    return text.clip(f"The computer plays for {listing(away)}.", PHONE_FOOTER) if away else ""
 
 
 def _absences(sitting: Sitting, names: Names, seats: Sequence[Seat]) -> list[str]:
     players = sitting.players
     away = [names.bold[seat] for seat in seats if players[seat].away]
     late = [names.bold[seat] for seat in seats if players[seat].missed and not players[seat].away]
-    lines = [f"⏰ {text.listing(late)} ran out of time, so the computer took a turn."] if late else []
-    return lines + ([f"The computer plays for {text.listing(away)}."] if away else [])
+    lines = [f"⏰ {listing(late)} ran out of time, so the computer took a turn."] if late else []
+    return lines + ([f"The computer plays for {listing(away)}."] if away else [])
 
 
 def _call(sitting: Sitting) -> str:

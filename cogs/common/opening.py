@@ -19,6 +19,7 @@ from cogs.common.face import AnyFace
 from cogs.common.screen import Button, Screen
 from rules.game import Refusal
 from rules.packs import Pack, PackError
+from rules.prose import listing
 
 SHORTEST_TIMER = 10
 _TIMER = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)?", re.ASCII)
@@ -51,7 +52,7 @@ def require_permissions(interaction: discord.Interaction, face: AnyFace, new_thr
     missing = [_PERMISSION_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)]
     if missing:
         what = "permission" if len(missing) == 1 else "permissions"
-        raise Refusal("permissions", f"I need the {text.listing(missing)} {what} here. A moderator can grant that.")
+        raise Refusal("permissions", f"I need the {listing(missing)} {what} here. A moderator can grant that.")
 
 
 async def open_table(

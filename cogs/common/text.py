@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.clock import DAY, HOUR, MINUTE
@@ -32,11 +31,6 @@ def clip(text: str, limit: int) -> str:
         return text
     line_end = text.rfind("\n", 0, limit - 1)
     return text[:line_end] + "\n…" if line_end > 0 else text[: limit - 1].rstrip("\\ ") + "…"
-
-
-def listing(items: Sequence[str]) -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def count(number: int, noun: str) -> str:

@@ -12,6 +12,7 @@ from cogs.common.controls import control
 from cogs.common.scene import MENU_CHOICES, Names
 from cogs.common.screen import Button, Choice, Menu, Row, Screen
 from rules.game import GAME_OVER, TABLE, Event, Refusal
+from rules.prose import listing
 
 STRIDE = 10
 EARLIER_LINES = 4
@@ -45,7 +46,7 @@ def replay_screen(title: str, stored: Stored, steps: Sequence[Step], at: int) ->
     earlier = [event for step in steps[max(0, at - EARLIER_LINES) : at] for event in step][-EARLIER_LINES:]
     return Screen(
         title=f"Replay: {title}",
-        body=f"{text.listing(names.bold)}\n-# 🔒 marks what was secret. {scope}",
+        body=f"{listing(names.bold)}\n-# 🔒 marks what was secret. {scope}",
         sections=(
             ("Just before", "\n".join(_line(event, names) for event in earlier)),
             (f"Move {at + 1} of {len(steps)}", "\n".join(_line(event, names) for event in steps[at])),

@@ -20,6 +20,7 @@ from rules.packs import MOST_BYTES, PackError, house_text
 from rules.packs.checking import check_pack
 from rules.packs.decoding import decode
 from rules.packs.exporting import house_sets
+from rules.prose import listing
 
 PROBLEMS_ROOM = 1800
 """Characters of problems that a message shows. Any more are in a file."""
@@ -47,7 +48,7 @@ class Shelf:
             return _problems(["Its trial games took too long. Look for a card that repeats without end."])
         kept = ServerPack(name=pack.name, replaces=pack.replaces, content=frozen(pack)[1], source=decode(content))
         replaced = await self._store.put(self._guild, pack.game, kept)
-        options = text.listing([f"`pack:` {text.escape(pack.name)}", *_options_for(pack.game, pack.replaces)])
+        options = listing([f"`pack:` {text.escape(pack.name)}", *_options_for(pack.game, pack.replaces)])
         lines = [
             f"{'Replaced' if replaced else 'Added'} **{text.escape(pack.name)}** for {self._title(pack.game)}.",
             f"It stands in for the house set `{pack.replaces}`. To play it, use `/{pack.game} start` with {options}.",
@@ -89,7 +90,7 @@ class Shelf:
         self._require_manager()
         found = [pack for pack in await self._packs(game) if same_name(pack[1], name)]
         if len(found) > 1:
-            games = text.listing([its_game for its_game, _ in found])
+            games = listing([its_game for its_game, _ in found])
             raise Refusal("ambiguous", f"Both {games} have a pack of that name. Say which with the option game.")
         if not found or not await self._store.remove(self._guild, *found[0]):
             raise Refusal("no-pack", f"This server has no pack {_quoted(name)}. See /parlour pack list.")

@@ -13,6 +13,7 @@ from cogs.common.screen import Screen
 from cogs.sherlock.pictures import lineup_picture
 from cogs.sherlock.rules_pages import PAGES
 from rules.game import AnyGame, Move, Seat
+from rules.prose import listing
 from rules.sherlock.cards import ANIMALS, MORIARTY, OBJECTS, PLACES, denial, target_name
 from rules.sherlock.engine import SherlockExpress
 from rules.sherlock.narration import proof
@@ -127,7 +128,7 @@ def _verdict(scene: Scene[View], verdict: Verdict) -> str:
         said.append(f"Void: {VOID_REASONS[verdict.ending]}.")
     caught = {catch.target for catch in verdict.catches}
     if escaped := [target(place) for place in verdict.culprits if place not in caught]:
-        said.append(f"Nobody caught {text.listing(escaped)}.")
+        said.append(f"Nobody caught {listing(escaped)}.")
     notes = [f"Proof: {proof(verdict)}."] if verdict.proof else []
     notes += [f"{bold[seat]} accused {REACTIONS[place]}: {flaw}." for seat, place, flaw in verdict.mistakes]
     return f"Round {verdict.round}: {' '.join(said)}" + (f"\n-# {' '.join(notes)}" if notes else "")

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from cogs.common import text
 from cogs.common.scene import Scene
 from cogs.common.screen import Button, Choice, Row
 from cogs.terrors.sections import REWARD
 from rules.game import Move
+from rules.prose import listing
 from rules.terrors.labels import describe
 from rules.terrors.view import View
 
@@ -130,6 +130,6 @@ def next_step(view: View) -> str:
         "use an ability": "ability" in verbs,
         "buy a card": "buy" in verbs or "acolyte" in verbs,
     }
-    steps = text.listing([step for step, offered in offers.items() if offered])
+    steps = listing([step for step, offered in offers.items() if offered], empty="")
     ending = "End turn" + (f" to deal {damage} damage." if damage else ".")
     return f"You can {steps}. Then press {ending}" if steps else f"Press {ending}"

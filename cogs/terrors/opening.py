@@ -4,6 +4,7 @@ from cogs.common import text
 from cogs.common.scene import Scene
 from cogs.common.screen import Button, Screen
 from cogs.terrors import cards, controls, pictures, sections
+from rules.prose import listing
 from rules.terrors.view import View
 
 ABILITIES_PAGE = "overlords"
@@ -45,7 +46,7 @@ def _overlords(scene: Scene[View]) -> Screen:
         lines += [f"-# {detail}" for detail in details]
     advice = "**Pick your overlord.** Each has its own abilities." if view.moves else "Overlords are picked in turn."
     if view.havens and (barred := [text.escape(overlord.name) for overlord in free if not overlord.uses_terror]):
-        advice += f"\n-# With no Terror, {text.listing(barred)} cannot use Westminster Abbey."
+        advice += f"\n-# With no Terror, {listing(barred)} cannot use Westminster Abbey."
     button = Button("Back", scene.open()) if in_full else Button("Their abilities", scene.open(ABILITIES_PAGE))
     return Screen(
         body=advice,

@@ -56,7 +56,6 @@ class Player:
     neutral: int
     total: int
     """Points from the finished games of the match."""
-    games_won: int
     skips: int
     """Turns that this player has yet to miss."""
 

@@ -46,7 +46,7 @@ def view_of(cards: Cards, games: int, state: State, seat: Seat | None) -> View:
         neighborhood = faces(state.neighborhoods[owner])
         faction = cards.factions[state.factions[owner]] if state.unmasked[owner] & bit else None
         known = faces(card for card in hand if seen[card] & bit)
-        facts = (*tally(neighborhood), *standing(results, owner), state.skips[owner])
+        facts = (*tally(neighborhood), standing(results, owner)[0], state.skips[owner])
         players.append(Player(neighborhood, len(hand), known, faction, *facts))
 
     depths = [depth for depth, card in enumerate(reversed(state.deck)) if seen[card] & bit]

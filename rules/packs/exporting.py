@@ -5,7 +5,7 @@ import json
 from rules.catalog import NAMES, game_type
 from rules.packs.model import PackError
 from rules.packs.reading import house_text
-from rules.packs.words import listed, quoted, spelled
+from rules.packs.words import one_of, quoted, spelled
 
 
 def house_sets() -> dict[str, tuple[str, ...]]:
@@ -19,7 +19,7 @@ def export_pack(game: str, set_name: str | None = None) -> str:
     sets = game_type(game).house_sets
     set_name = spelled(set_name or sets[0], sets)
     if set_name not in sets:
-        raise PackError([f"{game} has no set {quoted(set_name)}. Choose {listed(sets)}."])
+        raise PackError([f"{game} has no set {quoted(set_name)}. Choose {one_of(sets)}."])
     return house_text(game, set_name)
 
 
@@ -33,5 +33,5 @@ def export_schema(game: str) -> str:
 def _with_packs(game: str) -> str:
     name = spelled(game, NAMES)
     if name not in NAMES or game_type(name).pack_type is None:
-        raise PackError([f"There are no card packs for {quoted(game)}. Choose {listed(house_sets())}."])
+        raise PackError([f"There are no card packs for {quoted(game)}. Choose {one_of(house_sets())}."])
     return name

@@ -12,7 +12,7 @@ from rules.packs.parsing import parse
 from rules.packs.shapes import shape_of
 from rules.packs.tidying import Tidier
 from rules.packs.validating import P, validate
-from rules.packs.words import closest, folded, listed, quoted
+from rules.packs.words import closest, folded, one_of, quoted
 
 
 def read_pack(content: bytes, pack_type: type[P]) -> P:
@@ -51,7 +51,7 @@ def _pack_type(data: dict[str, Any], pack_types: Mapping[str, type[P]]) -> type[
         raise PackError(["format: this version of Midnight Parlour reads only format 1. Upgrade it, or write 1."])
     if isinstance(game, str) and (likely := closest(game, pack_types)):
         return pack_types[likely]
-    advice = "Write " + listed(f'game = "{name}"' for name in pack_types)
+    advice = "Write " + one_of(f'game = "{name}"' for name in pack_types)
     if isinstance(game, str) and game.isprintable():
         raise PackError([f"game: a pack for {quoted(game)} cannot be used here. {advice}."])
     raise PackError([f"game: the pack does not say what it is for. {advice} at the top of the file."])

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.packs.limits import LARGEST_NUMBER
 from rules.packs.model import Pack
-from rules.packs.words import listed
+from rules.packs.words import one_of
 
 Schema = dict[str, Any]
 
@@ -36,7 +36,7 @@ class Shape:
     def described(self) -> str:
         kinds = [_described(each) for each in self.alternatives if not _choices(each)]
         choices = [f'"{choice}"' if isinstance(choice, str) else str(choice) for choice in self.choices]
-        return listed(_distinct([*kinds, *choices]) or ["another value"])
+        return one_of(_distinct([*kinds, *choices]) or ["another value"])
 
     def _flattened(self, schema: Schema) -> Iterator[Schema]:
         if "$ref" in schema:

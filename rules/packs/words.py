@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 
+from rules.prose import listing
+
 
 def folded(word: str) -> str:
     """Without the differences that people do not mean: letter case, and spaces, dashes or underscores."""
@@ -34,6 +36,5 @@ def quoted(text: str, most: int = 40) -> str:
     return shown if '"' in shown else f'"{shown}"'
 
 
-def listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} or {last}" if others else last
+def one_of(choices: Iterable[str]) -> str:
+    return listing(choices, "or")

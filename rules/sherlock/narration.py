@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.game import GAME_OVER, WHO, Event, Seat
+from rules.prose import listing
 from rules.sherlock.cards import MORIARTY, denial, target_name
 from rules.sherlock.state import State
 from rules.sherlock.view import VOID_REASONS, Flip, Verdict
@@ -39,7 +40,7 @@ def round_ends(verdict: Verdict) -> list[Event]:
         events.append(Event("void", f"Round {verdict.round} is void: {VOID_REASONS[verdict.ending]}."))
     caught = {catch.target for catch in verdict.catches}
     if missed := [target_name(verdict.lineup, target) for target in verdict.culprits if target not in caught]:
-        events.append(Event("escape", f"Nobody caught {_listed(missed)}."))
+        events.append(Event("escape", f"Nobody caught {listing(missed)}."))
     if verdict.proof:
         events.append(Event("proof", f"The proof: {proof(verdict)}."))
     return events
@@ -60,8 +61,4 @@ def game_over(state: State) -> Event:
 
 
 def _names(seats: Iterable[Seat]) -> str:
-    return _listed([WHO[seat] for seat in seats])
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    return listing([WHO[seat] for seat in seats])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.game import Move, Outcome, Seat
+from rules.prose import listing
 from rules.terrors import actions
 from rules.terrors.box import Box
 from rules.terrors.decisions import PICKERS, SIFT_OPTIONS
@@ -11,7 +12,7 @@ from rules.terrors.faces import ABBEY, CardFace
 from rules.terrors.state import EMPTY, MOST_TERROR, STALEMATE_ROUND, Side, State, Tally
 from rules.terrors.turn import Turn
 from rules.terrors.view import Bookkeeping, Decision, PlayedView, RelicView, SideView, SlotView, TurnReport, View
-from rules.terrors.wording import listing, tallied
+from rules.terrors.wording import tallied
 
 
 def view(box: Box, state: State, seat: Seat | None, moves: tuple[Move, ...], outcome: Outcome | None) -> View:

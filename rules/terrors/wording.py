@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from rules.prose import listing
 from rules.terrors.vocabulary import FREE, GAINS, VERBS, Clause, Condition, Cost, Count, Effect, Filter, Sentence
 
 ANY_CARD = Filter()
@@ -105,11 +106,6 @@ def cost_text(cost: Cost) -> str:
     if cost.destroy_this:
         parts.append("destroy this")
     return listing(parts)
-
-
-def listing(parts: Iterable[str], joint: str = "and") -> str:
-    *head, last = list(parts) or ["nothing"]
-    return f"{', '.join(head)} {joint} {last}" if head else last
 
 
 def tallied(names: Iterable[str]) -> str:
