@@ -161,9 +161,7 @@ class Timers:
         seat, game = sitting.computer_to_move, sitting.game
         assert seat is not None
         player = sitting.players[seat]
-        # A person's seat is only kept warm: being away must not be the best way to play.
-        level = sitting.table.setup.level if player.user is None else "normal"
-        move = await self._thinkers.choose(game, game.view(sitting.state, seat), level)
+        move = await self._thinkers.choose(game, game.view(sitting.state, seat), sitting.level_of(seat))
 
         def play(latest: Sitting) -> None:
             if latest.computer_to_move != seat or latest.players[seat].moves != player.moves:

@@ -149,7 +149,7 @@ class Game(ABC, Generic[S, V]):
 
     @classmethod
     def options_with(cls, set_name: str) -> Options:
-        """The plainest options that put this set on the table."""
+        """Options that put the whole of this set on the table."""
         return cls.options_type()
 
     @property

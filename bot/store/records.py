@@ -81,7 +81,8 @@ class Player(Data):
     covered: bool = False
     """Time ran out, and the computer is finishing this turn."""
     away: bool = False
-    wants_end: bool = False
+    vote_until: float | None = None
+    """When their vote to end the game lapses."""
     notices: int = 0
     """Counts the times that the player was called to act. Each is a new DM."""
     in_dm: bool = True
@@ -90,6 +91,10 @@ class Player(Data):
     @property
     def present(self) -> bool:
         return self.user is not None and not self.away
+
+    @property
+    def wants_end(self) -> bool:
+        return self.vote_until is not None
 
     @property
     def in_control(self) -> bool:

@@ -1,8 +1,13 @@
 """What people can do at a table in play: move, leave, come back and end it."""
 
+from bot.clock import MINUTE
 from bot.tables import lobby
 from bot.tables.sitting import Sitting
 from rules.game import WHO, Move, Refusal, Seat
+
+ENDED = "The players ended the game."
+VOTE_SECONDS = 2 * MINUTE
+"""A vote to end lapses after this or a turn's time, so that an old one cannot save a player from losing."""
 
 
 def take_move(sitting: Sitting, user: int, seat: Seat, moves: int, move: Move, message: int) -> None:
@@ -24,7 +29,7 @@ def leave(sitting: Sitting, user: int) -> None:
         lobby.leave(sitting, user)
         return
     seat, players = sitting.require_seat(user), sitting.players
-    if len(players) == 2 and all(player.user is not None for player in players):
+    if len(players) == 2 and players[1 - seat].present:
         sitting.close(f"{WHO[seat]} left and conceded.", places=(2, 1) if seat == 0 else (1, 2))
     elif players[seat].away:
         raise Refusal("away", "The computer already has your seat. Press I'm back to take it again.")
@@ -35,11 +40,14 @@ def leave(sitting: Sitting, user: int) -> None:
 
 def hand_to_computer(sitting: Sitting, seat: Seat) -> None:
     sitting.players[seat].away = True
+    sitting.drop_old_votes()
     if not any(player.present for player in sitting.players):
         sitting.close("Nobody is left at the table.")
-        return
-    sitting.rouse_computer()
-    sitting.plan_reaction(seat)
+    elif not votes_missing(sitting):
+        sitting.close(ENDED)
+    else:
+        sitting.rouse_computer()
+        sitting.plan_reaction(seat)
 
 
 def come_back(sitting: Sitting, user: int) -> None:
@@ -69,13 +77,14 @@ def end(sitting: Sitting, user: int, moderator: bool) -> None:
         sitting.close("A moderator ended the game.")
     else:
         seat = sitting.require_seat(user)
-        if table.players[seat].wants_end and votes_missing(sitting):
+        sitting.drop_old_votes()
+        if table.players[seat].wants_end:
             raise Refusal("voted", f"You have already asked. It takes {votes_missing(sitting)} more.")
-        table.players[seat].wants_end = True
+        table.players[seat].vote_until = sitting.now + max(VOTE_SECONDS, table.setup.timer)
         if votes_missing(sitting):
             sitting.note(f"{WHO[seat]} asked to end the game with /{sitting.game.name} end.")
         else:
-            sitting.close("The players ended the game.")
+            sitting.close(ENDED)
 
 
 def votes_missing(sitting: Sitting) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 from bot.store.records import Countdown, Entry, News, Plan, Player, Table, Unreadable, digest
 from bot.store.tables import Stored
 from rules.game import TABLE, AnyGame, Event, Move, Refusal, Seat
+from rules.tactics import Level
 
 NEWS_KEPT = 36
 
@@ -46,6 +47,10 @@ class Sitting:
     @property
     def computer_to_move(self) -> Seat | None:
         return next((seat for seat in self.actors if not self.players[seat].in_control), None)
+
+    def level_of(self, seat: Seat) -> Level:
+        """A person's seat is only kept warm: being away must not be the best way to play."""
+        return self.table.setup.level if self.players[seat].user is None else "normal"
 
     def require_open(self) -> None:
         if self.table.phase == "closed":
@@ -92,6 +97,11 @@ class Sitting:
         table.phase, table.closing, table.places = "closed", why, places
         table.countdown = table.think_at = None
 
+    def drop_old_votes(self) -> None:
+        for player in self.players:
+            if player.vote_until is not None and player.vote_until <= self.now:
+                player.vote_until = None
+
     def restart_countdown(self) -> None:
         """Give the whole of the present wait again, counted from when it is next shown."""
         self.table.countdown = None
@@ -109,7 +119,7 @@ class Sitting:
         countdown.plans = [plan for plan in countdown.plans if plan.seat != seat]
         if self.players[seat].in_control or seat not in self.actors:
             return
-        reaction = self.game.tactics.react(self.game.view(self.state, seat), self.table.setup.level, Random())
+        reaction = self.game.tactics.react(self.game.view(self.state, seat), self.level_of(seat), Random())
         if reaction is not None:
             elapsed = self.now - (self.countdown_start or self.now)
             countdown.plans.append(Plan(seat=seat, move=reaction.move, after=elapsed + reaction.seconds))
@@ -139,6 +149,7 @@ class Sitting:
         if (outcome := self.game.outcome(self.state)) is not None:
             self.close(places=outcome.places)
             return
+        self.drop_old_votes()
         actors = self.actors
         for seat, player in enumerate(self.players):
             if seat in called or seat not in actors:

@@ -1,6 +1,7 @@
 """What each common button and menu does."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import cast
@@ -162,8 +163,16 @@ def _sighting(click: Click, sitting: Sitting, seat: Seat, screen: Screen, idle_m
 
 
 async def _rematch(click: Click) -> Answer:
+    """The first to press it opens a lobby, and the others join that."""
     sitting = await click.load()
-    return await open_table(click.bot, click.interaction, click.face(sitting), sitting.table.setup)
+    setup, tables = sitting.table.setup, click.bot.tables
+    if waiting := await tables.store.in_channel(*click.table_id[:2]):
+        with suppress(NoTable):
+            table = (await tables.load(waiting)).table
+            if table.phase == "lobby" and table.setup.game == setup.game:
+                await tables.change(waiting, click.interaction.id, partial(_join, click))
+                return say("You have a seat in the new game.")
+    return await open_table(click.bot, click.interaction, click.face(sitting), setup)
 
 
 async def _open_in_thread(click: Click) -> Answer:

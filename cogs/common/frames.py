@@ -15,9 +15,6 @@ from cogs.common.screen import Button, Screen
 from rules.game import Seat
 from rules.prose import listing
 
-PHONE_FOOTER = 42
-"""Characters that fit one line."""
-
 
 def public_screen(face: AnyFace, sitting: Sitting) -> tuple[str, Screen]:
     """The table's sheet and screen."""
@@ -39,7 +36,7 @@ def public_screen(face: AnyFace, sitting: Sitting) -> tuple[str, Screen]:
     elif sitting.game.real_time:
         # A race must fit a phone's screen and keep its height, so it gets no buttons and no lines that come and go.
         status, buttons = "", []
-        screen = replace(screen, footer=_race_notice(sitting, scene.names) or screen.footer)
+        screen = replace(screen, footer=_race_notice(sitting) or screen.footer)
     else:
         status = _status(sitting, scene.names, None)
         buttons = [Button("My hand", control("hand", table_id), "primary"), _how_to_play(face)]
@@ -130,7 +127,9 @@ def result(sitting: Sitting, names: Names) -> str:
         verdict = f"🏆 {listing(winners)} share the win."
     else:
         verdict = "There is no winner."
-    return " ".join(filter(None, [names.say(table.closing), verdict]))
+    absent = [names.bold[seat] for seat, place in enumerate(table.places) if place == 1 and table.players[seat].away]
+    proviso = f"The computer held the seat of {listing(absent)}, so the statistics count a loss." if absent else ""
+    return " ".join(filter(None, [names.say(table.closing), verdict, proviso]))
 
 
 def _status(sitting: Sitting, names: Names, reader: Seat | None) -> str:
@@ -142,19 +141,21 @@ def _status(sitting: Sitting, names: Names, reader: Seat | None) -> str:
     if countdown is not None and any(sitting.players[seat].in_control for seat in actors):
         line += f" Time runs out {text.countdown(countdown.started + countdown.seconds + countdown.excused)}."
     lines = [line, *_absences(sitting, names, range(len(sitting.players)))]
+    if voters := [names.bold[seat] for seat, player in enumerate(sitting.players) if player.wants_end]:
+        more = text.count(play.votes_missing(sitting), "more vote")
+        lines.append(f"🏳️ {listing(voters)} voted to stop with `/{sitting.game.name} end`. It takes {more}.")
     if reader is not None and sitting.stored.painting.refusals:
         lines.append(f"⚠️ I may not update the table. Use `/{sitting.game.name} table` there to see what I lack.")
     return "\n".join(lines)
 
 
-def _race_notice(sitting: Sitting, names: Names) -> str:
+def _race_notice(sitting: Sitting) -> str:
     """Takes the place of a race's footer, in plain text."""
     if sitting.stored.painting.refusals:
         return "⚠️ I need Add Reactions and Read Message History."
     if any(player.wants_end for player in sitting.players):
         return f"/{sitting.game.name} end: {text.count(play.votes_missing(sitting), 'more vote')} to stop."
-    away = [names.plain[seat] for seat, player in enumerate(sitting.players) if player.away]
-    return text.clip(f"The computer plays for {listing(away)}.", PHONE_FOOTER) if away else ""
+    return ""
 
 
 def _absences(sitting: Sitting, names: Names, seats: Sequence[Seat]) -> list[str]:

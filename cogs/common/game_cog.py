@@ -86,7 +86,7 @@ class GameCog(commands.GroupCog):
 
         await respond(interaction, work)
 
-    @app_commands.command(description="Give up your seat")
+    @app_commands.command(description="Give your seat to the computer, or concede a game of two people")
     async def leave(self, interaction: discord.Interaction) -> None:
         async def work(sitting: Sitting) -> Answer:
             edit = partial(play.leave, user=interaction.user.id)
@@ -107,7 +107,9 @@ class GameCog(commands.GroupCog):
             if sitting.table.phase == "closed":
                 return say("The table is closed.")
             more = text.count(play.votes_missing(sitting), "more player")
-            return say(f"Noted. The game ends once `/{self.face.game.name} end` is used by {more}, or by a moderator.")
+            lapse = text.countdown(sitting.players[sitting.require_seat(interaction.user.id)].vote_until or 0)
+            command = f"`/{self.face.game.name} end`"
+            return say(f"The game ends once {command} is used by {more}, or by a moderator. Your vote lapses {lapse}.")
 
         await self.at_table(interaction, work)
 

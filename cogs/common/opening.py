@@ -95,7 +95,8 @@ async def _server_pack(bot: Parlour, guild: int, face: AnyFace, setup: Setup) ->
     found = await PackStore(bot.database).get(guild, face.game.name, setup.pack)
     if found is None:
         name = text.clip(setup.pack, 40)
-        raise Refusal("no-pack", f'This server has no pack called "{name}" for this game. The option suggests them.')
+        advice = f"Use /{face.game.name} start, for the house cards or another pack."
+        raise Refusal("no-pack", f'This server has no pack called "{name}" for this game. {advice}')
     pack, setup.pack = found.open(face.game), found.name
     if pack.replaces not in face.game.sets_for(face.game.options_type.model_validate(setup.options)):
         fitting = face.game.options_with(pack.replaces).model_dump(exclude_unset=True)

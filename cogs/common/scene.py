@@ -53,6 +53,7 @@ class Scene(Generic[V]):
         self.game = sitting.game
         self.names = Names(table.players, sitting.stored.painting.nameless)
         self.users = tuple(player.user for player in table.players)
+        self.away = tuple(seat for seat, player in enumerate(table.players) if player.away)
         self.turn = sitting.game.turn(sitting.state)
         self.over = table.phase == "closed"
         """The game was played out, or was ended early while the view still shows it running."""

@@ -148,7 +148,10 @@ def _problems(problems: Sequence[str]) -> Answer:
 
 def _options_for(game: str, set_name: str) -> list[str]:
     """What else `start` must be told, for a set that is not on the table by default."""
-    options = catalog.game_type(game).options_with(set_name).model_dump(mode="json", exclude_defaults=True)
+    game_type = catalog.game_type(game)
+    if set_name in game_type.sets_for(game_type.options_type()):
+        return []
+    options = game_type.options_with(set_name).model_dump(mode="json", exclude_defaults=True)
     return [f"`{option}:` {value}" for option, value in options.items()]
 
 

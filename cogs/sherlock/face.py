@@ -24,6 +24,7 @@ REACTIONS = (*(f"{number}\ufe0f\u20e3" for number in range(1, 7)), "🦹")
 LAST_SHEET = "end"
 PHONE_LINE = 36
 """Characters that fit one line of an embed on a narrow phone."""
+PHONE_FOOTER = 42
 SHORT_NAME = 10
 HEADINGS = {"study": "study the suspects", "flipping": "who has no alibi?", "last-call": "⏰ last call!"}
 
@@ -50,7 +51,7 @@ class SherlockFace(Face[View]):
             pings=people,
             title=f"{'Play-off' if view.play_off else f'Round {view.round}'}: {HEADINGS[view.phase]}",
             body="\n".join([*lines, _scores(scene)]),
-            footer=_goal(view),
+            footer=_footer(scene),
             picture=lineup_picture(view),
             reactions=REACTIONS,
         )
@@ -105,9 +106,13 @@ def _scores(scene: Scene[View]) -> str:
     return " · ".join(f"{_short(scene, seat)} **{scene.view.scores[seat]}**" for seat in scene.view.racers)
 
 
-def _goal(view: View) -> str:
+def _footer(scene: Scene[View]) -> str:
+    view = scene.view
     if view.play_off:
-        return "The first right accusation wins the game."
+        return "Tied players only, by the classic rules."
+    if scene.away and not view.flips:
+        away = listing(scene.names.plain[seat] for seat in scene.away)
+        return text.clip(f"The computer plays for {away}.", PHONE_FOOTER)
     if view.repeats_convict:
         return f"A repeat convicts all who match. {view.pile} in the pile."
     return f"Tap a reaction to accuse. {CARDS_TO_WIN} cards win."

@@ -83,6 +83,38 @@ async def test_ending_takes_most_of_the_people_or_a_moderator(room):
     assert "A moderator ended the game" in text_of(room.table())
 
 
+async def test_a_vote_to_end_is_shown_until_it_lapses(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=bram, timer="100")
+    await ada.slash(room.channel, "lam2 end")
+    await room.click(bram, room.dm(bram), "Draw")
+    assert "**Ada** voted to stop" in text_of(room.table())
+    for person in (ada, bram):
+        await room.skip(70)
+        await room.click(person, room.dm(person), "Draw")
+    assert "voted to stop" not in text_of(room.table())
+    assert "1 more player" in reply_of(await bram.slash(room.channel, "lam2 end"))
+
+
+async def test_a_vote_to_end_carries_once_the_others_have_left(room):
+    ada, *others = room.people(3)
+    await room.begin("lam2", [ada, *others])
+    await ada.slash(room.channel, "lam2 end")
+    for person in others:
+        await person.slash(room.channel, "lam2 leave")
+    assert "The players ended the game" in text_of(room.table())
+
+
+async def test_everyone_who_presses_rematch_is_seated(room):
+    ada, bram = room.people(2)
+    await room.begin("terrors", [ada, bram])
+    await ada.slash(room.channel, "terrors leave")
+    finished = room.table()
+    for person in (ada, bram):
+        await person.click(finished, label="Rematch")
+    assert [player.name for player in (await room.sitting()).players] == ["Ada", "Bram"]
+
+
 async def test_a_long_turn_gets_one_reminder(room):
     ada, bram = room.people(2)
     await room.begin("lam2", [ada, bram], first=ada, timer="1h")

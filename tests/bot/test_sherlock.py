@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from bot.store.database import Database
 from bot.workers import Lanes
 from cogs.sherlock.face import PHONE_LINE, REACTIONS
-from tests.bot.harness import labels_of, open_room, reply_of, text_of
+from tests.bot.harness import controls_of, labels_of, open_room, reply_of, text_of
 
 MORIARTY = REACTIONS[6]
 FEATURES = "tiger|elephant|owl|library|garden|drawing room|top hat|moustache|monocle"
@@ -255,6 +255,20 @@ async def test_computers_race_and_take_over_a_leavers_seat(room):
     while "Rematch" not in labels_of(room.table()):
         await room.skip(2)
     assert "wins!" in text_of(room.table()) and "**Ada** · 0 cards" in text_of(room.table())
+
+
+async def test_a_leavers_seat_races_at_normal_and_does_not_hide_the_goal(room, monkeypatch):
+    ada, bram = room.people(2)
+    await room.open("sherlock", [ada, bram], computers=1)
+    menu = next(c["custom_id"] for c in controls_of(room.table()) if c["custom_id"].startswith("level"))
+    await room.pick(ada, room.table(), menu, "hard")
+    await room.click(ada, room.table(), "Begin")
+    tactics, levels = type((await room.sitting()).game.tactics), set()
+    monkeypatch.setattr(tactics, "react", lambda self, view, level, rng: levels.add(level))
+    await bram.slash(room.channel, "sherlock leave")
+    while "who has no alibi" not in text_of(room.table()):
+        await room.skip(2)
+    assert levels == {"normal", "hard"} and "5 cards win" in text_of(room.table())
 
 
 async def misjudged_races(room, monkeypatch, races, stop_at_first=False):

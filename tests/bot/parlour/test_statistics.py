@@ -62,8 +62,20 @@ async def test_a_seat_left_to_the_computer_loses_even_if_it_comes_first(room):
     await room.begin("lam2", people)
     await ada.slash(room.channel, "lam2 leave")
     await finish(room, {"Ada": 1, "Bram": 2, "Cora": 3})
+    assert "the statistics count a loss" in text_of(room.table())
     assert ((await standing(room, ada)).games, (await standing(room, ada)).wins) == (1, 0)
     assert (await standing(room, ada)).mu < (await standing(room, cora)).mu < (await standing(room, bram)).mu
+
+
+async def test_leaving_a_duel_that_the_other_has_abandoned_counts_for_nobody(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="10")
+    while "The computer plays for" not in text_of(room.table()):
+        await room.skip(5)
+    stayer = bram if "plays for **Ada**" in text_of(room.table()) else ada
+    await stayer.slash(room.channel, "lam2 leave")
+    assert "no winner" in text_of(room.table())
+    assert "rated game" not in reply_of(await stayer.slash(room.channel, "parlour stats"))
 
 
 async def test_a_shared_win_counts_for_both_and_they_share_a_rank(room):
