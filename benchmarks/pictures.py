@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from cogs.common.art.cache import master, part, passing
+from cogs.common.art.cache import lines, master, part, passing
 from cogs.common.screen import Picture
 from tests.pictures.games import new_game, uploads
 
@@ -82,7 +82,7 @@ def main() -> int:
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     passed = [report(title, rows) for title, rows in samples.items()]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    kept = sum(shelf.images.currsize for shelf in (master, part, passing))
+    kept = sum(shelf.images.currsize for shelf in (master, part, passing, lines))
     print(f"\nCaches: {kept / 2**20:.0f} MiB. Whole process: {peak / 2**20:.0f} MiB.")
     return 0 if all(passed) else 1
 

@@ -46,7 +46,7 @@ def public_screen(face: AnyFace, sitting: Sitting) -> tuple[str, Screen]:
             buttons.append(back_button(sitting))
     body = "\n".join(filter(None, [status, screen.body]))
     framed = replace(screen, title=screen.title or face.title, body=body, rows=(*screen.rows, tuple(buttons)))
-    return face.sheet(scene), _with_pictures_allowed(sitting, framed)
+    return face.sheet(scene), framed
 
 
 def is_called(sitting: Sitting, seat: Seat) -> bool:
@@ -64,13 +64,12 @@ def hand_screen(face: AnyFace, sitting: Sitting, seat: Seat, page: str = "") -> 
     if player.away:
         buttons.insert(0, back_button(sitting))
     buttons += [_how_to_play(face), Button("Table", address(table_id), "link")]
-    framed = replace(
+    return replace(
         screen,
         content=_heading(face, sitting, _call(sitting) if called else "Your hand"),
         body="\n".join(filter(None, [_status(sitting, scene.names, seat), screen.body])),
         rows=(*(screen.rows if player.in_control else ()), tuple(buttons)),
     )
-    return _with_pictures_allowed(sitting, framed)
 
 
 def dealt_screen(face: AnyFace, sitting: Sitting, seat: Seat) -> Screen:
@@ -181,8 +180,3 @@ def back_button(sitting: Sitting) -> Button:
 
 def _how_to_play(face: AnyFace) -> Button:
     return Button("How to play", control("rules", argument=f"{face.game.name}.0"))
-
-
-def _with_pictures_allowed(sitting: Sitting, screen: Screen) -> Screen:
-    allowed = sitting.table.pictures and not sitting.stored.painting.text_only
-    return screen if allowed or screen.picture is None else replace(screen, picture=None)

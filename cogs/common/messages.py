@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -20,13 +21,12 @@ BLANK = "\u200b"
 SHORTEST_SECTION = 20
 
 log = logging.getLogger(__name__)
+_easel = ThreadPoolExecutor(1, "pictures")
+"""One thread: more would only fight over the interpreter's lock, which Pillow drops at every step."""
 
 
 def picture_name(picture: Picture | None) -> str:
-    if picture is None:
-        return ""
-    name = digest(picture.recipe, size=9)
-    return name.replace("-", "a").replace("_", "b") + ".jpg"
+    return "" if picture is None else picture.name
 
 
 def screen_digest(screen: Screen, picture: str) -> str:
@@ -38,7 +38,9 @@ async def render(screen: Screen, shown_picture: str | None = None) -> dict[str, 
     name, files = picture_name(screen.picture), []
     if screen.picture is not None and name != shown_picture:
         try:
-            drawing = await asyncio.to_thread(screen.picture.draw, screen.picture.subject)
+            drawing = await asyncio.get_running_loop().run_in_executor(
+                _easel, screen.picture.draw, screen.picture.subject
+            )
             files.append(discord.File(BytesIO(drawing), name, description=clip(screen.picture.alt, ALT_LIMIT)))
         except Exception:
             log.exception("A picture could not be drawn, so its screen goes without it")

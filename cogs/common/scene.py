@@ -1,14 +1,14 @@
 """All that a screen is made from: one view, the players' names, and the means to make controls."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic
 
 from bot.store.records import Player, TableId
 from bot.tables.sitting import Sitting
 from cogs.common import text
 from cogs.common.controls import control, encode_move
-from cogs.common.screen import Choice, Menu
+from cogs.common.screen import Choice, Menu, Picture
 from rules.game import WHO, Move, Seat, V
 
 MENU_CHOICES = 25
@@ -59,6 +59,7 @@ class Scene(Generic[V]):
         """The game was played out, or was ended early while the view still shows it running."""
         self.page, _, self._menu_page = page.partition("~")
         """What `Scene.open` was given, or empty for the main page."""
+        self._pictures = table.pictures and not sitting.stored.painting.text_only
         self._id: TableId = sitting.stored.id
         self._decision = "" if seat is None else f"{seat}.{table.players[seat].moves}"
         self._news = [item for item in table.news if item.to in (None, seat)]
@@ -67,6 +68,10 @@ class Scene(Generic[V]):
         """The latest events that this seat may see, as markdown lines, from at most the last few turns."""
         recent = [item for item in self._news if turns is None or item.turn >= self.turn - turns]
         return [f"{'' if item.to is None else '🔒 '}{self.names.say(item.text)}" for item in recent[-most:]]
+
+    def picture(self, describe: Callable[[V, Sequence[str]], Picture]) -> Picture | None:
+        """The picture of this view and these names, unless the table is played in text."""
+        return describe(self.view, self.names.plain) if self._pictures else None
 
     def move(self, move: Move) -> str:
         """The id of a button that makes a move."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from bot.store.records import digest
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -20,6 +22,10 @@ class Picture:
     def recipe(self) -> str:
         """Changes exactly when the drawing would."""
         return f"{self.draw.__module__}.{self.draw.__qualname__}({self.subject!r})"
+
+    @cached_property
+    def name(self) -> str:
+        return digest(self.recipe, size=9).replace("-", "a").replace("_", "b") + ".jpg"
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ class Lam2Face(Face[View]):
                 *self._last_game(scene),
                 ("Last moves", "\n".join(scene.news(5))),
             ),
-            picture=pictures.table_picture(view, scene.names.plain),
+            picture=scene.picture(pictures.table_picture),
         )
 
     def hand(self, scene: Scene[View]) -> Screen:
@@ -64,7 +64,7 @@ class Lam2Face(Face[View]):
             # A phone opens a DM at its foot, so the question goes right above the buttons.
             footer=scene.names.label(view.prompt),
             rows=self._controls(scene),
-            picture=pictures.hand_picture(view, scene.names.plain),
+            picture=scene.picture(pictures.hand_picture),
         )
 
     def folded(self, scene: Scene[View]) -> str:
@@ -125,7 +125,7 @@ class Lam2Face(Face[View]):
         return Screen(
             title=self.title,
             sections=(*match, (heading, sections.scores(scene, view.results[-1], with_cards=True))),
-            picture=pictures.reveal_picture(view, scene.names.plain),
+            picture=scene.picture(pictures.reveal_picture),
         )
 
     def _controls(self, scene: Scene[View]) -> tuple[Row, ...]:

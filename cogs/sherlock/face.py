@@ -52,7 +52,7 @@ class SherlockFace(Face[View]):
             title=f"{'Play-off' if view.play_off else f'Round {view.round}'}: {HEADINGS[view.phase]}",
             body="\n".join([*lines, _scores(scene)]),
             footer=_footer(scene),
-            picture=lineup_picture(view),
+            picture=scene.picture(lambda view, names: lineup_picture(view)),
             reactions=REACTIONS,
         )
 

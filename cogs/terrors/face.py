@@ -22,7 +22,7 @@ class TerrorsFace(Face[View]):
         if not view.round:
             return opening.table(scene)
         duel = ("Overlords", sections.duel(scene, (0, 1), with_piles=True))
-        picture = pictures.table_picture(view, scene.names.plain)
+        picture = scene.picture(pictures.table_picture)
         title = f"{self.title} · round {view.round}"
         if scene.over:
             return Screen(title=title, sections=(duel, ("Last moves", "\n".join(scene.news(4)))), picture=picture)
@@ -87,7 +87,7 @@ class TerrorsFace(Face[View]):
             # On a phone the footer is the one text that stays in sight of the controls, under the picture.
             footer=_lines(sections.purse(me), step) if view.moves else "",
             rows=controls.turn_rows(scene),
-            picture=pictures.hand_picture(view, scene.names.plain),
+            picture=scene.picture(pictures.hand_picture),
         )
 
     def _confirmation(self, scene: Scene[View]) -> Screen:

@@ -17,7 +17,7 @@ def table(scene: Scene[View]) -> Screen:
     return Screen(
         body="" if scene.over else picking if view.phase == "overlords" else choosing,
         sections=(("Players", _players(scene)), ("Just now", "\n".join(scene.news(3)))),
-        picture=pictures.table_picture(view, scene.names.plain),
+        picture=scene.picture(pictures.table_picture),
     )
 
 
@@ -52,7 +52,7 @@ def _overlords(scene: Scene[View]) -> Screen:
         body=advice,
         sections=(("Players", _players(scene)), ("Overlords", "\n".join(lines))),
         rows=(*controls.menu(scene, "overlord", "Pick your overlord…", list(view.moves)), (button,)),
-        picture=None if in_full else pictures.hand_picture(view, scene.names.plain),
+        picture=None if in_full else scene.picture(pictures.hand_picture),
     )
 
 
@@ -70,5 +70,5 @@ def _influence(scene: Scene[View]) -> Screen:
             ("🔒 You kept" if view.influence else "Influence", cards.explained(view.influence or overlord.influence)),
         ),
         rows=controls.menu(scene, "influence", "Keep two Influence cards…", list(view.moves)),
-        picture=pictures.hand_picture(view, scene.names.plain),
+        picture=scene.picture(pictures.hand_picture),
     )

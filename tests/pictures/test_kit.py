@@ -25,7 +25,7 @@ def test_the_drawings_are_exactly_the_emblems_that_packs_can_name():
 
 
 def test_no_emblem_is_blank_or_like_another():
-    shapes = {name: emblem(name, 32, "white").getchannel("A") for name in get_args(Emblem)}
+    shapes = {name: emblem(name, 32, "white").getchannel("a") for name in get_args(Emblem)}
     assert [name for name, shape in shapes.items() if ImageStat.Stat(shape).mean[0] < 30] == []
     for one, other in combinations(shapes, 2):
         assert ImageStat.Stat(ImageChops.difference(shapes[one], shapes[other])).mean[0] > 20, (one, other)

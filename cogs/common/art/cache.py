@@ -1,4 +1,4 @@
-"""The parts of all pictures are kept in three caches, each bounded by the bytes of its pixels."""
+"""The parts of all pictures are kept in four caches, each bounded by the bytes of its pixels."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -34,3 +34,5 @@ master = Shelf(22)
 part = Shelf(80)
 passing = Shelf(4)
 """For names and running counts, which are without number and so must not push cards out."""
+lines = Shelf(16)
+"""For lines of text before they are inked. At a byte a pixel, this holds the names at hundreds of tables."""

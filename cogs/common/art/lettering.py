@@ -15,8 +15,8 @@ from PIL import ImageDraw
 from PIL.Image import Image
 from PIL.ImageFont import FreeTypeFont
 
-from cogs.common.art.cache import passing
-from cogs.common.art.drawing import inked
+from cogs.common.art import cache
+from cogs.common.art.drawing import LAYER, inked
 
 
 class Typeface(NamedTuple):
@@ -76,6 +76,7 @@ def _drawable(character: str) -> bool:
     return unicodedata.category(character)[0] not in "CM" and _has(PLAIN, character)
 
 
+@lru_cache(maxsize=4096)
 def legible(text: str) -> str:
     """What the fonts can show of `text`, with "…" for letters they lack; nothing, if too little is left to know it."""
     text = unicodedata.normalize("NFKC", " ".join(text.split()))
@@ -92,7 +93,7 @@ def seat_name(names: Sequence[str], seat: int) -> str:
     return _seat_names(tuple(names))[seat]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _seat_names(names: tuple[str, ...]) -> tuple[str, ...]:
     shown = [_shorten(legible(name), PLAIN, _NAME_EMS) for name in names]
     uses = Counter(shown)
@@ -169,17 +170,18 @@ def lettering(
     size, lines = fit(text, typeface, size, width, height)
     strips = [_strip(line.text, typeface, size) for line in lines]
     step, widest = round(size * typeface.leading), max((strip.width for strip in strips), default=1)
-    image = Images.new("RGBA", (widest, step * max(0, len(lines) - 1) + round(size * _STRIP)))
+    image = Images.new(LAYER, (widest, step * max(0, len(lines) - 1) + round(size * _STRIP)))
     for row, (line, strip) in enumerate(zip(lines, strips, strict=True)):
-        ink = accent if accent and line.paragraph % 2 else colour
-        image.alpha_composite(inked(strip, ink), ((widest - strip.width) // 2, row * step))
+        words = inked(strip, accent if accent and line.paragraph % 2 else colour)
+        image.paste(words, ((widest - strip.width) // 2, row * step), words)
     return image.resize((width, image.height), Images.Resampling.LANCZOS) if widest > width else image
 
 
-label = passing(lettering)
+label = cache.passing(lettering)
 """Lettering that goes straight on the table, and so is worth keeping."""
 
 
+@cache.lines
 def _strip(text: str, typeface: Typeface, size: int) -> Image:
     with _freetype:
         font = _font(typeface, size)

@@ -39,8 +39,8 @@ def portrait(suspect: Suspect) -> Image:
     nose = f"{animal}-nose"
     details = (thing, nose, "frame") if thing == "moustache" else (nose, thing, "frame")
     image = _layer(f'<use href="#{place}" clip-path="url(#canvas)"/>').copy()
-    image.alpha_composite(_sitter(animal))
-    image.alpha_composite(_layer("".join(f'<use href="#{detail}"/>' for detail in details)))
+    for layer in (_sitter(animal), _layer("".join(f'<use href="#{detail}"/>' for detail in details))):
+        image.paste(layer, mask=layer)
     return image
 
 
