@@ -74,7 +74,7 @@ class Report:
                 print(f"  {figure}")
 
     async def storage(self) -> None:
-        print(f"\nA table in Redis at its end, over {self.size.games} games")
+        print(f"\nA table in Redis at its largest, over {self.size.games} games")
         async with new_rig() as rig:
             for kind in storage.KINDS:
                 found = await storage.footprint(rig.stage, kind, self.size.games)

@@ -5,6 +5,7 @@ from functools import partial
 
 from benchmarks.load.stage import LAM2, TERRORS, Kind, PaperCourier, Stage, course, new_id, strangers
 from bot.store import keys
+from bot.store.tables import BUNDLE_EVERY
 from bot.tables.sitting import Sitting
 
 KINDS = (
@@ -36,7 +37,8 @@ async def footprint(stage: Stage, kind: Kind, games: int) -> Footprint:
         sizes = []
         for number, (seat, move) in enumerate(moves, 1):
             sitting = await stage.tables.change(table_id, number, partial(Sitting.move, seat=seat, move=move))
-            if number == 1 or number >= len(moves) - 1:
+            about_to_shrink = sitting.stored.version % BUNDLE_EVERY == 0
+            if number == 1 or number >= len(moves) - 1 or about_to_shrink:
                 await PaperCourier().paint(sitting)
                 await stage.note_painted(sitting, due_now=False)
                 replies = await stage.database.call_each([("MEMORY USAGE", key, "SAMPLES", 0) for key in own])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot import clock
 from bot.clock import DAY, MINUTE
-from bot.store import keys
+from bot.store import bundles, keys
 from bot.store.database import Database, StoreDown, Transaction, Value
 from bot.store.records import Entry, Painting, Posted, Setup, Table, TableId, Unreadable
 
@@ -18,6 +18,8 @@ LEASE = 10
 DRAFT_SECONDS = 15 * MINUTE
 MOVE_SECONDS = 20
 DUE_AT_ONCE = 500
+BUNDLE_EVERY = 32
+"""Versions of a table between two compressions of its log."""
 
 _LEASE = """
 local due = redis.call('ZSCORE', KEYS[1], ARGV[1])
@@ -119,7 +121,8 @@ class TableStore:
         )
 
     async def log(self, table_id: TableId) -> list[Entry]:
-        return [Entry.decode(line) for line in await self._database.call("LRANGE", keys.log(table_id), 0, -1)]
+        items = await self._database.call("LRANGE", keys.log(table_id), 0, -1)
+        return [Entry.decode(line) for line in bundles.unbundled(items)]
 
     async def in_channel(self, guild: int, channel: int) -> TableId | None:
         found = await self._database.call("HGET", keys.channel(guild, channel), "table")
@@ -176,6 +179,17 @@ class TableStore:
         for user in users ^ users_before:
             transaction.index(keys.user_tables(partition, user), str(table_id), _kept_until(table, user in users), now)
         return transaction
+
+    async def add_bundling(self, transaction: Transaction, stored: Stored, entries: Sequence[Entry]) -> None:
+        """Now and then, compress the log's loose lines together with the `entries` that `saving` adds."""
+        if stored.version % BUNDLE_EVERY or stored.table.phase != "playing":
+            return
+        key = keys.log(stored.id)
+        # If another write comes after this read, the transaction's check of the version fails.
+        lines = bundles.loose(await self._database.call("LRANGE", key, 0, -1))
+        if lines := lines + [entry.encode().encode() for entry in entries]:
+            transaction.write("LTRIM", key, 0, -len(lines) - 1)
+            transaction.write("RPUSH", key, bundles.bundle(lines))
 
     def add_closing(self, transaction: Transaction, stored: Stored, now: float) -> None:
         """Free the channel, and let everything about the table expire."""

@@ -136,6 +136,7 @@ class Tables:
         if phase != "closed":
             table.changed_at = sitting.now
         transaction = self.store.saving(stored, sitting.entries, users, sitting.now)
+        await self.store.add_bundling(transaction, stored, sitting.entries)
         closing = table.phase == "closed" and phase != "closed"
         if closing:
             self.store.add_closing(transaction, stored, sitting.now)

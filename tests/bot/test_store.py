@@ -10,7 +10,7 @@ from bot import clock
 from bot.redis.connection import connect
 from bot.store import keys
 from bot.store.database import Database, StoreDown
-from bot.store.records import Player, Setup
+from bot.store.records import Player, Setup, Unreadable
 from bot.store.tables import LEASE
 from bot.tables import lobby, play
 from bot.tables.service import ChannelTaken, Tables
@@ -129,3 +129,24 @@ async def test_outages_of_the_servers_shard_and_of_dms_are_counted_once(database
     assert await server.outage(guild, since=45, now=99) == 5
     assert await dms.outage(0, since=0, now=99) == 20
     assert await server.outage(guild, since=60, now=109) == 10
+
+
+async def test_a_long_log_is_bundled_and_reads_back_whole(database):
+    both = process(database), process(database)
+    table_id = (await open_lobby(both[0])).id
+    await both[0].change(table_id, "begin", partial(lobby.begin, user=ADA))
+    notes = [f"Note {number}\n\u2028é" for number in range(100)]
+    await asyncio.gather(
+        *(
+            both[n % 2].change(table_id, n, lambda sitting, note=note: sitting.note(note))
+            for n, note in enumerate(notes)
+        )
+    )
+    _, *log = await both[1].store.log(table_id)
+    texts = [entry.events[0].text for entry in log]
+    assert sorted(texts) == sorted(notes)
+    assert [text for text in texts if text in notes[::2]] == notes[::2]
+    assert await database.call("LLEN", keys.log(table_id)) < 10
+    await database.call("LSET", keys.log(table_id), 0, "zdamaged")
+    with pytest.raises(Unreadable):
+        await both[0].store.log(table_id)

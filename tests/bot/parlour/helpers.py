@@ -5,6 +5,7 @@ from random import Random
 
 import discord
 
+from bot.store import bundles
 from bot.store.standings import StandingStore
 from rules import computer
 from rules.game import TABLE
@@ -76,7 +77,8 @@ async def everything(room):
             b"set": ("SMEMBERS", key),
             b"zset": ("ZRANGE", key, 0, -1),
         }[await redis.type(key)]
-        found[key.decode()] = repr(await redis.execute_command(*read))
+        content = await redis.execute_command(*read)
+        found[key.decode()] = repr(list(bundles.unbundled(content)) if b":log:" in key else content)
     return found
 
 
