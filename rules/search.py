@@ -10,8 +10,6 @@ from statistics import fmean
 
 from rules.game import Game, Move, S, V
 
-CONFIDENCE = 0.5
-"""The standard errors by which a move must beat the quick advice to replace it."""
 PLAYOUTS_PER_MOVE = 4
 """With fewer than this for each, only the first candidates are searched."""
 
@@ -37,7 +35,7 @@ def search(game: Game[S, V], view: V, rng: Random, iterations: int | None = None
                 gains[move].append(_play_out(game, view, move, seed) - usual)
         rivals.sort(key=lambda move: -fmean(gains[move]))
         del rivals[ceil(len(rivals) / 2) :]
-    return rivals[0] if _is_convincing(gains[rivals[0]]) else advice
+    return rivals[0] if _is_convincing(gains[rivals[0]], game.tactics.confidence) else advice
 
 
 def _play_out(game: Game[S, V], view: V, move: Move, seed: int) -> float:
@@ -51,7 +49,7 @@ def _play_out(game: Game[S, V], view: V, move: Move, seed: int) -> float:
     return tactics.estimate(state, view.seat)
 
 
-def _is_convincing(gains: list[float]) -> bool:
+def _is_convincing(gains: list[float], confidence: float) -> bool:
     mean = fmean(gains)
     spread = sqrt(fmean([(gain - mean) ** 2 for gain in gains]))
-    return mean > CONFIDENCE * spread / sqrt(len(gains))
+    return mean > confidence * spread / sqrt(len(gains))

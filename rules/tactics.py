@@ -17,6 +17,8 @@ class Tactics(ABC, Generic[S, V]):
     """Playouts that the search may spend on one decision."""
     horizon: ClassVar[int | None] = None
     """Turns after which a playout stops and is estimated. None plays to the end."""
+    confidence: ClassVar[float] = 0.5
+    """The standard errors by which a searched move must beat the quick advice to replace it."""
 
     def __init__(self, game: Game[S, V]) -> None:
         self.game = game

@@ -14,8 +14,10 @@ from rules.terrors.view import View
 
 
 class TerrorsTactics(Tactics[State, View]):
-    iterations = 64
-    horizon = 1
+    iterations = 96
+    # A search that stops at the end of its own turn only finds the estimate's errors, and plays no better.
+    horizon = 3
+    confidence = 1.0
 
     def __init__(self, game: Game[State, View], box: Box) -> None:
         super().__init__(game)
