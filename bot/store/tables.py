@@ -77,6 +77,8 @@ class Edited(NamedTuple):
     slot: str
     channel: int
     message: int
+    sheet: str = ""
+    """Of the table's message, so that it can be shrunk again."""
 
     @property
     def field(self) -> str:
@@ -220,7 +222,7 @@ class TableStore:
         for edit in settled:
             arguments += [edit.field, ""]
         for edit in edits:
-            arguments += [edit.field, edit.channel]
+            arguments += [edit.field, f"{edit.channel}:{edit.sheet}"]
         both = [keys.table(stored.id), keys.deadlines(keys.partition_of(stored.id.guild))]
         return bool(await self._database.run(_NOTE_PAINTING, both, arguments))
 
@@ -267,11 +269,12 @@ class TableStore:
         return bool(await self._database.call("SET", key, 1, "NX", "EX", MOVE_SECONDS))
 
 
-def _edited(name: bytes, channel: bytes) -> Edited:
+def _edited(name: bytes, value: bytes) -> Edited:
+    channel, _, sheet = value.decode(errors="replace").partition(":")
     slot, _, message = name[1:].decode(errors="replace").partition(":")
-    if not (message.isdecimal() and channel.isdigit()):
+    if not (message.isdecimal() and channel.isdecimal()):
         raise Unreadable("a table's note of an edit is corrupt")
-    return Edited(slot, int(channel), int(message))
+    return Edited(slot, int(channel), int(message), sheet)
 
 
 def _ids(members: Sequence[bytes]) -> list[TableId]:

@@ -73,7 +73,10 @@ class Canvas:
                     posted.digest = UNKNOWN
                     # One process paints a race, in order, and its picture must not be sent twice.
                     posted.picture = posted.picture if sitting.game.real_time else UNKNOWN
-            elif posted is not None and doubt.slot != TABLE_SLOT:
+            elif posted is not None and doubt.slot == TABLE_SLOT:
+                if doubt.message < posted.message and (doubt.message, doubt.sheet) not in posted.leftovers:
+                    posted.leftovers += ((doubt.message, doubt.sheet),)
+            elif posted is not None:
                 update = {"channel": doubt.channel, "message": doubt.message, "digest": UNKNOWN, "picture": UNKNOWN}
                 folded = frames.folded_screen(self._face, sitting, int(doubt.slot))
                 await self._edit(posted.model_copy(update=update), folded, RESTING)
@@ -119,7 +122,7 @@ class Canvas:
             posted = await self._post_table(sheet, screen, mark, posted)
         elif posted.digest != mark:
             old = self._sitting.now - posted.at > OLD_AGE or posted.digest == BRING_DOWN
-            self.edits.append(Edited(TABLE_SLOT, posted.channel, posted.message))
+            self.edits.append(Edited(TABLE_SLOT, posted.channel, posted.message, sheet))
             if (old and not screen.reactions) or not await self._edit(posted, screen, mark):
                 self.race_disturbed = bool(screen.reactions)
                 posted = await self._post_table(sheet, screen, mark, posted)

@@ -31,7 +31,7 @@ class Sighting:
     digest: str | None = UNKNOWN
     picture: str | None = UNKNOWN
     live: Edited | None = None
-    """Set if an answer put a turn's controls on its DM, which must be folded even if the turn has since ended."""
+    """Set if an answer or a late edit may have reopened it, so that it is folded even if another has replaced it."""
 
 
 @dataclass(slots=True)
@@ -139,7 +139,8 @@ class Painter:
         errors: dict[str, BaseException] = {}
         skipped = False
         for slot, step in [] if held_back else steps:
-            work.writing = message = stored.posted[slot].message if slot in stored.posted else None
+            shown = stored.posted.get(slot)
+            work.writing = message = shown.message if shown else None
             if message in work.answering or message in work.sightings:
                 skipped = True
                 continue
@@ -147,8 +148,10 @@ class Painter:
                 await step()
             except failures.DISCORD_FAILED as error:
                 errors[slot] = error
-                if isinstance(error, Overdue) and message is not None:
-                    error.call.add_done_callback(partial(self._landed_late, stored.id, message))
+                # A mention stands in the channel, and must never be taken for a DM to fold.
+                if isinstance(error, Overdue) and shown is not None and not shown.fallback:
+                    edit = Edited(slot, shown.channel, shown.message, shown.sheet)
+                    error.call.add_done_callback(partial(self._landed_late, stored.id, edit))
             finally:
                 work.writing = None
         work.writing = None
@@ -169,8 +172,8 @@ class Painter:
         # Screens warn of a missing permission, so they change with it.
         return was_refused != bool(stored.painting.refusals)
 
-    def _landed_late(self, table_id: TableId, message: int, call: object) -> None:
-        self._work.setdefault(table_id, _Work()).sightings[message] = Sighting()
+    def _landed_late(self, table_id: TableId, edit: Edited, call: object) -> None:
+        self._work.setdefault(table_id, _Work()).sightings[edit.message] = Sighting(live=edit)
         self.repaint(table_id)
 
 

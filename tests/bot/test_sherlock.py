@@ -9,6 +9,7 @@ import pytest
 from rich.cells import cell_len
 
 from bot.store.database import Database
+from bot.store.tables import Edited
 from bot.workers import Lanes
 from cogs.sherlock.face import PHONE_LINE, REACTIONS
 from tests.bot.harness import controls_of, labels_of, open_room, reply_of, text_of
@@ -227,6 +228,21 @@ async def test_a_lost_permission_and_a_vote_to_end_are_shown(room):
     assert "I need" not in text_of(room.table())
     await people[0].slash(room.channel, "sherlock end")
     assert "1 more vote" in text_of(room.table())
+
+
+async def test_a_finished_round_that_a_late_edit_reopens_is_shrunk_again(room):
+    ada, _ = people = room.people(2)
+    await room.begin("sherlock", people)
+    right, old, before = await flip_until_solved(room), room.table(), await room.sitting()
+    message = room.env.backend.get_message(old.channel.id, old.id)
+    embeds = message.embeds
+    await react_back_to_back(room, old, [(ada, right[0])])
+    message.embeds = embeds
+    edit = Edited("table", old.channel.id, old.id, "1")
+    await room.bot.tables.store.note_painting(before.stored, {}, None, 0, [edit])
+    await room.skip(12)
+    assert not room.env.backend.get_message(old.channel.id, old.id).embeds
+    assert "**Ada** caught" in verdicts(room)[0]
 
 
 async def test_an_open_race_is_never_moved(room):

@@ -130,7 +130,8 @@ class Chaos:
         self._rng.choice(self._party(lambda party: party.game != "sherlock").people).close_dms()
 
     async def delete_message(self):
-        party = self._party()
+        # A finished game's result is not posted again.
+        party = self._party(lambda party: not party.table.button("Rematch"))
         person = self._rng.choice(party.people)
         self._sandbox.delete(self._rng.choice([party.table, *person.messages(person.dm)[-1:]]))
 
