@@ -32,10 +32,10 @@ def moves_are_logged_once(party, sitting, log):
 
 
 def log_replays_to_the_state(sitting, log):
-    deal, *moves = (entry for entry in log if entry.move)
     game = sitting.game
-    state, events = game.setup(len(sitting.players), *deal.move)
     try:
+        deal, *moves = (entry for entry in log if entry.move)
+        state, events = game.setup(len(sitting.players), *deal.move)
         for entry in moves:
             events += game.apply(state, entry.seat, entry.move)
     except Exception as error:
