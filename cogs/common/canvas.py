@@ -127,6 +127,7 @@ class Canvas:
                 self.race_disturbed = bool(screen.reactions)
                 posted = await self._post_table(sheet, screen, mark, posted)
         if posted.digest != mark:
+            self.edits.append(Edited(TABLE_SLOT, posted.channel, posted.message, sheet))
             await self._courier.edit(posted, screen, mark)
         await self._tidy(posted, lambda earlier: self._summary(earlier) if earlier != sheet else None)
 
