@@ -80,7 +80,10 @@ async def private_redis(data_dir: Path) -> AsyncIterator[str]:
             try:
                 yield url
             finally:
-                keeper.cancel()
+                # Before Python 3.12, redis-py's waits can swallow a cancellation, and the keeper would restart it.
+                while not keeper.done():
+                    keeper.cancel()
+                    await asyncio.wait([keeper], timeout=POLL_SECONDS)
         finally:
             await server.stop()
 

@@ -42,6 +42,7 @@ async def test_a_server_that_dies_is_started_again(tmp_path):
                 if (await connection.info())["process_id"] != killed and (move := await connection.get("move")):
                     break
         assert move == b"kept"
+    assert not [task for task in asyncio.all_tasks() if "keep_alive" in repr(task)]
 
 
 async def test_damaged_files_are_reported_and_left_alone(tmp_path):
