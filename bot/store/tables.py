@@ -80,6 +80,10 @@ class Edited(NamedTuple):
     sheet: str = ""
     """Of the table's message, so that it can be shrunk again."""
 
+    @classmethod
+    def of(cls, slot: str, posted: Posted) -> "Edited":
+        return cls(slot, posted.channel, posted.message, posted.sheet)
+
     @property
     def field(self) -> str:
         return f"?{self.slot}:{self.message}"

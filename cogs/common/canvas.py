@@ -122,12 +122,12 @@ class Canvas:
             posted = await self._post_table(sheet, screen, mark, posted)
         elif posted.digest != mark:
             old = self._sitting.now - posted.at > OLD_AGE or posted.digest == BRING_DOWN
-            self.edits.append(Edited(TABLE_SLOT, posted.channel, posted.message, sheet))
+            self.edits.append(Edited.of(TABLE_SLOT, posted))
             if (old and not screen.reactions) or not await self._edit(posted, screen, mark):
                 self.race_disturbed = bool(screen.reactions)
                 posted = await self._post_table(sheet, screen, mark, posted)
         if posted.digest != mark:
-            self.edits.append(Edited(TABLE_SLOT, posted.channel, posted.message, sheet))
+            self.edits.append(Edited.of(TABLE_SLOT, posted))
             await self._courier.edit(posted, screen, mark)
         await self._tidy(posted, lambda earlier: self._summary(earlier) if earlier != sheet else None)
 
@@ -163,7 +163,7 @@ class Canvas:
         live = frames.hand_screen(self._face, sitting, seat) if called and player.in_dm else None
         mark = dm_mark(sitting, seat, live)
         if posted.digest != mark:
-            self.edits.append(Edited(str(seat), posted.channel, posted.message))
+            self.edits.append(Edited.of(str(seat), posted))
             shown = await self._edit(posted, live or frames.folded_screen(self._face, sitting, seat), mark)
             if not shown and live is not None:
                 await self._show_dm(seat, posted)

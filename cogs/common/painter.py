@@ -150,8 +150,7 @@ class Painter:
                 errors[slot] = error
                 # A mention stands in the channel, and must never be taken for a DM to fold.
                 if isinstance(error, Overdue) and shown is not None and not shown.fallback:
-                    edit = Edited(slot, shown.channel, shown.message, shown.sheet)
-                    error.call.add_done_callback(partial(self._landed_late, stored.id, edit))
+                    error.call.add_done_callback(partial(self._landed_late, stored.id, Edited.of(slot, shown)))
             finally:
                 work.writing = None
         work.writing = None

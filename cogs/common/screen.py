@@ -19,13 +19,10 @@ class Picture:
     alt: str
 
     @cached_property
-    def recipe(self) -> str:
-        """Changes exactly when the drawing would."""
-        return f"{self.draw.__module__}.{self.draw.__qualname__}({self.subject!r})"
-
-    @cached_property
     def name(self) -> str:
-        return digest(self.recipe, size=9).replace("-", "a").replace("_", "b") + ".jpg"
+        """Changes exactly when the drawing would."""
+        recipe = f"{self.draw.__module__}.{self.draw.__qualname__}({self.subject!r})"
+        return digest(recipe, size=9).replace("-", "a").replace("_", "b") + ".jpg"
 
 
 @dataclass(frozen=True, slots=True)
