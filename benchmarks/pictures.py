@@ -18,8 +18,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from cogs.common.art.cache import lines, master, part, passing
-from cogs.common.screen import Picture
-from tests.pictures.games import new_game, uploads
+from cogs.common.screens.screen import Picture
+from tests.cogs.pictures.games import new_game, uploads
 
 TABLES = (
     ("lam2", 2, {}),

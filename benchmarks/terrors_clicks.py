@@ -11,8 +11,8 @@ from statistics import mean, median, quantiles
 
 import pytest
 
-from tests.bot.harness import open_room
-from tests.bot.terrors.playing import advice, fix_seed, make, view_of
+from tests.cogs.terrors.playing import advice, fix_seed, make, view_of
+from tests.harness import open_room
 
 EARLY_ROUNDS = 3
 

@@ -9,16 +9,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import clock
-from bot.pace import Pace, wait_to_identify
-from bot.redis.connection import connect
+from bot.runtime.outages import DM_SHARD, SILENCE, Uptime
+from bot.runtime.process_pool import ProcessPool
+from bot.runtime.rate_limit import RateLimit, wait_to_identify
 from bot.settings import Settings
 from bot.store import keys
+from bot.store.connection import connect
 from bot.store.database import Database
 from bot.store.records import digest
 from bot.tables.service import Tables
-from bot.thinking import Thinkers
-from bot.timers import Timers
-from bot.uptime import DM_SHARD, SILENCE, Uptime
+from bot.tables.timers import Timers
 from rules import catalog
 
 EXTENSIONS = ("common", *catalog.NAMES, "parlour")
@@ -50,8 +50,8 @@ class Parlour(commands.AutoShardedBot):
         self._own_shards = list(settings.shard_ids or range(self._shard_total))
         # Every click in a DM reaches one shard, and its process then paints that table, so it gets half on top.
         share = (len(self._own_shards) / self._shard_total + (DM_SHARD in self._own_shards)) / 2
-        self.pace = Pace(settings.rate_limit, share)
-        self.thinkers = Thinkers(settings.workers)
+        self.rate_limit = RateLimit(settings.rate_limit, share)
+        self.pool = ProcessPool(settings.workers)
         self._serving = False
         if settings.discord_api_url and settings.discord_gateway_url:
             discord.http.Route.BASE = str(settings.discord_api_url).rstrip("/")
@@ -78,7 +78,7 @@ class Parlour(commands.AutoShardedBot):
         self.database = Database(await connect(url.get_secret_value() if url else None))
         self.uptime = Uptime(self.database, self._shard_total, self._own_shards)
         self.tables = Tables(self.database, self.uptime, self.settings.computer_pause)
-        self.timers = Timers(self.tables, self.uptime, self.thinkers)
+        self.timers = Timers(self.tables, self.uptime, self.pool)
         self._serving = True
         for name in list(self.cogs):
             await self.remove_cog(name)
@@ -110,9 +110,9 @@ class Parlour(commands.AutoShardedBot):
         serving, self._serving = self._serving, False
         if serving:
             await self.timers.stop()
-        # Unloading the cogs lets the painter finish.
+        # Unloading the cogs lets the reconciler finish.
         await super().close()
-        self.thinkers.close()
+        self.pool.close()
         if serving:
             await self.database.redis.aclose()
 

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic_core import from_json
 
 from rules.packs import Pack, house_pack
-
-if TYPE_CHECKING:
-    from rules.tactics import Tactics
+from rules.text import Text
 
 Seat = int
 
@@ -36,24 +35,26 @@ GAME_OVER = "game-over"
 
 
 class Event(NamedTuple):
-    """Something that happened, as a plain sentence without markup. Stored, so it outlives a change of the rules."""
+    """Something that happened. It is stored, so it outlives a change of the rules."""
 
     kind: str
-    text: str
+    text: Text | str
     to: Seat | None = None
     """The only seat that may see it, or None for everyone."""
+    touches: tuple[Seat, ...] = ()
+    """The seats, other than the one that moved, that it was done to."""
 
 
 class Refusal(Exception):
     """A move or request that is not allowed. Nothing has changed."""
 
-    def __init__(self, reason: str, message: str) -> None:
+    def __init__(self, reason: str, message: Text | str) -> None:
         super().__init__(reason, message)
         self.reason = reason
         self.message = message
 
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,9 @@ class View(Protocol):
     def moves(self) -> Sequence[Move]: ...
 
 
+Migration = Callable[[Any, dict[str, Any]], None]
+"""Given the game and a state as parsed JSON, changes that in place to the next format."""
+
 S = TypeVar("S")
 V = TypeVar("V", bound=View)
 
@@ -120,10 +124,12 @@ class Game(ABC, Generic[S, V]):
     name: ClassVar[str]
     """The slash command, and the package in both `rules` and `cogs`."""
     state_type: ClassVar[type]
+    migrations: ClassVar[Sequence[Migration]] = ()
+    """The first brings a stored state from format 1 to 2, and so on. So their number sets the present format."""
     options_type: ClassVar[type[Options]] = Options
     pack_type: ClassVar[type[Pack] | None] = None
     house_sets: ClassVar[tuple[str, ...]] = ()
-    """The files in the game's `packs` folder, without `.toml`. The first is the one to export by default."""
+    """The files in the game's `cards` folder, without `.toml`. The first is the one to export by default."""
     real_time: ClassVar[bool] = False
     """Players race each other instead of taking turns."""
     turn_seconds: ClassVar[int] = 90
@@ -156,11 +162,6 @@ class Game(ABC, Generic[S, V]):
     @abstractmethod
     def seats(self) -> range:
         """The numbers of players that can play."""
-
-    @property
-    @abstractmethod
-    def tactics(self) -> Tactics[S, V]:
-        """What computer players know about this game."""
 
     @abstractmethod
     def setup(self, players: int, seed: int, first: Seat | None = None) -> tuple[S, list[Event]]:
@@ -211,10 +212,27 @@ class Game(ABC, Generic[S, V]):
         return None
 
     def dump(self, state: S) -> str:
-        return _adapter(self.state_type).dump_json(state).decode()
+        """A field is written only when it is set, so that a new one does not lock an older version out."""
+        fields = _adapter(self.state_type).dump_json(state, exclude_defaults=True).decode()
+        return f'{{"format":{len(self.migrations) + 1},"state":{fields}}}'
 
     def load(self, stored: str) -> S:
-        state: S = _adapter(self.state_type).validate_json(stored)
+        """Raises `ValueError` for a state that is corrupt, or has a newer format or an unknown field."""
+        match from_json(stored):
+            case {"format": int(version), "state": dict(fields), **unknown} if not unknown:
+                pass
+            case dict(fields):
+                version = 1
+            case _:
+                raise ValueError("not a state")
+        if not 1 <= version <= len(self.migrations) + 1:
+            raise ValueError(f"unknown format {version}")
+        try:
+            for migrate in self.migrations[version - 1 :]:
+                migrate(self, fields)
+        except (LookupError, TypeError) as error:
+            raise ValueError(f"not a state of format {version}") from error
+        state: S = _adapter(self.state_type).validate_python(fields, extra="forbid")
         return state
 
 

@@ -11,7 +11,7 @@ from statistics import mean, median, quantiles
 from benchmarks.load import moves, races, scale, storage
 from benchmarks.load.rig import new_rig
 from benchmarks.load.stage import LAM2, TERRORS
-from bot.redis.private import PrivateRedisError
+from bot.store.private_redis import PrivateRedisError
 
 LEAST_RATIO = {"text": 0.5, "pictures": 0.2}
 MOST_GROWTH = 1.2

@@ -15,7 +15,7 @@ from bot.sandbox.messages import BUTTON
 from bot.sandbox.people import DEADLINE
 from bot.sandbox.world import Upload
 from bot.store.records import Player
-from cogs.common.controls import control, encode_move
+from cogs.common.screens.controls import control, encode_move
 
 CLICKS_AT_ONCE = 32
 DIFFERENT_GAMES = 24
@@ -107,15 +107,15 @@ class Crowd:
             players, moves = [Player(user=user.id, name=user.name) for user in users], course(kind, seed)
             start = self._rng.randrange(max(1, len(moves) - length + 1))
             place = server.id, channel.id
-            sitting = await self._rig.stage.deal(kind, place, players, seed, moves[:start], pictures=pictures)
-            await self._rig.stage.note_painted(sitting, due_now=True)
-            read = [player.notices for player in sitting.players]
+            table = await self._rig.stage.deal(kind, place, players, seed, moves[:start], pictures=pictures)
+            await self._rig.stage.note_painted(table, due_now=True)
+            read = [player.notices for player in table.players]
             for seat, move in moves[start : start + length]:
-                player = sitting.players[seat]
-                button = control("move", sitting.stored.id, f"{seat}.{player.moves}:{encode_move(move)}")
+                player = table.players[seat]
+                button = control("move", table.stored.id, f"{seat}.{player.moves}:{encode_move(move)}")
                 party.script.append(Click(party, users[seat], button, needs_dm=player.notices > read[seat]))
                 read[seat] = player.notices
-                sitting.move(seat, move)
+                table.move(seat, move)
             self._parties.append(party)
             self._by_address |= {str(channel.id): party for channel in (channel, *(user.dm for user in users))}
 

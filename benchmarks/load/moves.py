@@ -11,7 +11,7 @@ from benchmarks.load.rig import Process, Rig, Usage, new_rig
 from benchmarks.load.stage import LAM2, TERRORS, Kind
 from bot.cli.hosting import OBJECTS_BETWEEN_COLLECTIONS
 from bot.store.records import Player
-from bot.tables.sitting import Sitting
+from bot.tables.table import Table
 from rules.game import Refusal
 
 HARD_TABLES = 8
@@ -87,9 +87,9 @@ async def _hard_tables(rig: Rig, pictures: bool) -> AsyncIterator[list[int]]:
         kind = (LAM2, TERRORS)[seed % 2]
         computers = [Player(name=f"Automaton {seat}") for seat in range(kind.players)]
         place = server.id, server.add_channel().id
-        sitting = await stage.deal(kind, place, computers, seed, pictures=pictures, level="hard")
-        await stage.note_painted(sitting, due_now=True)
-        tables.append(sitting.stored.id)
+        table = await stage.deal(kind, place, computers, seed, pictures=pictures, level="hard")
+        await stage.note_painted(table, due_now=True)
+        tables.append(table.stored.id)
 
     async def moves() -> int:
         return sum([player.moves for table in tables for player in (await stage.tables.load(table)).players])
@@ -102,4 +102,4 @@ async def _hard_tables(rig: Rig, pictures: bool) -> AsyncIterator[list[int]]:
     made.append(await moves() - before)
     for table in tables:
         with suppress(Refusal):
-            await stage.tables.change(table, "close", Sitting.close)
+            await stage.tables.change(table, "close", Table.close)

@@ -1,4 +1,4 @@
-"""A race's calls to Discord, counted by running the real schedule and painter on a clock that skips ahead."""
+"""A race's calls to Discord, counted by running the real schedule and reconciler on a clock that skips ahead."""
 
 from benchmarks.load.stage import Kind, PaperCourier, Stage, new_id
 from bot.store.records import Player
@@ -9,15 +9,15 @@ SHERLOCK = Kind("sherlock, 4 players", "sherlock", 4)
 
 async def calls_and_seconds(stage: Stage, games: int) -> tuple[float, float]:
     """The means for a whole game between `normal` computers, at the default pace."""
-    courier, seconds = PaperCourier(), 0.0
+    calls, seconds = PaperCourier(), 0.0
     for seed in range(games):
         computers = [Player(name=f"Automaton {seat}") for seat in range(SHERLOCK.players)]
-        sitting = await stage.deal(SHERLOCK, (new_id(), new_id()), computers, seed)
-        started = sitting.now
-        await courier.paint(sitting)
-        while (due := schedule.next_due(sitting)) is not None:
-            sitting.now = due.at
-            schedule.perform(sitting, due.duty, outage=0)
-            await courier.paint(sitting)
-        seconds += sitting.now - started
-    return courier.calls / games, seconds / games
+        table = await stage.deal(SHERLOCK, (new_id(), new_id()), computers, seed)
+        started = table.now
+        await calls.paint(table)
+        while (due := schedule.next_due(table)) is not None:
+            table.now = due.at
+            schedule.perform(table, due.duty, outage=0)
+            await calls.paint(table)
+        seconds += table.now - started
+    return calls.calls / games, seconds / games

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.load.stage import Stage
-from bot.redis.connection import connect
-from bot.redis.private import private_redis
 from bot.sandbox import Sandbox
+from bot.store.connection import connect
 from bot.store.database import Database
+from bot.store.private_redis import private_redis
 
 ROOT = Path(__file__).parents[2]
 START_SECONDS = 120

@@ -45,6 +45,6 @@ async def _add(rig: Rig, number: int) -> None:
     """A painted table that the bot loads and checks once, so that anything it keeps for a table is counted."""
     kind, seed = (LAM2, TERRORS)[number % 2], number % 8
     moves = course(kind, seed)[:MOVES_MADE]
-    sitting = await rig.stage.deal(kind, (new_id(), new_id()), strangers(kind.players), seed, moves, pictures=False)
-    await PaperCourier().paint(sitting)
-    await rig.stage.note_painted(sitting, due_now=True)
+    table = await rig.stage.deal(kind, (new_id(), new_id()), strangers(kind.players), seed, moves, pictures=False)
+    await PaperCourier().paint(table)
+    await rig.stage.note_painted(table, due_now=True)

@@ -9,24 +9,24 @@ from random import Random
 from typing import Any, cast
 
 from bot import clock
+from bot.runtime.outages import Uptime
 from bot.store.database import Database
 from bot.store.records import Player, Posted, Setup
 from bot.tables import schedule
 from bot.tables.service import Tables
-from bot.tables.sitting import Sitting
-from bot.uptime import Uptime
-from cogs.common import messages
-from cogs.common.canvas import Canvas
-from cogs.common.courier import Courier
-from cogs.common.face import AnyFace
-from cogs.common.screen import Screen
-from cogs.lam2.face import Lam2Face
-from cogs.sherlock.face import SherlockFace
-from cogs.terrors.face import TerrorsFace
+from bot.tables.table import Table
+from cogs.common.screens.game import AnyScreens
+from cogs.common.screens.screen import Screen
+from cogs.common.sync import messages
+from cogs.common.sync.calls import DiscordCalls
+from cogs.common.sync.executor import Canvas
+from cogs.lam2.screens import Lam2Screens
+from cogs.sherlock.screens import SherlockScreens
+from cogs.terrors.screens import TerrorsScreens
+from rules.computer.tactics import Level, tactics_for
 from rules.game import Move, Seat
-from rules.tactics import Level
 
-FACES: dict[str, AnyFace] = {face.game.name: face for face in (Lam2Face(), SherlockFace(), TerrorsFace())}
+FACES: dict[str, AnyScreens] = {face.game.name: face for face in (Lam2Screens(), SherlockScreens(), TerrorsScreens())}
 SETTLE_SECONDS = 120
 
 Course = Sequence[tuple[Seat, Move]]
@@ -63,13 +63,13 @@ def course(kind: Kind, seed: int) -> Course:
     (state, _), moves = game.setup(kind.players, seed), []
     while game.outcome(state) is None:
         seat = game.actors(state)[0]
-        moves.append((seat, game.tactics.advise(game.view(state, seat), rng)))
+        moves.append((seat, tactics_for(game).advise(game.view(state, seat), rng)))
         game.apply(state, *moves[-1])
     return moves
 
 
 class PaperCourier:
-    """Counts the painter's calls instead of making them."""
+    """Counts the reconciler's calls instead of making them."""
 
     def __init__(self) -> None:
         self.calls = 0
@@ -96,14 +96,14 @@ class PaperCourier:
         self.calls += len(reactions)
         posted.seeded = True
 
-    async def paint(self, sitting: Sitting) -> None:
-        canvas = Canvas(cast(Courier, self), FACES[sitting.table.setup.game], sitting)
+    async def paint(self, table: Table) -> None:
+        canvas = Canvas(cast(DiscordCalls, self), FACES[table.record.setup.game], table)
         await canvas.paint_table()
         for seat in canvas.seats():
             await canvas.paint_seat(seat)
-        painting = sitting.stored.painting
-        if painting.countdown != sitting.countdown_name:
-            painting.countdown, painting.shown_at = sitting.countdown_name, sitting.now
+        painting = table.stored.painting
+        if painting.countdown != table.countdown_name:
+            painting.countdown, painting.shown_at = table.countdown_name, table.now
 
 
 class Stage:
@@ -123,22 +123,22 @@ class Stage:
         *,
         pictures: bool = True,
         level: Level = "normal",
-    ) -> Sitting:
+    ) -> Table:
         """A table at a server and channel, with these moves made. Its turns are a day long, so none runs out."""
         setup = Setup(game=kind.game, options=dict(kind.options), timer=clock.DAY, level=level)
 
-        def begin(sitting: Sitting) -> None:
-            sitting.table.players = players
-            sitting.deal(seed, None)
+        def begin(table: Table) -> None:
+            table.record.players = players
+            table.deal(seed, None)
             for seat, move in moves:
-                sitting.move(seat, move)
+                table.move(seat, move)
 
         lobby = await self.tables.open(*place, new_id(), players[0], setup, None, pictures)
         return await self.tables.change(lobby.stored.id, "begin", begin)
 
-    async def note_painted(self, sitting: Sitting, *, due_now: bool) -> None:
+    async def note_painted(self, table: Table, *, due_now: bool) -> None:
         """Store a table's messages. One that is due now gets a look from the bot within a second."""
-        stored, now, due = sitting.stored, clock.now(), schedule.next_due(sitting)
+        stored, now, due = table.stored, clock.now(), schedule.next_due(table)
         await self.tables.store.note_painting(stored, stored.posted, now if due_now else due and due.at, now)
 
     async def settled(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks.load.stage import LAM2, TERRORS, Kind, PaperCourier, Stage, course, new_id, strangers
 from bot.store import keys
 from bot.store.tables import BUNDLE_EVERY
-from bot.tables.sitting import Sitting
+from bot.tables.table import Table
 
 KINDS = (
     Kind("lam2, 2 players", "lam2", 2),
@@ -30,17 +30,17 @@ async def footprint(stage: Stage, kind: Kind, games: int) -> Footprint:
     found = Footprint(kind, [], [])
     for seed in range(games):
         moves, guild, channel = course(kind, seed), new_id(), new_id()
-        sitting = await stage.deal(kind, (guild, channel), strangers(kind.players), seed)
-        table_id, partition = sitting.stored.id, keys.partition_of(guild)
+        table = await stage.deal(kind, (guild, channel), strangers(kind.players), seed)
+        table_id, partition = table.stored.id, keys.partition_of(guild)
         own = [keys.table(table_id), keys.log(table_id), keys.channel(guild, channel), keys.guild_tables(guild)]
-        own += [keys.user_tables(partition, user) for user in sitting.table.users()]
+        own += [keys.user_tables(partition, user) for user in table.record.users()]
         sizes = []
         for number, (seat, move) in enumerate(moves, 1):
-            sitting = await stage.tables.change(table_id, number, partial(Sitting.move, seat=seat, move=move))
-            about_to_shrink = sitting.stored.version % BUNDLE_EVERY == 0
+            table = await stage.tables.change(table_id, number, partial(Table.move, seat=seat, move=move))
+            about_to_shrink = table.stored.version % BUNDLE_EVERY == 0
             if number == 1 or number >= len(moves) - 1 or about_to_shrink:
-                await PaperCourier().paint(sitting)
-                await stage.note_painted(sitting, due_now=False)
+                await PaperCourier().paint(table)
+                await stage.note_painted(table, due_now=False)
                 replies = await stage.database.call_each([("MEMORY USAGE", key, "SAMPLES", 0) for key in own])
                 sizes.append(sum(size or 0 for size in replies))
         found.moves.append(len(moves))

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 from redis import exceptions
 
-from bot.logs import Redactor
+from bot.runtime.logs import Redactor
 from bot.settings import Settings, env_file_names
 
 PORTAL = "https://discord.com/developers/applications"

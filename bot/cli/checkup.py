@@ -15,10 +15,10 @@ from redis.exceptions import ReadOnlyError, RedisError, ResponseError
 from bot.cli import advice
 from bot.cli.advice import PORTAL, SetupError
 from bot.client import PERMISSIONS
-from bot.redis.connection import Connection, connect
-from bot.redis.durability import shortfalls
-from bot.redis.private import PrivateRedisError, find_program
 from bot.settings import ENV_FILE, Settings
+from bot.store.connection import Connection, connect
+from bot.store.durability import shortfalls
+from bot.store.private_redis import PrivateRedisError, find_program
 
 FEW_LOGINS_LEFT = 100
 _WRITE_NOTHING = "return redis.call('SET', KEYS[1], '', 'XX')"  # A write to a key that does not exist.

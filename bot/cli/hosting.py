@@ -13,14 +13,14 @@ import discord
 from pydantic import SecretStr
 from redis.exceptions import BusyLoadingError, RedisError
 
-from bot import logs, monitoring
 from bot.cli import advice
 from bot.cli.advice import FAILED, SetupError
 from bot.client import Parlour
-from bot.redis.connection import connect
-from bot.redis.durability import shortfalls
-from bot.redis.private import PrivateRedisError, private_redis
+from bot.runtime import logs, metrics
 from bot.settings import Settings
+from bot.store.connection import connect
+from bot.store.durability import shortfalls
+from bot.store.private_redis import PrivateRedisError, private_redis
 
 log = logging.getLogger("bot.run")
 
@@ -61,7 +61,7 @@ async def _host(settings: Settings) -> None:
         bot = Parlour(settings.model_copy(update={"redis_url": url}))
         if settings.port is not None:
             try:
-                await stack.enter_async_context(monitoring.serving(settings.bind, settings.port, bot.healthy))
+                await stack.enter_async_context(metrics.serving(settings.bind, settings.port, bot.healthy))
             except OSError as error:
                 raise SetupError(
                     f"Cannot serve health and metrics on {settings.bind}, port {settings.port}: {error.strerror}\n"

@@ -28,7 +28,7 @@ def export(
 def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The pack, a TOML file.")]) -> None:
     """List a pack's faults, or try it in quick random games. Exits with 1 on a fault."""
     from bot.cli.arguments import pack_file
-    from rules.packs.checking import TRIALS, check_pack
+    from rules.simulation.trial import TRIALS, check_pack
 
     with pack_file(file) as content:
         pack = check_pack(content)

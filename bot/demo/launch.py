@@ -11,10 +11,10 @@ import webbrowser
 from aiohttp import web
 from pydantic import ValidationError
 
-from bot import logs
 from bot.client import Parlour
 from bot.demo.club import Club
 from bot.demo.site import create_site
+from bot.runtime import logs
 from bot.sandbox import Sandbox
 from bot.sandbox.loopback import LOOPBACK
 from bot.settings import Settings

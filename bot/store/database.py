@@ -7,8 +7,8 @@ from typing import Any
 
 from redis.exceptions import RedisClusterException, RedisError
 
-from bot import monitoring
-from bot.redis.connection import Connection
+from bot.runtime import metrics
+from bot.store.connection import Connection
 
 Value = str | bytes | int | float
 
@@ -103,5 +103,5 @@ def _reaching_redis() -> Iterator[None]:
     try:
         yield
     except (RedisError, RedisClusterException, OSError) as error:
-        monitoring.REDIS_FAILURES.inc()
+        metrics.REDIS_FAILURES.inc()
         raise StoreDown(type(error).__name__) from None

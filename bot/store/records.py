@@ -9,8 +9,9 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from rules.computer.tactics import Level
 from rules.game import Event, Move, Seat
-from rules.tactics import Level
+from rules.text import Text, Verbatim, from_stored, to_stored
 
 
 class Unreadable(Exception):
@@ -126,11 +127,11 @@ class Countdown(Data):
 
 class News(NamedTuple):
     turn: int
-    text: str
+    text: Text
     to: Seat | None
 
 
-class Table(Record):
+class TableRecord(Record):
     setup: Setup
     packs: dict[str, str] = {}
     """The content hash of each card set, as it was when the table opened."""
@@ -170,14 +171,22 @@ class Entry(NamedTuple):
     events: list[Event]
 
     def encode(self) -> str:
-        events = [event if event.to is not None else event[:2] for event in self.events]
+        events = [
+            (e.kind, to_stored(e.text if isinstance(e.text, Text) else Verbatim(e.text)), e.to, e.touches)
+            for e in self.events
+        ]
         return json.dumps([*self[:3], *events], ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
     def decode(cls, stored: bytes) -> Entry:
         try:
             operation, seat, move, *events = json.loads(stored)
-            return cls(operation, seat, tuple(move), [Event(*event) for event in events])
+            return cls(
+                operation,
+                seat,
+                tuple(move),
+                [Event(e[0], from_stored(e[1]), *e[2:3], *map(tuple, e[3:])) for e in events],
+            )
         except (ValueError, TypeError):
             raise Unreadable("a log entry is corrupt") from None
 
@@ -202,7 +211,7 @@ class Posted(Data):
     """It stands in the table's channel for a DM that was refused."""
 
 
-class Painting(Data):
+class SyncStatus(Data):
     """How showing the table on Discord last went."""
 
     countdown: str = ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from bot import monitoring
+from bot.runtime import metrics
 from bot.store import keys
 from bot.store.database import Database, Transaction
 from bot.store.records import Record, Unreadable
@@ -119,7 +119,7 @@ def _decode(stored: bytes, guild: int) -> Standing | None:
     try:
         return Standing.decode(stored)
     except Unreadable as error:
-        monitoring.UNREADABLE_RECORDS.inc()
+        metrics.UNREADABLE_RECORDS.inc()
         log.error("Left untouched: %s, in %s", error, _standings(guild))
         return None
 

@@ -9,7 +9,7 @@ from bot import clock
 from bot.clock import DAY, MINUTE
 from bot.store import bundles, keys
 from bot.store.database import Database, StoreDown, Transaction, Value
-from bot.store.records import Entry, Painting, Posted, Setup, Table, TableId, Unreadable
+from bot.store.records import Entry, Posted, Setup, SyncStatus, TableId, TableRecord, Unreadable
 
 KEEP_DAYS = 7
 """How long a closed table is kept, for its replay."""
@@ -63,7 +63,7 @@ return 1
 """
 
 
-class Ticket(NamedTuple):
+class DueKey(NamedTuple):
     """A table's place among the deadlines. It names the game, so a process can tell whether it may serve it."""
 
     table: TableId
@@ -92,9 +92,9 @@ class Edited(NamedTuple):
 @dataclass(slots=True)
 class Stored:
     id: TableId
-    table: Table
+    record: TableRecord
     version: int = 0
-    painting: Painting = field(default_factory=Painting)
+    painting: SyncStatus = field(default_factory=SyncStatus)
     posted: dict[str, Posted] = field(default_factory=dict)
     doubts: list[Edited] = field(default_factory=list)
     """Edits that were in flight while the table moved."""
@@ -102,8 +102,8 @@ class Stored:
     """Changes whenever painting is noted. A write expects it, so what was just committed is all that is stored."""
 
     @property
-    def ticket(self) -> Ticket:
-        return Ticket(self.id, self.table.setup.game)
+    def due_key(self) -> DueKey:
+        return DueKey(self.id, self.record.setup.game)
 
 
 class TableStore:
@@ -118,9 +118,9 @@ class TableStore:
             raise Unreadable("a table has no version")
         return Stored(
             table_id,
-            Table.decode(fields.get(b"table", b"")),
+            TableRecord.decode(fields.get(b"table", b"")),
             int(fields[b"version"]),
-            Painting.decode(fields.get(b"painting", b"{}")),
+            SyncStatus.decode(fields.get(b"painting", b"{}")),
             {name[1:].decode(): Posted.decode(value) for name, value in fields.items() if name[:1] == b"@" and value},
             [_edited(name, value) for name, value in fields.items() if name[:1] == b"?"],
             fields.get(b"passes"),
@@ -168,27 +168,29 @@ class TableStore:
         self, stored: Stored, entries: Sequence[Entry], users_before: set[int], now: float, paint: bool = True
     ) -> Transaction:
         """Write the next version. It falls due shortly, so that it is painted even if this process dies."""
-        table_id, table = stored.id, stored.table
+        table_id, record = stored.id, stored.record
         partition = keys.partition_of(table_id.guild)
         transaction = Transaction()
         transaction.expect(keys.table(table_id), "version", stored.version or None)
         transaction.expect(keys.table(table_id), "passes", stored.passes)
-        transaction.write("HSET", keys.table(table_id), "version", stored.version + 1, "table", table.model_dump_json())
+        transaction.write(
+            "HSET", keys.table(table_id), "version", stored.version + 1, "table", record.model_dump_json()
+        )
         if entries:
             transaction.write("RPUSH", keys.log(table_id), *(entry.encode() for entry in entries))
         if paint:
-            transaction.write("ZADD", keys.deadlines(partition), now + LEASE, str(stored.ticket))
-        users = table.users()
-        if users_before - users and table.state is not None:
-            for seat in (seat for seat, player in enumerate(table.players) if player.user is None):
+            transaction.write("ZADD", keys.deadlines(partition), now + LEASE, str(stored.due_key))
+        users = record.users()
+        if users_before - users and record.state is not None:
+            for seat in (seat for seat, player in enumerate(record.players) if player.user is None):
                 transaction.write("HSET", keys.table(table_id), f"@{seat}", "")
         for user in users ^ users_before:
-            transaction.index(keys.user_tables(partition, user), str(table_id), _kept_until(table, user in users), now)
+            transaction.index(keys.user_tables(partition, user), str(table_id), _kept_until(record, user in users), now)
         return transaction
 
     async def add_bundling(self, transaction: Transaction, stored: Stored, entries: Sequence[Entry]) -> None:
         """Now and then, compress the log's loose lines together with the `entries` that `saving` adds."""
-        if stored.version % BUNDLE_EVERY or stored.table.phase != "playing":
+        if stored.version % BUNDLE_EVERY or stored.record.phase != "playing":
             return
         key = keys.log(stored.id)
         # If another write comes after this read, the transaction's check of the version fails.
@@ -206,7 +208,7 @@ class TableStore:
         """Delete a closed table at once."""
         transaction = Transaction()
         _expire(transaction, stored, 0, now)
-        transaction.write("ZREM", keys.deadlines(keys.partition_of(stored.id.guild)), str(stored.ticket))
+        transaction.write("ZREM", keys.deadlines(keys.partition_of(stored.id.guild)), str(stored.due_key))
         await self._database.commit(transaction)
 
     async def note_painting(
@@ -219,7 +221,7 @@ class TableStore:
         settled: Sequence[Edited] = (),
     ) -> bool:
         """Store what Discord shows. False if the table has moved on, and so still needs painting."""
-        arguments: list[Value] = [stored.version, str(stored.ticket), "" if due is None else due, now + LEASE]
+        arguments: list[Value] = [stored.version, str(stored.due_key), "" if due is None else due, now + LEASE]
         arguments += [stored.painting.model_dump_json(exclude_defaults=True), stored.passes or 0]
         for slot, message in posted.items():
             arguments += [f"@{slot}", message.model_dump_json(exclude_defaults=True)]
@@ -230,7 +232,7 @@ class TableStore:
         both = [keys.table(stored.id), keys.deadlines(keys.partition_of(stored.id.guild))]
         return bool(await self._database.run(_NOTE_PAINTING, both, arguments))
 
-    async def due(self, now: float) -> list[tuple[Ticket, float]]:
+    async def due(self, now: float) -> list[tuple[DueKey, float]]:
         replies = await self._database.call_each(
             [
                 ("ZRANGEBYSCORE", keys.deadlines(partition), "-inf", now, "WITHSCORES", "LIMIT", 0, DUE_AT_ONCE)
@@ -243,16 +245,16 @@ class TableStore:
             pairs = zip(reply[::2], reply[1::2], strict=True) if reply and isinstance(reply[0], bytes) else reply
             for member, score in pairs:
                 table_id, game = member.decode().split(":")
-                found.append((Ticket(TableId.parse(table_id), game), float(score)))
+                found.append((DueKey(TableId.parse(table_id), game), float(score)))
         return found
 
-    async def lease(self, ticket: Ticket, now: float, seconds: float = LEASE) -> bool:
+    async def lease(self, due_key: DueKey, now: float, seconds: float = LEASE) -> bool:
         """Put off a deadline that is due. Only one of several processes that try succeeds."""
-        deadlines = keys.deadlines(keys.partition_of(ticket.table.guild))
-        return bool(await self._database.run(_LEASE, [deadlines], [str(ticket), now, now + seconds]))
+        deadlines = keys.deadlines(keys.partition_of(due_key.table.guild))
+        return bool(await self._database.run(_LEASE, [deadlines], [str(due_key), now, now + seconds]))
 
-    async def drop(self, ticket: Ticket) -> None:
-        await self._database.call("ZREM", keys.deadlines(keys.partition_of(ticket.table.guild)), str(ticket))
+    async def drop(self, due_key: DueKey) -> None:
+        await self._database.call("ZREM", keys.deadlines(keys.partition_of(due_key.table.guild)), str(due_key))
 
     async def save_draft(self, guild: int, name: str, setup: Setup) -> None:
         """Keep a set-up that is too long for a control's id, for a little while."""
@@ -285,16 +287,16 @@ def _ids(members: Sequence[bytes]) -> list[TableId]:
     return [TableId.parse(member.decode()) for member in members]
 
 
-def _kept_until(table: Table, listed: bool) -> float:
+def _kept_until(record: TableRecord, listed: bool) -> float:
     if not listed:
         return 0
-    return table.changed_at + KEEP_DAYS * DAY if table.phase == "closed" else math.inf
+    return record.changed_at + KEEP_DAYS * DAY if record.phase == "closed" else math.inf
 
 
 def _list_table(transaction: Transaction, stored: Stored, until: float, now: float) -> None:
     guild, name = stored.id.guild, str(stored.id)
     transaction.index(keys.guild_tables(guild), name, until, now)
-    for content_hash in stored.table.packs.values():
+    for content_hash in stored.record.packs.values():
         transaction.index(keys.pack_tables(guild, content_hash), name, until, now, keys.pack(guild, content_hash))
 
 
@@ -302,6 +304,6 @@ def _expire(transaction: Transaction, stored: Stored, seconds: int, now: float) 
     transaction.write("EXPIRE", keys.table(stored.id), seconds)
     transaction.write("EXPIRE", keys.log(stored.id), seconds)
     _list_table(transaction, stored, now + seconds, now)
-    for user in stored.table.users():
+    for user in stored.record.users():
         index = keys.user_tables(keys.partition_of(stored.id.guild), user)
         transaction.index(index, str(stored.id), now + seconds, now)

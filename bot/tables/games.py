@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from cachetools import LRUCache
 
-from bot.store.records import Table, Unreadable
+from bot.store.records import TableRecord, Unreadable
 from bot.store.tables import TableStore
 from rules.game import AnyGame
 from rules.packs import Pack
@@ -22,22 +22,22 @@ class Games:
     def register(self, game_type: type[AnyGame]) -> None:
         self.types[game_type.name] = game_type
 
-    async def of(self, guild: int, table: Table) -> AnyGame:
+    async def of(self, guild: int, record: TableRecord) -> AnyGame:
         """The game with the very cards that the table opened with."""
-        key = (table.setup.game, repr(table.setup.options), *table.packs.values())
+        key = (record.setup.game, repr(record.setup.options), *record.packs.values())
         if (game := self._ready.get(key)) is None:
-            contents = {name: await self._store.pack(guild, content) for name, content in table.packs.items()}
-            game = self._ready[key] = self._build(table, contents)
+            contents = {name: await self._store.pack(guild, content) for name, content in record.packs.items()}
+            game = self._ready[key] = self._build(record, contents)
         return game
 
-    def _build(self, table: Table, contents: Mapping[str, bytes]) -> AnyGame:
-        game_type = self.types.get(table.setup.game)
+    def _build(self, record: TableRecord, contents: Mapping[str, bytes]) -> AnyGame:
+        game_type = self.types.get(record.setup.game)
         if game_type is None:
-            raise Unreadable(f"this version does not know the game {table.setup.game}")
+            raise Unreadable(f"this version does not know the game {record.setup.game}")
         try:
             pack_type = game_type.pack_type or Pack
             packs = {name: pack_type.model_validate_json(content) for name, content in contents.items()}
-            return game_type(game_type.options_type.model_validate(table.setup.options), packs)
+            return game_type(game_type.options_type.model_validate(record.setup.options), packs)
         except ValueError:
             raise Unreadable("a table's options or cards are corrupt or from a newer version") from None
 

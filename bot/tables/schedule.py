@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.clock import MINUTE
 from bot.tables import play
-from bot.tables.sitting import Sitting
+from bot.tables.table import Table
 from rules.game import TABLE, WHO, Refusal
 
 LOBBY_SECONDS = 15 * MINUTE
@@ -32,18 +32,18 @@ class Due(NamedTuple):
     duty: Duty
 
 
-def lobby_deadline(sitting: Sitting) -> float:
+def lobby_deadline(table: Table) -> float:
     # Friends who choose slow turns also gather slowly.
-    return sitting.table.changed_at + max(LOBBY_SECONDS, sitting.table.setup.timer)
+    return table.record.changed_at + max(LOBBY_SECONDS, table.record.setup.timer)
 
 
-def next_due(sitting: Sitting) -> Due | None:
-    table, countdown = sitting.table, sitting.table.countdown
-    if table.phase == "lobby":
-        return Due(lobby_deadline(sitting), Duty.EXPIRE_LOBBY)
-    if table.think_at is not None:
-        return Due(table.think_at, Duty.THINK)
-    if countdown is None or (start := sitting.countdown_start) is None:
+def next_due(table: Table) -> Due | None:
+    record, countdown = table.record, table.record.countdown
+    if record.phase == "lobby":
+        return Due(lobby_deadline(table), Duty.EXPIRE_LOBBY)
+    if record.think_at is not None:
+        return Due(record.think_at, Duty.THINK)
+    if countdown is None or (start := table.countdown_start) is None:
         return None
     end = start + countdown.seconds + countdown.excused
     if countdown.move is not None:
@@ -54,52 +54,52 @@ def next_due(sitting: Sitting) -> Due | None:
     return Due(end, Duty.TIME_OUT)
 
 
-def perform(sitting: Sitting, duty: Duty, outage: float) -> None:
+def perform(table: Table, duty: Duty, outage: float) -> None:
     """Do a duty that needs no thought. `outage` is how much of the countdown the players could not use."""
-    countdown = sitting.table.countdown
+    countdown = table.record.countdown
     if countdown is None:
         # After an outage nothing need be done: any change gives a lobby its whole time again.
         if not outage:
-            sitting.close("The lobby closed, since nobody began the game.")
+            table.close("The lobby closed, since nobody began the game.")
     elif duty is Duty.REACT:
         plan = min(countdown.plans, key=lambda plan: plan.after)
         countdown.plans.remove(plan)
         # Someone may have been quicker.
         with suppress(Refusal):
-            sitting.move(plan.seat, plan.move)
+            table.move(plan.seat, plan.move)
     elif countdown.move is not None:
-        sitting.move(TABLE, countdown.move)
+        table.move(TABLE, countdown.move)
     elif duty is Duty.REMIND:
         countdown.reminded = True
-        for seat in sitting.actors:
-            sitting.players[seat].notices += 1
-            sitting.players[seat].in_dm = True
+        for seat in table.actors:
+            table.players[seat].notices += 1
+            table.players[seat].in_dm = True
     elif outage > countdown.excused:
-        overdue = sitting.now - (sitting.countdown_start or sitting.now) - countdown.seconds
+        overdue = table.now - (table.countdown_start or table.now) - countdown.seconds
         countdown.excused = max(outage, overdue + AFTER_OUTAGE)
     else:
-        _time_out(sitting)
+        _time_out(table)
 
 
-def interrupt(sitting: Sitting) -> None:
+def interrupt(table: Table) -> None:
     """Make a race fair again after its players could not see it or be heard."""
-    sitting.require_playing()
-    if (move := sitting.game.interruption(sitting.state)) is not None:
-        sitting.move(TABLE, move)
+    table.require_playing()
+    if (move := table.game.interruption(table.state)) is not None:
+        table.move(TABLE, move)
     else:
-        sitting.restart_countdown()
+        table.restart_countdown()
 
 
-def _time_out(sitting: Sitting) -> None:
-    for seat in sitting.actors:
-        player = sitting.players[seat]
-        if not player.in_control or sitting.table.phase == "closed":
+def _time_out(table: Table) -> None:
+    for seat in table.actors:
+        player = table.players[seat]
+        if not player.in_control or table.record.phase == "closed":
             continue
         player.missed += 1
         player.covered = True
         if player.missed < MISSES_ALLOWED:
-            sitting.note(f"{WHO[seat]} ran out of time. The computer took the turn.")
+            table.note(f"{WHO[seat]} ran out of time. The computer took the turn.")
         else:
-            sitting.note(f"{WHO[seat]} ran out of time again. The computer has the seat.")
-            play.hand_to_computer(sitting, seat)
-    sitting.rouse_computer()
+            table.note(f"{WHO[seat]} ran out of time again. The computer has the seat.")
+            play.hand_to_computer(table, seat)
+    table.rouse_computer()

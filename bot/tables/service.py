@@ -5,21 +5,22 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from zlib import crc32
 
-from bot import clock, monitoring
+from bot import clock
+from bot.runtime import metrics
+from bot.runtime.ordering import KeyedLocks
+from bot.runtime.outages import Uptime
 from bot.store.database import Database, StoreDown, Transaction
-from bot.store.records import Player, Setup, Table, TableId, Unreadable, digest
+from bot.store.records import Player, Setup, TableId, TableRecord, Unreadable, digest
 from bot.store.tables import Stored, TableStore
 from bot.tables import lobby, schedule
 from bot.tables.games import Games, frozen
-from bot.tables.sitting import Sitting
-from bot.uptime import Uptime
-from bot.workers import Lanes
+from bot.tables.table import Table
 from rules.game import AnyGame, Refusal
 from rules.packs import Pack
 
 OPERATIONS_KEPT = 32
 
-Edit = Callable[[Sitting], None]
+Edit = Callable[[Table], None]
 
 log = logging.getLogger(__name__)
 
@@ -30,36 +31,36 @@ class NoTable(Refusal):
 
 
 class ChannelTaken(Exception):
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, table: Table) -> None:
+        self.table = table
 
 
 class Tables:
     def __init__(self, database: Database, uptime: Uptime, computer_pause: float) -> None:
         self.store = TableStore(database)
         self.games = Games(self.store)
-        self.listeners: list[Callable[[Sitting], None]] = []
+        self.listeners: list[Callable[[Table], None]] = []
         """Called after each commit."""
-        self.on_closing: list[Callable[[Sitting, Transaction], Awaitable[None]]] = []
+        self.on_closing: list[Callable[[Table, Transaction], Awaitable[None]]] = []
         """May add to the very transaction that closes a table, and so happen exactly once."""
         self._database = database
         self._uptime = uptime
         self._computer_pause = computer_pause
-        self._lanes = Lanes()
+        self._lanes = KeyedLocks()
 
-    async def load(self, table_id: TableId) -> Sitting:
+    async def load(self, table_id: TableId) -> Table:
         with _reporting(table_id):
             stored = await self.store.load(table_id)
             if stored is None:
                 raise NoTable
-            sitting = Sitting(stored, await self.games.of(table_id.guild, stored.table), clock.now())
-            if stored.table.state is not None:
-                _ = sitting.state
-            return sitting
+            table = Table(stored, await self.games.of(table_id.guild, stored.record), clock.now())
+            if stored.record.state is not None:
+                _ = table.state
+            return table
 
     async def open(
         self, guild: int, channel: int, request: int, host: Player, setup: Setup, pack: Pack | None, pictures: bool
-    ) -> Sitting:
+    ) -> Table:
         """Open a lobby. A repeated `request` finds the same table."""
         table_id = TableId(guild, channel, crc32(b"%d" % request))
         game_type = self.games.types[setup.game]
@@ -73,10 +74,12 @@ class Tables:
         kept = {name: frozen(cards) for name, cards in packs.items()}
         hashes = {name: content_hash for name, (content_hash, _) in kept.items()}
         now = clock.now()
-        table = Table(setup=setup, packs=hashes, pictures=pictures, host=host.user, players=players, changed_at=now)
-        sitting = Sitting(Stored(table_id, table), game, now)
+        record = TableRecord(
+            setup=setup, packs=hashes, pictures=pictures, host=host.user, players=players, changed_at=now
+        )
+        table = Table(Stored(table_id, record), game, now)
         contents, replaces = dict(kept.values()), None
-        while not await self._database.commit(self.store.opening(sitting.stored, contents, replaces, now)):
+        while not await self._database.commit(self.store.opening(table.stored, contents, replaces, now)):
             if await self.store.load(table_id) is not None:
                 return self._announce(await self.load(table_id))
             replaces = await self.store.in_channel(guild, channel)
@@ -86,11 +89,11 @@ class Tables:
                 except (NoTable, Unreadable):
                     # A record that is lost or cannot be read stays as it is, but must not block its channel.
                     continue
-        sitting.stored.version = 1
-        monitoring.TABLES_OPENED.labels(setup.game).inc()
-        return self._announce(sitting)
+        table.stored.version = 1
+        metrics.TABLES_OPENED.labels(setup.game).inc()
+        return self._announce(table)
 
-    async def change(self, table_id: TableId, request: object, edit: Edit) -> Sitting:
+    async def change(self, table_id: TableId, request: object, edit: Edit) -> Table:
         """Apply an edit once, however often `request` is repeated. A `Refusal` changes nothing."""
         async with self._lanes.enter(table_id.channel):
             return await self._change(table_id, request, edit)
@@ -106,66 +109,66 @@ class Tables:
                 self._uptime.lose_races(channel)
                 raise
 
-    async def _change(self, table_id: TableId, request: object, edit: Edit) -> Sitting:
+    async def _change(self, table_id: TableId, request: object, edit: Edit) -> Table:
         operation = digest(request)
         while True:
-            sitting = await self.load(table_id)
-            if operation in sitting.table.operations:
-                return self._announce(sitting)
-            if self._missed_part_of_race(sitting):
-                if await self._commit(sitting, digest(table_id, sitting.stored.version), schedule.interrupt):
+            table = await self.load(table_id)
+            if operation in table.record.operations:
+                return self._announce(table)
+            if self._missed_part_of_race(table):
+                if await self._commit(table, digest(table_id, table.stored.version), schedule.interrupt):
                     self._uptime.follow_race(table_id)
-            elif await self._commit(sitting, operation, edit):
-                return sitting
+            elif await self._commit(table, operation, edit):
+                return table
 
-    def _missed_part_of_race(self, sitting: Sitting) -> bool:
-        table_id = sitting.stored.id
-        racing = sitting.game.real_time and sitting.table.phase == "playing"
+    def _missed_part_of_race(self, table: Table) -> bool:
+        table_id = table.stored.id
+        racing = table.game.real_time and table.record.phase == "playing"
         return racing and self._uptime.owns(table_id.guild) and not self._uptime.follows_race(table_id)
 
-    async def _commit(self, sitting: Sitting, operation: str, edit: Edit) -> bool:
-        stored, table = sitting.stored, sitting.table
-        phase, users = table.phase, table.users()
-        sitting.operation, sitting.computer_pause = operation, self._computer_pause
-        options = table.setup.options
-        edit(sitting)
-        if table.setup.options != options:
+    async def _commit(self, table: Table, operation: str, edit: Edit) -> bool:
+        stored, record = table.stored, table.record
+        phase, users = record.phase, record.users()
+        table.operation, table.computer_pause = operation, self._computer_pause
+        options = record.setup.options
+        edit(table)
+        if record.setup.options != options:
             # Also refuses options that these cards cannot be played with, before they are stored.
-            sitting.game = await self._game_or_refusal(stored)
-        table.operations = [*table.operations[1 - OPERATIONS_KEPT :], operation]
+            table.game = await self._game_or_refusal(stored)
+        record.operations = [*record.operations[1 - OPERATIONS_KEPT :], operation]
         if phase != "closed":
-            table.changed_at = sitting.now
-        transaction = self.store.saving(stored, sitting.entries, users, sitting.now)
-        await self.store.add_bundling(transaction, stored, sitting.entries)
-        closing = table.phase == "closed" and phase != "closed"
+            record.changed_at = table.now
+        transaction = self.store.saving(stored, table.entries, users, table.now)
+        await self.store.add_bundling(transaction, stored, table.entries)
+        closing = record.phase == "closed" and phase != "closed"
         if closing:
-            self.store.add_closing(transaction, stored, sitting.now)
+            self.store.add_closing(transaction, stored, table.now)
             for add_writes in self.on_closing:
-                await add_writes(sitting, transaction)
-        if sitting.game.real_time and phase == "lobby" and table.phase == "playing":
+                await add_writes(table, transaction)
+        if table.game.real_time and phase == "lobby" and record.phase == "playing":
             self._uptime.follow_race(stored.id)
         if not await self._database.commit(transaction):
             return False
         stored.version += 1
-        if any(entry.move for entry in sitting.entries):
-            monitoring.MOVES.labels(table.setup.game).inc()
+        if any(entry.move for entry in table.entries):
+            metrics.MOVES.labels(record.setup.game).inc()
         if closing:
-            monitoring.TABLES_CLOSED.labels(table.setup.game).inc()
+            metrics.TABLES_CLOSED.labels(record.setup.game).inc()
             self._uptime.lose_races(stored.id.channel)
-            log.info("A table of %s closed", table.setup.game, extra={"table": str(stored.id)})
-        self._announce(sitting)
+            log.info("A table of %s closed", record.setup.game, extra={"table": str(stored.id)})
+        self._announce(table)
         return True
 
     async def _game_or_refusal(self, stored: Stored) -> AnyGame:
         try:
-            return await self.games.of(stored.id.guild, stored.table)
+            return await self.games.of(stored.id.guild, stored.record)
         except Unreadable:
             raise Refusal("options", "This table's cards cannot be played that way.") from None
 
-    def _announce(self, sitting: Sitting) -> Sitting:
+    def _announce(self, table: Table) -> Table:
         for listener in self.listeners:
-            listener(sitting)
-        return sitting
+            listener(table)
+        return table
 
 
 @contextmanager
@@ -173,6 +176,6 @@ def _reporting(table_id: TableId) -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
-        monitoring.UNREADABLE_RECORDS.inc()
+        metrics.UNREADABLE_RECORDS.inc()
         log.error("Left untouched: %s", error, extra={"table": str(table_id)})
         raise

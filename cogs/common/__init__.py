@@ -1,4 +1,4 @@
-"""What every game's cog shares: the lobby, controls, the painter and safe text."""
+"""What every game's cog shares: the lobby, controls, the reconciler and safe text."""
 
 from typing import TYPE_CHECKING
 
@@ -8,6 +8,6 @@ if TYPE_CHECKING:
 
 async def setup(bot: "Parlour") -> None:
     # Imported here so that drawing a picture does not load Discord and Redis.
-    from cogs.common.desk import Desk
+    from cogs.common.input.router import Router
 
-    await bot.add_cog(Desk(bot))
+    await bot.add_cog(Router(bot))

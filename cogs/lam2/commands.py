@@ -6,13 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.client import Parlour
-from cogs.common.game_cog import OPTION_HELP, CardsCog
-from cogs.lam2.face import Lam2Face
+from cogs.common.input.commands import OPTION_HELP, CardsCog
+from cogs.lam2.screens import Lam2Screens
 from rules.lam2 import Lam2Options
 
 
 class Lam2Cog(CardsCog, group_name="lam2", group_description="London After Midnight 2: bluff for a secret side"):
-    face = Lam2Face()
+    screens = Lam2Screens()
 
     @app_commands.command(description="Open a table of London After Midnight 2: Sherlock in Hell")
     @app_commands.describe(

@@ -1,6 +1,6 @@
 """What `/lam2 rules` says."""
 
-from cogs.common.face import RulesPage
+from cogs.common.screens.game import RulesPage
 
 PAGES = (
     RulesPage(

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cogs.common import text
-from cogs.common.scene import Scene
+from cogs.common.screens import safe_text
+from cogs.common.screens.context import Context
 from rules.lam2.view import Face, Faction, HandCard, Result, View
 
 ICONS = {"hero": "⚪", "monster": "⚫"}
@@ -19,7 +19,7 @@ def icons(face: Face) -> str:
 
 
 def card(face: Face) -> str:
-    return f"{text.escape(face.name)} {icons(face)}"
+    return f"{safe_text.escape(face.name)} {icons(face)}"
 
 
 def cards(faces: Sequence[Face]) -> str:
@@ -34,11 +34,11 @@ def hand_card(held: HandCard) -> str:
     face = held.face
     skill = "Its skill is spent." if face.spent else face.skill or "No skill."
     worth = f"**{held.worth:+}** for you" + (" ⭐" if held.bonus else "")
-    return f"**{text.escape(face.name)}** {icons(face)} · {worth}\n-# {text.escape(skill)}"
+    return f"**{safe_text.escape(face.name)}** {icons(face)} · {worth}\n-# {safe_text.escape(skill)}"
 
 
-def neighborhoods(scene: Scene[View]) -> str:
-    view, lines = scene.view, []
+def neighborhoods(context: Context[View]) -> str:
+    view, lines = context.view, []
     for seat, player in enumerate(view.players):
         facts = [f"{player.white}⚪ {player.black}⚫", f"{player.hand_size} in hand"]
         if seat != view.seat and player.faction is not None:
@@ -46,8 +46,8 @@ def neighborhoods(scene: Scene[View]) -> str:
         if view.games > 1:
             facts.append(f"match {player.total}")
         if player.skips:
-            facts.append(f"misses {text.count(player.skips, 'turn')}")
-        lines.append(" · ".join([scene.names.bold[seat] + " (you)" * (seat == view.seat), *facts]))
+            facts.append(f"misses {safe_text.count(player.skips, 'turn')}")
+        lines.append(" · ".join([context.names.bold[seat] + " (you)" * (seat == view.seat), *facts]))
         if player.neighborhood:
             lines.append(f"-# {cards(player.neighborhood)}")
     return "\n".join(lines)
@@ -57,14 +57,16 @@ def piles(view: View) -> str:
     ending = " The game ends when it runs out." if view.deck_size <= len(view.players) else ""
     latest = view.discards[::-1][:DISCARDS_NAMED]
     more = f" and {len(view.discards) - len(latest)} more" if len(view.discards) > len(latest) else ""
-    return f"**Deck:** {text.count(view.deck_size, 'card')}.{ending}\n**Discards:** {cards(latest) or 'none'}{more}"
+    return (
+        f"**Deck:** {safe_text.count(view.deck_size, 'card')}.{ending}\n**Discards:** {cards(latest) or 'none'}{more}"
+    )
 
 
-def secrets(scene: Scene[View]) -> str:
+def secrets(context: Context[View]) -> str:
     """What this seat has seen of the deck and of other hands."""
-    view = scene.view
+    view = context.view
     lines = [
-        f"{scene.names.bold[seat]} holds {cards(player.known_hand)}"
+        f"{context.names.bold[seat]} holds {cards(player.known_hand)}"
         for seat, player in enumerate(view.players)
         if player.known_hand and seat != view.seat
     ]
@@ -72,24 +74,26 @@ def secrets(scene: Scene[View]) -> str:
     return "\n".join(lines)
 
 
-def scores(scene: Scene[View], result: Result, with_cards: bool) -> str:
+def scores(context: Context[View], result: Result, with_cards: bool) -> str:
     lines = []
     for seat in sorted(range(len(result.scores)), key=result.places.__getitem__):
         score = result.scores[seat]
-        reasons = ", ".join(f"{text.escape(line.reason)} ({line.points:+})" for line in score.lines)
-        lines.append(f"{scene.names.bold[seat]} · {side(score.faction)} · **{text.count(score.points, 'point')}**")
+        reasons = ", ".join(f"{safe_text.escape(line.reason)} ({line.points:+})" for line in score.lines)
+        lines.append(
+            f"{context.names.bold[seat]} · {side(score.faction)} · **{safe_text.count(score.points, 'point')}**"
+        )
         lines.append(f"-# {reasons or 'An empty neighborhood'}")
         if with_cards and score.neighborhood:
             lines.append(f"-# {cards(score.neighborhood)}")
     if result.tie_break:
-        lines.append(f"The tie goes to {scene.names.bold[result.winner]}, who took a turn last.")
+        lines.append(f"The tie goes to {context.names.bold[result.winner]}, who took a turn last.")
     return "\n".join(lines)
 
 
-def match_standings(scene: Scene[View]) -> str:
-    view = scene.view
+def match_standings(context: Context[View]) -> str:
+    view = context.view
     lines = [
-        f"{scene.names.bold[seat]} · {' + '.join(str(result.scores[seat].points) for result in view.results)}"
+        f"{context.names.bold[seat]} · {' + '.join(str(result.scores[seat].points) for result in view.results)}"
         f" = **{view.players[seat].total}**"
         for seat in sorted(range(len(view.places)), key=view.places.__getitem__)
     ]

@@ -8,13 +8,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Parlour
-from bot.results import record_result
+from bot.players.ratings import record_result
 from bot.store.standings import StandingStore
-from cogs.common.answers import Answer, respond, suggest
-from cogs.common.desk import Desk
-from cogs.parlour import privacy, replay, statistics, welcome
+from cogs.common.input.answers import Answer, respond, suggest
+from cogs.common.input.router import Router
+from cogs.parlour import help, privacy, replay, statistics
 from cogs.parlour.departures import Departures
-from cogs.parlour.shelf import Shelf
+from cogs.parlour.packs import ServerPacks
 from rules import catalog
 from rules.packs.exporting import house_sets
 
@@ -31,31 +31,31 @@ class ParlourCog(
 
     def __init__(self, bot: Parlour) -> None:
         self.bot = bot
-        desk = Desk.of(bot)
-        self.faces = desk.faces
+        router = Router.of(bot)
+        self.games = router.games
         self.standings = StandingStore(bot.database)
-        desk.actions |= welcome.ACTIONS | replay.ACTIONS | privacy.ACTIONS
-        desk.slow_actions |= privacy.SLOW_ACTIONS
+        router.actions |= help.ACTIONS | replay.ACTIONS | privacy.ACTIONS
+        router.slow_actions |= privacy.SLOW_ACTIONS
         bot.tables.on_closing.append(partial(record_result, self.standings))
 
     @app_commands.command(description="The games, and how to start one")
     async def help(self, interaction: discord.Interaction) -> None:
         async def work() -> Answer:
-            return Answer(welcome.help_screen(self.faces))
+            return Answer(help.help_screen(self.games))
 
         await respond(interaction, work)
 
     @app_commands.command(description="Games, wins, streaks and ratings in this server")
     @app_commands.describe(member="Whose to show; leave it out for your own")
     async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
-        work = partial(statistics.stats, self.standings, self.faces, interaction, member or interaction.user)
+        work = partial(statistics.stats, self.standings, self.games, interaction, member or interaction.user)
         await respond(interaction, work)
 
     @app_commands.command(description="This server's best players")
     @app_commands.describe(game="Leave it out for the top of every game")
     @app_commands.choices(game=_choices(catalog.NAMES))
     async def leaderboard(self, interaction: discord.Interaction, game: str | None = None) -> None:
-        await respond(interaction, partial(statistics.leaderboard, self.standings, self.faces, interaction, game))
+        await respond(interaction, partial(statistics.leaderboard, self.standings, self.games, interaction, game))
 
     @app_commands.command(description="Delete all that the bot holds about you, after a confirmation")
     async def forget(self, interaction: discord.Interaction) -> None:
@@ -67,34 +67,34 @@ class ParlourCog(
     @pack.command(name="add", description="Add a card pack, or replace one of the same name (needs Manage Server)")
     @app_commands.describe(file="The pack's .toml file; /parlour pack export gives one to start from")
     async def add_pack(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        await respond(interaction, partial(self._shelf(interaction).add, file), slow=True)
+        await respond(interaction, partial(self._packs(interaction).add, file), slow=True)
 
     @pack.command(name="export", description="Download a pack's file, to edit it (needs Manage Server)")
     @app_commands.describe(game="The game", pack="A house set or one of this server's packs (default: the main set)")
     @app_commands.choices(game=_choices(house_sets()))
     async def export_pack(self, interaction: discord.Interaction, game: str, pack: str | None = None) -> None:
-        await respond(interaction, partial(self._shelf(interaction).export, game, pack))
+        await respond(interaction, partial(self._packs(interaction).export, game, pack))
 
     @pack.command(name="list", description="List this server's packs (needs Manage Server)")
     async def list_packs(self, interaction: discord.Interaction) -> None:
-        await respond(interaction, self._shelf(interaction).show)
+        await respond(interaction, self._packs(interaction).show)
 
     @pack.command(name="remove", description="Remove a pack; open tables keep their cards (needs Manage Server)")
     @app_commands.describe(pack="The pack's name", game="Needed only if two games have a pack of that name")
     @app_commands.choices(game=_choices(house_sets()))
     async def remove_pack(self, interaction: discord.Interaction, pack: str, game: str | None = None) -> None:
-        await respond(interaction, partial(self._shelf(interaction).remove, pack, game))
+        await respond(interaction, partial(self._packs(interaction).remove, pack, game))
 
     @export_pack.autocomplete("pack")
     async def _suggest_export(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await suggest(partial(self._shelf(interaction).exportable, interaction.namespace.game), typed)
+        return await suggest(partial(self._packs(interaction).exportable, interaction.namespace.game), typed)
 
     @remove_pack.autocomplete("pack")
     async def _suggest_removal(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await suggest(partial(self._shelf(interaction).names, interaction.namespace.game), typed)
+        return await suggest(partial(self._packs(interaction).names, interaction.namespace.game), typed)
 
-    def _shelf(self, interaction: discord.Interaction) -> Shelf:
-        return Shelf(self.bot, self.faces, interaction)
+    def _packs(self, interaction: discord.Interaction) -> ServerPacks:
+        return ServerPacks(self.bot, self.games, interaction)
 
 
 async def setup(bot: Parlour) -> None:

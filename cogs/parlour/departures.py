@@ -9,12 +9,12 @@ from discord.ext import commands, tasks
 
 from bot import clock
 from bot.client import Parlour
-from bot.forgetting import Forgetting
+from bot.players.erasure import Erasure
+from bot.runtime.ordering import KeyedWorkers
 from bot.store import keys
 from bot.store.database import StoreDown
 from bot.store.servers import REMOVED_DAYS, ServerStore
-from bot.workers import Workers
-from cogs.common import failures
+from cogs.common.sync import failures
 
 NOT_A_MEMBER = (10004, 50001)
 
@@ -31,7 +31,7 @@ class Departures(commands.Cog):
         self._before_gap: dict[int, list[discord.Guild]] = {}
         self._left_behind: dict[int, discord.Guild] = {}
         """A new gateway session replaces the servers that it lists in discord.py's cache, and leaves the others."""
-        self._sweeper: Workers[str] = Workers(lambda _: self._sweep())
+        self._sweeper: KeyedWorkers[str] = KeyedWorkers(lambda _: self._sweep())
 
     async def cog_load(self) -> None:
         self._hourly.start()
@@ -89,7 +89,7 @@ class Departures(commands.Cog):
         elif removed_at is None:
             await self._servers.note_removal(guild, clock.now())
         elif clock.now() - removed_at >= REMOVED_DAYS * clock.DAY and await self._discord_agrees(guild):
-            await Forgetting(self.bot.database, self.bot.tables).server(guild)
+            await Erasure(self.bot.database, self.bot.tables).server(guild)
             log.info("Deleted the data of a server that removed the bot %d days ago.", REMOVED_DAYS)
 
     def _is_listed(self, guild: int) -> bool:
@@ -103,7 +103,7 @@ class Departures(commands.Cog):
 
     async def _discord_agrees(self, guild: int) -> bool:
         """Deleting cannot be undone, so the gateway's word alone is not enough."""
-        await self.bot.pace.wait()
+        await self.bot.rate_limit.wait()
         try:
             async with asyncio.timeout(failures.CALL_SECONDS):
                 await self.bot.fetch_guild(guild, with_counts=False)

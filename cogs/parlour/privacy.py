@@ -1,14 +1,14 @@
 """What is kept, and `/parlour forget`."""
 
-from bot.forgetting import Forgetting
+from bot.players.erasure import Erasure
 from bot.store.database import StoreDown
 from bot.store.servers import REMOVED_DAYS
 from bot.store.tables import KEEP_DAYS
-from cogs.common import text
-from cogs.common.answers import Answer, say
-from cogs.common.clicks import Action, Click
-from cogs.common.controls import control
-from cogs.common.screen import Button, Screen
+from cogs.common.input.answers import Answer, say
+from cogs.common.input.clicks import Action, Click
+from cogs.common.screens import safe_text
+from cogs.common.screens.controls import control
+from cogs.common.screens.screen import Button, Screen
 from rules.game import Refusal
 
 PRIVACY = Screen(
@@ -62,11 +62,11 @@ async def _forget(click: Click) -> Answer:
     if click.control.argument != str(click.user):
         raise Refusal("not-yours", "That button belongs to someone else. Use /parlour forget.")
     try:
-        unreadable = await Forgetting(click.bot.database, click.bot.tables).user(click.user)
+        unreadable = await Erasure(click.bot.database, click.bot.tables).user(click.user)
     except StoreDown:
         return say("I could not reach all my records, so some of your data may be left. Press the button again soon.")
     if unreadable:
-        tables = text.count(unreadable, "table")
+        tables = safe_text.count(unreadable, "table")
         return say(f"Your data is deleted, except in {tables} that I cannot read. Please tell whoever hosts me.")
     return say("Done: I hold nothing about you. If you play again, you start afresh.")
 

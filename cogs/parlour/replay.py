@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.clock import DAY
 from bot.store.records import Entry, TableId
 from bot.store.tables import KEEP_DAYS, Stored
-from cogs.common import text
-from cogs.common.answers import Answer
-from cogs.common.clicks import Action, Click
-from cogs.common.controls import control
-from cogs.common.scene import MENU_CHOICES, Names
-from cogs.common.screen import Button, Choice, Menu, Row, Screen
+from cogs.common.input.answers import Answer
+from cogs.common.input.clicks import Action, Click
+from cogs.common.screens import safe_text
+from cogs.common.screens.context import MENU_CHOICES, Names
+from cogs.common.screens.controls import control
+from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
 from rules.game import GAME_OVER, TABLE, Event, Refusal
 from rules.prose import listing
 
@@ -37,10 +37,10 @@ def steps_of(log: Sequence[Entry], closed: bool) -> list[Step]:
 
 
 def replay_screen(title: str, stored: Stored, steps: Sequence[Step], at: int) -> Screen:
-    table = stored.table
-    names = Names(table.players, stored.painting.nameless)
-    if table.phase == "closed":
-        scope = f"This replay is deleted {text.countdown(table.changed_at + KEEP_DAYS * DAY)}."
+    record = stored.record
+    names = Names(record.players, stored.painting.nameless)
+    if record.phase == "closed":
+        scope = f"This replay is deleted {safe_text.countdown(record.changed_at + KEEP_DAYS * DAY)}."
     else:
         scope = "The match goes on, so only its finished games are here."
     earlier = [event for step in steps[max(0, at - EARLIER_LINES) : at] for event in step][-EARLIER_LINES:]
@@ -58,7 +58,7 @@ def replay_screen(title: str, stored: Stored, steps: Sequence[Step], at: int) ->
 def _line(event: Event, names: Names) -> str:
     if event.to is None:
         return names.say(event.text)
-    witness = "nobody" if event.to == TABLE else text.escape(names.plain[event.to])
+    witness = "nobody" if event.to == TABLE else safe_text.escape(names.plain[event.to])
     return f"🔒 {names.say(event.text)} (seen by {witness})"
 
 
@@ -96,13 +96,13 @@ async def _replay(click: Click) -> Answer:
     stored = await store.load(click.table_id)
     if stored is None or stored.id.guild != click.interaction.guild_id:
         raise Refusal("no-table", f"That replay is gone. Replays are kept for {KEEP_DAYS} days.")
-    steps = steps_of(await store.log(stored.id), closed=stored.table.phase == "closed")
+    steps = steps_of(await store.log(stored.id), closed=stored.record.phase == "closed")
     if not steps:
         raise Refusal("running", "There is nothing to replay until a game is over.")
     wanted = click.value or click.control.argument.partition(".")[0]
     at = min(int(wanted), len(steps) - 1) if wanted.isdecimal() else 0
-    game = stored.table.setup.game
-    title = click.faces[game].title if game in click.faces else game
+    game = stored.record.setup.game
+    title = click.games[game].title if game in click.games else game
     return Answer(replay_screen(title, stored, steps, at), in_place=click.in_private)
 
 

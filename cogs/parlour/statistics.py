@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import discord
 
 from bot.store.standings import Ranked, StandingStore
-from cogs.common import text
-from cogs.common.answers import Answer
-from cogs.common.face import AnyFace
-from cogs.common.screen import Screen
+from cogs.common.input.answers import Answer
+from cogs.common.screens import safe_text
+from cogs.common.screens.game import AnyScreens
+from cogs.common.screens.screen import Screen
 from rules.game import Refusal
 
 BOARD_LENGTH = 10
@@ -17,40 +17,42 @@ FOOTER = "In this server. Only games between people are rated."
 
 
 async def stats(
-    store: StandingStore, faces: Mapping[str, AnyFace], interaction: discord.Interaction, whose: discord.abc.User
+    store: StandingStore, games: Mapping[str, AnyScreens], interaction: discord.Interaction, whose: discord.abc.User
 ) -> Answer:
     sections = []
-    for game, face in faces.items():
+    for game, screens in games.items():
         if (ranked := await store.of(interaction.guild_id or 0, game, whose.id)) is not None:
-            sections.append((face.title, _details(ranked)))
+            sections.append((screens.title, _details(ranked)))
     name = _bold(whose.display_name)
     body = name if sections else f"{name} has not finished a game here yet. `/parlour help` shows how to start one."
     return Answer(Screen(title="Statistics", body=body, sections=tuple(sections), footer=FOOTER))
 
 
 async def leaderboard(
-    store: StandingStore, faces: Mapping[str, AnyFace], interaction: discord.Interaction, only: str | None
+    store: StandingStore, games: Mapping[str, AnyScreens], interaction: discord.Interaction, only: str | None
 ) -> Answer:
-    if only is not None and only not in faces:
+    if only is not None and only not in games:
         raise Refusal("no-game", "That game is not played here. See /parlour help.")
     guild, reader = interaction.guild_id or 0, interaction.user.id
     sections = []
-    for game in [only] if only else faces:
+    for game in [only] if only else games:
         board = await store.best(guild, game, BOARD_LENGTH if only else SHORT_BOARD_LENGTH)
         if all(ranked.user != reader for ranked in board) and (own := await store.of(guild, game, reader)):
             board.append(own)
         lines = [_line(ranked, reader) for ranked in board]
-        sections.append((faces[game].title, "\n".join(lines) or f"No games yet. Open a table with `/{game} start`."))
+        sections.append((games[game].title, "\n".join(lines) or f"No games yet. Open a table with `/{game} start`."))
     return Answer(Screen(title="Leaderboard", sections=tuple(sections), footer=FOOTER))
 
 
 def _details(ranked: Ranked) -> str:
     standing = ranked.standing
-    rating = f"Rating **{standing.rating}** · rank {ranked.rank} · {text.count(standing.rated_games, 'rated game')}"
+    rating = (
+        f"Rating **{standing.rating}** · rank {ranked.rank} · {safe_text.count(standing.rated_games, 'rated game')}"
+    )
     share = standing.wins / max(1, standing.games)
     lines = [
         rating if standing.rated_games else "Unrated: play another person",
-        f"{text.count(standing.games, 'game')} · {text.count(standing.wins, 'win')} ({share:.0%})",
+        f"{safe_text.count(standing.games, 'game')} · {safe_text.count(standing.wins, 'win')} ({share:.0%})",
         f"Winning streak {standing.streak} · best {standing.best_streak}",
     ]
     return "\n".join(lines)
@@ -70,4 +72,4 @@ def _line(ranked: Ranked, reader: int) -> str:
 
 
 def _bold(name: str) -> str:
-    return f"**{text.escape(text.clean_name(name))}**"
+    return f"**{safe_text.escape(safe_text.clean_name(name))}**"

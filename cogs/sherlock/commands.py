@@ -6,13 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.client import Parlour
-from cogs.common.game_cog import GameCog
-from cogs.sherlock.face import SherlockFace
+from cogs.common.input.commands import GameCog
+from cogs.sherlock.screens import SherlockScreens
 from rules.sherlock.options import SherlockOptions
 
 
 class SherlockCog(GameCog, group_name="sherlock", group_description="Sherlock Express: the first reaction accuses"):
-    face = SherlockFace()
+    screens = SherlockScreens()
 
     @app_commands.command(description="Open a table of Sherlock Express")
     @app_commands.describe(

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cogs.common import text
-from cogs.common.screen import Screen
+from cogs.common.screens import safe_text
+from cogs.common.screens.screen import Screen
 from cogs.terrors import pictures
-from rules.terrors.box import Box
-from rules.terrors.faces import ABBEY, CardFace, HavenFace, OverlordFace
+from rules.terrors.cards.compiled import Box
+from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, OverlordFace
 
 ICONS = {"beast": "🐺", "undead": "💀", "mortal": "🎩", "spirit": "👻", "any": "✨", None: ""}
 KINDS = {"relic": "Relic", "starter": "Starting card", "acolyte": "Acolyte", "influence": "Influence card"}
@@ -18,7 +18,7 @@ MOST_EXPLAINED = 20
 
 def name(card: CardFace) -> str:
     """A monster stands between its edge icons, as on the card, so that links can be read off a list."""
-    return NO_BREAK.join(filter(None, [ICONS[card.left], text.escape(card.name), ICONS[card.right]]))
+    return NO_BREAK.join(filter(None, [ICONS[card.left], safe_text.escape(card.name), ICONS[card.right]]))
 
 
 def kind(card: CardFace) -> str:
@@ -31,7 +31,7 @@ def tally(names: Iterable[str]) -> str:
 
 def effect(card: CardFace) -> str:
     relic = f"Relic, once a turn: {card.text} Defence {card.defence}."
-    return text.escape(relic if card.kind == "relic" else card.full_text)
+    return safe_text.escape(relic if card.kind == "relic" else card.full_text)
 
 
 def explained(pile: Iterable[CardFace]) -> str:
@@ -43,13 +43,15 @@ def explained(pile: Iterable[CardFace]) -> str:
 
 
 def abilities(overlord: OverlordFace) -> list[str]:
-    lines = [f"**{text.escape(ability.name)}** · {text.escape(ability.text)}" for ability in overlord.abilities]
-    return [text.escape(overlord.trigger), *lines] if overlord.trigger else lines
+    lines = [
+        f"**{safe_text.escape(ability.name)}** · {safe_text.escape(ability.text)}" for ability in overlord.abilities
+    ]
+    return [safe_text.escape(overlord.trigger), *lines] if overlord.trigger else lines
 
 
 def haven_rule(haven: HavenFace) -> str:
     condition = f"Buy a{'n' * (haven.faction == 'undead')} {haven.faction.title()} here: " if haven.faction else ""
-    return condition + text.escape(haven.text)
+    return condition + safe_text.escape(haven.text)
 
 
 def catalogue(box: Box) -> dict[str, Screen]:
@@ -62,11 +64,11 @@ def catalogue(box: Box) -> dict[str, Screen]:
         number = namesakes[face.name.casefold()]
         title = face.name if number == 1 else f"{face.name} ({number})"
         screens[title] = Screen(
-            title=text.escape(face.name),
+            title=safe_text.escape(face.name),
             body=body,
             sections=(
                 ("Influence cards: keep two", explained(face.influence) if isinstance(face, OverlordFace) else ""),
-                ("As printed", text.escape(face.wording)),
+                ("As printed", safe_text.escape(face.wording)),
             ),
             picture=pictures.card_picture(face),
         )
@@ -79,7 +81,7 @@ def _entries(box: Box) -> Iterator[tuple[CardFace | OverlordFace | HavenFace, st
     for overlord in box.overlord_faces:
         opposed = f" · opposed to the {overlord.opposed.title()} faction" if overlord.opposed else ""
         facts = f"{overlord.faction.title()} overlord · {overlord.health} health{opposed}"
-        yield overlord, "\n".join(filter(None, [facts, text.escape(overlord.style), *abilities(overlord)]))
+        yield overlord, "\n".join(filter(None, [facts, safe_text.escape(overlord.style), *abilities(overlord)]))
     for haven in (*box.haven_faces, ABBEY):
         yield haven, f"In the Haven variant, it lies under a slot of the Street.\n{haven_rule(haven)}"
 

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.client import Parlour
-from cogs.common.game_cog import OPTION_HELP, CardsCog
-from cogs.terrors.face import TerrorsFace
+from cogs.common.input.commands import OPTION_HELP, CardsCog
+from cogs.terrors.screens import TerrorsScreens
 from rules.terrors.game import TerrorsOptions
 
 START_HELP = OPTION_HELP | {
@@ -16,7 +16,7 @@ START_HELP = OPTION_HELP | {
 
 
 class TerrorsCog(CardsCog, group_name="terrors", group_description="Terrors of London: a deck-building duel for two"):
-    face = TerrorsFace()
+    screens = TerrorsScreens()
 
     @app_commands.command(description="Open a table of Terrors of London: The Reptile Tomb")
     @app_commands.describe(**START_HELP)

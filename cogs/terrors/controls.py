@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from cogs.common.scene import Scene
-from cogs.common.screen import Button, Choice, Row
+from cogs.common.screens.context import Context
+from cogs.common.screens.screen import Button, Choice, Row
 from cogs.terrors.sections import REWARD
 from rules.game import Move
 from rules.prose import listing
-from rules.terrors.labels import describe
+from rules.terrors.text.moves import describe
 from rules.terrors.view import View
 
 END: Move = ("end",)
@@ -31,15 +31,15 @@ OTHER_MOVES = {
 }
 
 
-def turn_rows(scene: Scene[View], confirming: bool = False) -> tuple[Row, ...]:
-    view = scene.view
-    look = Button("Back", scene.open()) if confirming else Button("Look at cards", scene.open(LOOK_PAGE))
+def turn_rows(context: Context[View], confirming: bool = False) -> tuple[Row, ...]:
+    view = context.view
+    look = Button("Back", context.open()) if confirming else Button("Look at cards", context.open(LOOK_PAGE))
     if not view.moves:
         return ((look,),)
     if view.decision:
-        return _decision_rows(scene, look)
+        return _decision_rows(context, look)
     quick = [move for move in view.moves if move[0] == "ability"][:ABILITY_BUTTONS]
-    abilities = [Button(_ability_label(view, move), scene.move(move)) for move in quick]
+    abilities = [Button(_ability_label(view, move), context.move(move)) for move in quick]
     menus: dict[str, list[Move]] = defaultdict(list)
     for move in view.moves:
         if move not in (PLAY_ALL, END, *quick):
@@ -48,44 +48,44 @@ def turn_rows(scene: Scene[View], confirming: bool = False) -> tuple[Row, ...]:
     others = sorted(menus["other"], key=lambda move: order.index(str(move[0])))
     verbs = ", ".join(dict.fromkeys(OTHER_MOVES[str(move[0])] for move in others))
     return (
-        *menu(scene, "horde", "🔗 Link a Horde for a free bonus…", menus["horde"]),
-        *menu(scene, "buy", f"🪙 Buy a card: you have {view.sides[view.active].coin} Coin…", menus["buy"]),
-        *menu(scene, "other", f"More: {verbs}…", others),
-        (_play_all_button(scene), _end_button(scene, confirming), *abilities, look),
+        *menu(context, "horde", "🔗 Link a Horde for a free bonus…", menus["horde"]),
+        *menu(context, "buy", f"🪙 Buy a card: you have {view.sides[view.active].coin} Coin…", menus["buy"]),
+        *menu(context, "other", f"More: {verbs}…", others),
+        (_play_all_button(context), _end_button(context, confirming), *abilities, look),
     )
 
 
-def menu(scene: Scene[View], name: str, placeholder: str, moves: list[Move]) -> tuple[Row, ...]:
+def menu(context: Context[View], name: str, placeholder: str, moves: list[Move]) -> tuple[Row, ...]:
     """No row if there are no moves."""
-    return (scene.menu(name, placeholder, [_choice(scene, move) for move in moves]),) if moves else ()
+    return (context.menu(name, placeholder, [_choice(context, move) for move in moves]),) if moves else ()
 
 
-def _play_all_button(scene: Scene[View]) -> Button:
-    if PLAY_ALL in scene.view.moves:
-        return Button("Play all", scene.move(PLAY_ALL), "primary")
+def _play_all_button(context: Context[View]) -> Button:
+    if PLAY_ALL in context.view.moves:
+        return Button("Play all", context.move(PLAY_ALL), "primary")
     # It keeps its place, so that a second tap cannot land on End turn.
-    return Button("Play all", scene.open("played"), disabled=True)
+    return Button("Play all", context.open("played"), disabled=True)
 
 
-def _end_button(scene: Scene[View], confirming: bool) -> Button:
+def _end_button(context: Context[View], confirming: bool) -> Button:
     if confirming:
-        return Button("End turn anyway", scene.move(END), "danger")
-    if scene.view.waste:
-        return Button("End turn", scene.open(CONFIRM_PAGE))
-    return Button("End turn", scene.move(END), "success")
+        return Button("End turn anyway", context.move(END), "danger")
+    if context.view.waste:
+        return Button("End turn", context.open(CONFIRM_PAGE))
+    return Button("End turn", context.move(END), "success")
 
 
-def _decision_rows(scene: Scene[View], look: Button) -> tuple[Row, ...]:
-    view = scene.view
+def _decision_rows(context: Context[View], look: Button) -> tuple[Row, ...]:
+    view = context.view
     assert view.decision
     labels = {move: describe(view, move).label for move in view.moves}
     answers = [move for move in view.moves if move != SKIP]
     brief = all(move[0] == "option" and len(labels[move]) <= OPTION_LABEL for move in answers)
     on_buttons = brief and len(answers) <= OPTION_BUTTONS
-    buttons = [Button(labels[move], scene.move(move), "primary") for move in answers if on_buttons]
+    buttons = [Button(labels[move], context.move(move), "primary") for move in answers if on_buttons]
     if SKIP in labels:
-        buttons.append(Button(labels[SKIP], scene.move(SKIP)))
-    return (*menu(scene, "decision", view.decision.prompt, [] if on_buttons else answers), (*buttons, look))
+        buttons.append(Button(labels[SKIP], context.move(SKIP)))
+    return (*menu(context, "decision", view.decision.prompt, [] if on_buttons else answers), (*buttons, look))
 
 
 def _ability_label(view: View, move: Move) -> str:
@@ -96,21 +96,21 @@ def _ability_label(view: View, move: Move) -> str:
     return f"{ability.name} ({price.removeprefix('Pay ')})" if price.startswith("Pay ") else ability.name
 
 
-def _choice(scene: Scene[View], move: Move) -> Choice:
-    info = describe(scene.view, move)
+def _choice(context: Context[View], move: Move) -> Choice:
+    info = describe(context.view, move)
     label, meaning = info.label, info.meaning
     if move[0] == "horde":
         # One chain can fire any of several abilities, so the ability is what tells the choices apart.
         label, meaning = meaning, f"Link {label}"
     elif move[0] == "buy" and info.card:
         # The reward goes into the label, which leaves the description's 100 characters to the card.
-        slot, meaning = scene.view.street[int(move[1])], info.card.full_text
+        slot, meaning = context.view.street[int(move[1])], info.card.full_text
         label += f" {REWARD} {slot.haven.text}" if slot.rewarded and slot.haven else ""
     elif move[0] == "play":
         label = f"Play {label}"
     elif move[0] in ("ability", "relic"):
         label = f"Use {label}"
-    return scene.choice(label, move, meaning)
+    return context.choice(label, move, meaning)
 
 
 def next_step(view: View) -> str:

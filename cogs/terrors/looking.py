@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from cogs.common import text
-from cogs.common.scene import Scene
-from cogs.common.screen import Button, Screen
+from cogs.common.screens import safe_text
+from cogs.common.screens.context import Context
+from cogs.common.screens.screen import Button, Screen
 from cogs.terrors import cards, sections
 from rules.game import Seat
-from rules.terrors.faces import CardFace
+from rules.terrors.cards.faces import CardFace
 from rules.terrors.view import View
 
 Sections = tuple[tuple[str, str], ...]
 
 
 def _pile(heading: str, pile: Sequence[CardFace], order: str) -> tuple[str, str]:
-    return f"{heading}: {text.count(len(pile), 'card')}{f', {order}' if pile else ''}", cards.explained(
+    return f"{heading}: {safe_text.count(len(pile), 'card')}{f', {order}' if pile else ''}", cards.explained(
         pile
     ) or "Empty."
 
@@ -34,7 +34,9 @@ def _discards(view: View, seat: Seat) -> Sections:
 
 def _street(view: View, seat: Seat) -> Sections:
     havens = [
-        f"**{text.escape(slot.haven.name)}** · {cards.haven_rule(slot.haven)}" for slot in view.street if slot.haven
+        f"**{safe_text.escape(slot.haven.name)}** · {cards.haven_rule(slot.haven)}"
+        for slot in view.street
+        if slot.haven
     ]
     heading = f"The Street, with {view.market_size} more in the Market"
     return (heading, sections.street(view, in_full=True)), ("Havens", "\n".join(havens))
@@ -58,10 +60,10 @@ PAGES: dict[str, tuple[str, Callable[[View, Seat], Sections]]] = {
 }
 
 
-def page(scene: Scene[View]) -> Screen:
-    assert scene.seat is not None
-    tabs = [Button(label, scene.open(name), disabled=name == scene.page) for name, (label, _) in PAGES.items()]
+def page(context: Context[View]) -> Screen:
+    assert context.seat is not None
+    tabs = [Button(label, context.open(name), disabled=name == context.page) for name, (label, _) in PAGES.items()]
     return Screen(
-        sections=PAGES[scene.page][1](scene.view, scene.seat),
-        rows=((*tabs, Button("Back", scene.open(), "primary")),),
+        sections=PAGES[context.page][1](context.view, context.seat),
+        rows=((*tabs, Button("Back", context.open(), "primary")),),
     )

@@ -1,8 +1,8 @@
 """The screens before the first turn: overlords are picked openly, then Influence cards in secret."""
 
-from cogs.common import text
-from cogs.common.scene import Scene
-from cogs.common.screen import Button, Screen
+from cogs.common.screens import safe_text
+from cogs.common.screens.context import Context
+from cogs.common.screens.screen import Button, Screen
 from cogs.terrors import cards, controls, pictures, sections
 from rules.prose import listing
 from rules.terrors.view import View
@@ -10,54 +10,56 @@ from rules.terrors.view import View
 ABILITIES_PAGE = "overlords"
 
 
-def table(scene: Scene[View]) -> Screen:
-    view = scene.view
+def table(context: Context[View]) -> Screen:
+    view = context.view
     picking = "Each player picks an overlord, in turn."
     choosing = "Both players now choose two Influence cards, in secret."
     return Screen(
-        body="" if scene.over else picking if view.phase == "overlords" else choosing,
-        sections=(("Players", _players(scene)), ("Just now", "\n".join(scene.news(3)))),
-        picture=scene.picture(pictures.table_picture),
+        body="" if context.over else picking if view.phase == "overlords" else choosing,
+        sections=(("Players", _players(context)), ("Just now", "\n".join(context.news(3)))),
+        picture=context.picture(pictures.table_picture),
     )
 
 
-def hand(scene: Scene[View]) -> Screen:
-    return _overlords(scene) if scene.view.phase == "overlords" else _influence(scene)
+def hand(context: Context[View]) -> Screen:
+    return _overlords(context) if context.view.phase == "overlords" else _influence(context)
 
 
-def _players(scene: Scene[View]) -> str:
-    view, lines = scene.view, []
+def _players(context: Context[View]) -> str:
+    view, lines = context.view, []
     for seat, side in enumerate(view.sides):
-        facts = [sections.player(scene, seat), *["goes first"] * (seat == view.first)]
-        if view.phase == "influence" and not scene.over:
+        facts = [sections.player(context, seat), *["goes first"] * (seat == view.first)]
+        if view.phase == "influence" and not context.over:
             facts.append("ready" if side.ready else "choosing")
         lines.append(" · ".join(facts))
     return "\n".join(lines)
 
 
-def _overlords(scene: Scene[View]) -> Screen:
-    view, in_full = scene.view, scene.page == ABILITIES_PAGE
+def _overlords(context: Context[View]) -> Screen:
+    view, in_full = context.view, context.page == ABILITIES_PAGE
     taken = [side.overlord for side in view.sides]
     free = [overlord for overlord in view.overlords if overlord not in taken]
     lines = []
     for overlord in free:
-        lines.append(f"{cards.ICONS[overlord.faction]} **{text.escape(overlord.name)}** · {overlord.health} health")
-        details = cards.abilities(overlord) if in_full or not overlord.style else [text.escape(overlord.style)]
+        lines.append(
+            f"{cards.ICONS[overlord.faction]} **{safe_text.escape(overlord.name)}** · {overlord.health} health"
+        )
+        details = cards.abilities(overlord) if in_full or not overlord.style else [safe_text.escape(overlord.style)]
         lines += [f"-# {detail}" for detail in details]
     advice = "**Pick your overlord.** Each has its own abilities." if view.moves else "Overlords are picked in turn."
-    if view.havens and (barred := [text.escape(overlord.name) for overlord in free if not overlord.uses_terror]):
+    if view.havens and (barred := [safe_text.escape(overlord.name) for overlord in free if not overlord.uses_terror]):
         advice += f"\n-# With no Terror, {listing(barred)} cannot use Westminster Abbey."
-    button = Button("Back", scene.open()) if in_full else Button("Their abilities", scene.open(ABILITIES_PAGE))
+    button = Button("Back", context.open()) if in_full else Button("Their abilities", context.open(ABILITIES_PAGE))
     return Screen(
         body=advice,
-        sections=(("Players", _players(scene)), ("Overlords", "\n".join(lines))),
-        rows=(*controls.menu(scene, "overlord", "Pick your overlord…", list(view.moves)), (button,)),
-        picture=None if in_full else scene.picture(pictures.hand_picture),
+        sections=(("Players", _players(context)), ("Overlords", "\n".join(lines))),
+        rows=(*controls.menu(context, "overlord", "Pick your overlord…", list(view.moves)), (button,)),
+        picture=None if in_full else context.picture(pictures.hand_picture),
     )
 
 
-def _influence(scene: Scene[View]) -> Screen:
-    view = scene.view
+def _influence(context: Context[View]) -> Screen:
+    view = context.view
     assert view.seat is not None
     overlord = view.sides[view.seat].overlord
     assert overlord
@@ -65,10 +67,10 @@ def _influence(scene: Scene[View]) -> Screen:
     return Screen(
         body=advice if view.moves else "The duel begins once your foe has chosen too.",
         sections=(
-            ("Players", _players(scene)),
+            ("Players", _players(context)),
             ("Your abilities", "\n".join(cards.abilities(overlord))),
             ("🔒 You kept" if view.influence else "Influence", cards.explained(view.influence or overlord.influence)),
         ),
-        rows=controls.menu(scene, "influence", "Keep two Influence cards…", list(view.moves)),
-        picture=scene.picture(pictures.hand_picture),
+        rows=controls.menu(context, "influence", "Keep two Influence cards…", list(view.moves)),
+        picture=context.picture(pictures.hand_picture),
     )

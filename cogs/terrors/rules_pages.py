@@ -1,6 +1,6 @@
 """What `/terrors rules` says."""
 
-from cogs.common.face import RulesPage
+from cogs.common.screens.game import RulesPage
 from rules.terrors.state import FIRST_HAND, HAND, MOST_RELICS, MOST_TERROR, STALEMATE_ROUND
 
 PAGES = (

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from cogs.common import text
-from cogs.common.scene import Scene
+from cogs.common.screens import safe_text
+from cogs.common.screens.context import Context
 from cogs.terrors import cards
 from rules.game import Seat
-from rules.terrors.faces import ABBEY
+from rules.terrors.cards.faces import ABBEY
 from rules.terrors.view import PlayedView, SideView, SlotView, TurnReport, View
 
 REWARD = "🎁"
 DELIVERIES = {"deck": "on top of your deck", "hand": "into your hand"}
 
 
-def player(scene: Scene[View], seat: Seat) -> str:
-    overlord = scene.view.sides[seat].overlord
-    who = scene.names.bold[seat] + " (you)" * (seat == scene.seat)
-    return f"{who} as {text.escape(overlord.name)}" if overlord else who
+def player(context: Context[View], seat: Seat) -> str:
+    overlord = context.view.sides[seat].overlord
+    who = context.names.bold[seat] + " (you)" * (seat == context.seat)
+    return f"{who} as {safe_text.escape(overlord.name)}" if overlord else who
 
 
 def standing(side: SideView) -> str:
@@ -30,13 +30,13 @@ def purse(side: SideView) -> str:
     return f"🪙 {side.coin} Coin · ⚔️ {side.power} Power"
 
 
-def duel(scene: Scene[View], order: tuple[Seat, Seat], with_piles: bool) -> str:
+def duel(context: Context[View], order: tuple[Seat, Seat], with_piles: bool) -> str:
     blocks = []
     for seat in order:
-        side = scene.view.sides[seat]
-        lines = [player(scene, seat), standing(side), *_in_front(side)]
+        side = context.view.sides[seat]
+        lines = [player(context, seat), standing(side), *_in_front(side)]
         if side.must_discard:
-            lines.append(f"Discards {text.count(side.must_discard, 'card')} as their turn starts.")
+            lines.append(f"Discards {safe_text.count(side.must_discard, 'card')} as their turn starts.")
         if with_piles:
             lines.append(f"-# Hand {side.hand_size} · deck {side.deck_size} · discards {len(side.discard)}")
         blocks.append("\n".join(lines))
@@ -72,7 +72,7 @@ def street(view: View, in_full: bool = False) -> str:
     if view.acolytes_left:
         lines.append(f"Acolyte · **{view.acolyte_cost} Coin** · {view.acolytes_left} left")
         if in_full:
-            lines.append(f"-# {text.escape(view.acolyte_text)}")
+            lines.append(f"-# {safe_text.escape(view.acolyte_text)}")
     return "\n".join(lines)
 
 
@@ -81,12 +81,12 @@ def _haven(slot: SlotView, named: bool) -> str:
         return ""
     if slot.haven == ABBEY:
         return f"⛪ {ABBEY.name if named else 'Abbey'}"
-    place = f"at {text.escape(slot.haven.name)}" if named else ""
-    return f"{place} {REWARD} {text.escape(slot.haven.text)}".lstrip() if slot.rewarded else place
+    place = f"at {safe_text.escape(slot.haven.name)}" if named else ""
+    return f"{place} {REWARD} {safe_text.escape(slot.haven.text)}".lstrip() if slot.rewarded else place
 
 
-def report(scene: Scene[View], turn: TurnReport | None) -> str:
-    return f"{scene.names.bold[turn.seat]} {text.escape(turn.text)}." if turn else ""
+def report(context: Context[View], turn: TurnReport | None) -> str:
+    return f"{context.names.bold[turn.seat]} {safe_text.escape(turn.text)}." if turn else ""
 
 
 def stalemate(view: View) -> str:

@@ -1,7 +1,6 @@
 """London After Midnight 2 behind the common protocol."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from random import Random
 from typing import Literal, cast
 
@@ -9,12 +8,11 @@ from pydantic import Field
 
 from rules.chance import Chance
 from rules.game import Event, Game, Move, Options, Outcome, Refusal, Seat, Summary
-from rules.lam2.cards import Cards
+from rules.lam2.cards.compiled import Cards
+from rules.lam2.cards.pack import Lam2Pack
 from rules.lam2.guessing import guess_state
-from rules.lam2.pack import Lam2Pack
 from rules.lam2.scoring import match_places, result
 from rules.lam2.state import HAND_LIMIT, State
-from rules.lam2.tactics import Lam2Tactics
 from rules.lam2.turns import DRAW, Turns
 from rules.lam2.view import View
 from rules.lam2.viewing import view_of
@@ -54,10 +52,6 @@ class Lam2(Game[State, View]):
     @property
     def seats(self) -> range:
         return range(2, 11 if self.options.deck == "combined" else 7)
-
-    @cached_property
-    def tactics(self) -> Lam2Tactics:
-        return Lam2Tactics(self, self.cards, self.options.games)
 
     def setup(self, players: int, seed: int, first: Seat | None = None) -> tuple[State, list[Event]]:
         if players not in self.seats:

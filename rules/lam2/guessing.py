@@ -5,8 +5,8 @@ from math import exp
 from random import Random
 
 from rules.chance import Chance
-from rules.lam2.cards import Cards
-from rules.lam2.skills import Skills
+from rules.lam2.cards.compiled import Cards
+from rules.lam2.effects import Skills
 from rules.lam2.state import EVERYONE, PUBLIC_BIT, Finished, State
 from rules.lam2.targets import card_at
 from rules.lam2.turns import TURN_MOVES

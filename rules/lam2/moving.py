@@ -1,7 +1,7 @@
 """Moving a card: where it goes, who knows where it is afterwards, and what the log says."""
 
 from rules.game import TABLE, WHO, Event, Seat
-from rules.lam2.cards import Cards, Effect
+from rules.lam2.cards.compiled import Cards, Effect
 from rules.lam2.state import EVERYONE, State
 from rules.lam2.targets import Spot, pile
 from rules.lam2.view import Task

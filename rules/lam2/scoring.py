@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.lam2.cards import Cards
+from rules.lam2.cards.compiled import Cards
 from rules.lam2.state import Finished
 from rules.lam2.view import Face, Faction, Result, Score, ScoreLine
 

@@ -1,7 +1,7 @@
 """What a step of a skill can be aimed at. Nothing here changes a state."""
 
 from rules.game import Move, Seat
-from rules.lam2.cards import Cards, Effect, Requirement
+from rules.lam2.cards.compiled import Cards, Effect, Requirement
 from rules.lam2.state import HAND_LIMIT, State
 from rules.lam2.view import Task
 

@@ -1,10 +1,10 @@
 """The course of a match: dealing, turns and endings."""
 
 from rules.game import GAME_OVER, WHO, Event, Move, Seat
-from rules.lam2.cards import Cards
+from rules.lam2.cards.compiled import Cards
+from rules.lam2.effects import Skills
 from rules.lam2.moving import confuse_copies, lay
 from rules.lam2.scoring import match_places, result, standing
-from rules.lam2.skills import Skills
 from rules.lam2.state import EVERYONE, HAND_LIMIT, Finished, State
 
 DRAW: Move = ("draw",)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from rules.game import WHO, Seat
-from rules.lam2.cards import Cards, Effect
+from rules.lam2.cards.compiled import Cards, Effect
 from rules.lam2.scoring import match_places, result, score, standing, tally
 from rules.lam2.state import PUBLIC_BIT, State
 from rules.lam2.targets import CHOOSE_ONE, Spot
+from rules.lam2.text.cards import own_step_text, step_text
 from rules.lam2.view import Decision, Face, HandCard, Player, Record, Task, View
-from rules.lam2.wording import own_step_text, step_text
 
 CARD_ACTIONS = {
     "draw": "Draw",

@@ -35,7 +35,7 @@ def read_pack_for(content: bytes, pack_types: Mapping[str, type[P]]) -> P:
 
 
 def house_text(game: str, set_name: str) -> str:
-    return (files(f"rules.{game}") / "packs" / f"{set_name}.toml").read_text(encoding="utf-8")
+    return (files(f"rules.{game}") / "cards" / f"{set_name}.toml").read_text(encoding="utf-8")
 
 
 @cache

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from rules.computer import choose
+from rules.computer.choosing import choose
+from rules.computer.tactics import Level, tactics_for
 from rules.game import TABLE, AnyGame, Game, Move, S, Seat, Summary, V
-from rules.tactics import Level
 
 MOST_MOVES = 100_000
 """Far more than any game that ends."""
@@ -66,7 +66,7 @@ def _race(game: Game[S, V], state: S, levels: Sequence[Level], rng: Random) -> I
         planners: Sequence[Seat] = game.actors(state)
         while game.timed_move(state) == timed and TABLE in plans:
             for seat in planners:
-                if plan := game.tactics.react(game.view(state, seat), levels[seat], rng):
+                if plan := tactics_for(game).react(game.view(state, seat), levels[seat], rng):
                     plans[seat] = (now + plan.seconds, plan.move)
             seat = min(plans, key=lambda planner: plans[planner][0])
             now, move = plans.pop(seat)

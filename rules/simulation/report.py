@@ -5,8 +5,8 @@ from statistics import fmean, median
 
 from pydantic import BaseModel
 
+from rules.computer.tactics import Level
 from rules.simulation.tally import Results, Tally
-from rules.tactics import Level
 
 
 class Row(BaseModel):

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.game import Move
-from rules.terrors import hordes, phases
-from rules.terrors.box import Activation, Haven
+from rules.terrors import hordes, turns
+from rules.terrors.cards.compiled import Activation, Haven
+from rules.terrors.cards.steps import NO_SOURCE, PLAY_ALL, REFILL, relic_source
 from rules.terrors.effects import automatic_ability, automatic_relic
+from rules.terrors.position import Turn
 from rules.terrors.state import EMPTY, STREET
-from rules.terrors.steps import NO_SOURCE, PLAY_ALL, REFILL, relic_source
-from rules.terrors.turn import Turn
 
 
 class Action(NamedTuple):
@@ -148,6 +148,6 @@ ACTIONS = {
     "acolyte": Action(_acolyte_moves, _buy_acolyte),
     "abbey": Action(_abbey_moves, _abbey),
     "break": Action(_break_moves, _break),
-    "attack": Action(lambda turn: [("attack",)] if turn.me.power else [], phases.attack),
-    "end": Action(lambda turn: [("end",)], phases.end_turn),
+    "attack": Action(lambda turn: [("attack",)] if turn.me.power else [], turns.attack),
+    "end": Action(lambda turn: [("end",)], turns.end_turn),
 }

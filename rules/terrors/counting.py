@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.terrors.steps import NO_SOURCE, Step, relic_source
-from rules.terrors.turn import Turn, matches
-from rules.terrors.vocabulary import Condition, Count
+from rules.terrors.cards.steps import NO_SOURCE, Step, relic_source
+from rules.terrors.cards.vocabulary import Condition, Count
+from rules.terrors.position import Turn, matches
 
 MOST_SCALED = 99
 NUMBERS: dict[str, Callable[[Turn], int]] = {

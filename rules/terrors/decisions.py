@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.game import Move
+from rules.terrors.cards.steps import Step
+from rules.terrors.position import Turn, matches
 from rules.terrors.state import EMPTY, MOST_RELICS, Played
-from rules.terrors.steps import Step
-from rules.terrors.turn import Turn, matches
 
 SKIP: Move = ("skip",)
 SIFT_OPTIONS = ("Keep it on top", "Discard it", "Destroy it")

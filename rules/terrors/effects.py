@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from rules.game import WHO
 from rules.terrors import decisions
-from rules.terrors.box import Activation
+from rules.terrors.cards.compiled import Activation
+from rules.terrors.cards.steps import NO_SOURCE, PLAY_ALL, Program, Step, relic_source
 from rules.terrors.counting import holds, scaled
+from rules.terrors.position import Turn
 from rules.terrors.state import MOST_TERROR
-from rules.terrors.steps import NO_SOURCE, PLAY_ALL, Program, Step, relic_source
-from rules.terrors.turn import Turn
 
 
 def resolve(turn: Turn) -> None:

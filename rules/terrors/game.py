@@ -1,7 +1,6 @@
 """Terrors of London: The Reptile Tomb, behind the common protocol."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from random import Random
 
 from pydantic import Field
@@ -9,14 +8,13 @@ from pydantic import Field
 from rules.chance import Chance
 from rules.game import WHO, Event, Game, Move, Options, Outcome, Refusal, Seat, Summary
 from rules.packs import Pack
-from rules.terrors import actions, decisions, phases, seeing
-from rules.terrors.box import open_box
+from rules.terrors import actions, decisions, turns, viewing
+from rules.terrors.cards.compiled import open_box
+from rules.terrors.cards.pack import TerrorsPack
 from rules.terrors.effects import resolve
 from rules.terrors.guessing import guess
-from rules.terrors.pack import TerrorsPack
+from rules.terrors.position import Turn
 from rules.terrors.state import EMPTY, FIRST_TURN, STALEMATE_ROUND, STREET, Side, State
-from rules.terrors.tactics import TerrorsTactics
-from rules.terrors.turn import Turn
 from rules.terrors.view import View
 
 
@@ -49,10 +47,6 @@ class Terrors(Game[State, View]):
     def seats(self) -> range:
         return range(2, 3)
 
-    @cached_property
-    def tactics(self) -> TerrorsTactics:
-        return TerrorsTactics(self, self.box)
-
     def setup(self, players: int, seed: int, first: Seat | None = None) -> tuple[State, list[Event]]:
         if players not in self.seats or first not in (None, 0, 1):
             raise Refusal("players", "Terrors of London is for exactly two players.")
@@ -73,7 +67,7 @@ class Terrors(Game[State, View]):
 
     def legal_moves(self, state: State, seat: Seat) -> Sequence[Move]:
         if state.phase != "action":
-            return phases.opening_moves(self.box, state, seat) if seat in self.actors(state) else []
+            return turns.opening_moves(self.box, state, seat) if seat in self.actors(state) else []
         if seat != state.active:
             return []
         turn = Turn(self.box, state)
@@ -91,9 +85,9 @@ class Terrors(Game[State, View]):
         elif state.pending:
             decisions.answer(turn, move)
         elif state.phase == "overlords":
-            phases.pick_overlord(turn, int(move[1]))
+            turns.pick_overlord(turn, int(move[1]))
         else:
-            phases.choose_influence(turn, seat, [int(index) for index in move[1:]])
+            turns.choose_influence(turn, seat, [int(index) for index in move[1:]])
         resolve(turn)
         turn.tell_plays()
         return turn.events
@@ -110,7 +104,7 @@ class Terrors(Game[State, View]):
 
     def view(self, state: State, seat: Seat | None) -> View:
         moves = () if seat is None else tuple(self.legal_moves(state, seat))
-        return seeing.view(self.box, state, seat, moves, self.outcome(state))
+        return viewing.view(self.box, state, seat, moves, self.outcome(state))
 
     def guess(self, view: View, rng: Random) -> State:
         return guess(view, rng)

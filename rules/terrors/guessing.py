@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from rules.chance import Chance
-from rules.terrors.faces import CardFace
+from rules.terrors.cards.faces import CardFace
 from rules.terrors.state import EMPTY, Played, Side, State, Tally
 from rules.terrors.view import SideView, TurnReport, View
 

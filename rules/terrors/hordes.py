@@ -1,8 +1,8 @@
 """Linking monsters by the icons on their edges."""
 
 from rules.game import Move
-from rules.terrors.faces import Link
-from rules.terrors.turn import Turn
+from rules.terrors.cards.faces import Link
+from rules.terrors.position import Turn
 
 
 def meet(right: Link | None, left: Link | None) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.chance import Chance
 from rules.game import Seat
-from rules.terrors.steps import Pending
+from rules.terrors.cards.steps import Pending
 from rules.terrors.view import Phase
 
 STREET = 5

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.game import Move, Outcome, Seat
-from rules.terrors.faces import CardFace, HavenFace, OverlordFace
+from rules.terrors.cards.faces import CardFace, HavenFace, OverlordFace
 
 Phase = Literal["overlords", "influence", "action", "over"]
 

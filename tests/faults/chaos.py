@@ -131,9 +131,9 @@ class Chaos:
 
     async def delete_message(self):
         # A finished game's result is not posted again.
-        party = self._party(lambda party: not party.table.button("Rematch"))
+        party = self._party(lambda party: not party.record.button("Rematch"))
         person = self._rng.choice(party.people)
-        self._sandbox.delete(self._rng.choice([party.table, *person.messages(person.dm)[-1:]]))
+        self._sandbox.delete(self._rng.choice([party.record, *person.messages(person.dm)[-1:]]))
 
     async def delete_channel(self):
         if self.struck["delete_channel"] and self._rng.random() > 0.2:

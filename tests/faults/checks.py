@@ -3,11 +3,12 @@
 from collections import Counter
 
 from bot.store.records import digest
-from cogs.common import frames, messages
-from cogs.common.controls import encode_move
-from cogs.common.scene import Names
+from cogs.common.screens import shared
+from cogs.common.screens.context import Names
+from cogs.common.screens.controls import encode_move
+from cogs.common.sync import messages
 from rules.game import TABLE
-from tests.bot.harness import MOVE_CONTROLS
+from tests.harness import MOVE_CONTROLS
 
 
 def accepted(action):
@@ -15,7 +16,7 @@ def accepted(action):
     return action.kind in ("update", "deferred")
 
 
-def moves_are_logged_once(party, sitting, log):
+def moves_are_logged_once(party, table, log):
     logged = Counter(entry.operation for entry in log if entry.move)
     entries = {entry.operation: entry for entry in log if entry.move}
     yield from (f"doubled: {entries[operation][1:3]}" for operation, times in logged.items() if times > 1)
@@ -23,37 +24,37 @@ def moves_are_logged_once(party, sitting, log):
         entry = entries.get(digest(action.id))
         if entry is None and accepted(action):
             yield f"lost: {move}"
-        elif entry is not None and (entry.seat, encode_move(entry.move)) != (sitting.table.seat_of(user), move):
+        elif entry is not None and (entry.seat, encode_move(entry.move)) != (table.record.seat_of(user), move):
             yield f"changed: {move} became {entry[1:3]}"
     taps = {digest(tap) for tap in party.taps}
-    for entry in log if sitting.game.real_time else ():
-        if entry.seat != TABLE and sitting.players[entry.seat].user is not None and entry.operation not in taps:
+    for entry in log if table.game.real_time else ():
+        if entry.seat != TABLE and table.players[entry.seat].user is not None and entry.operation not in taps:
             yield f"invented: {entry[1:3]}"
 
 
-def log_replays_to_the_state(sitting, log):
-    game = sitting.game
+def log_replays_to_the_state(table, log):
+    game = table.game
     try:
         deal, *moves = (entry for entry in log if entry.move)
-        state, events = game.setup(len(sitting.players), *deal.move)
+        state, events = game.setup(len(table.players), *deal.move)
         for entry in moves:
             events += game.apply(state, entry.seat, entry.move)
     except Exception as error:
         yield f"replay: {error!r}"
         return
-    if game.dump(state) != sitting.table.state or events != [e for entry in (deal, *moves) for e in entry.events]:
+    if game.dump(state) != table.record.state or events != [e for entry in (deal, *moves) for e in entry.events]:
         yield "replay: the log gives another game"
 
 
-def table_ended(sitting):
-    table = sitting.table
-    if table.phase != "closed":
-        yield f"stuck: still in phase {table.phase}, painting {sitting.stored.painting}"
-    elif not table.closing and sitting.game.outcome(sitting.state) is None:
+def table_ended(table):
+    record = table.record
+    if record.phase != "closed":
+        yield f"stuck: still in phase {record.phase}, painting {table.stored.painting}"
+    elif not record.closing and table.game.outcome(table.state) is None:
         yield "stuck: closed with no result and no reason"
 
 
-async def messages_match(party, sitting, face):
+async def messages_match(party, table, face):
     for person in party.people:
         # Without private replies to clicks, which the bot cannot edit later.
         dms = person.dm.messages
@@ -62,7 +63,7 @@ async def messages_match(party, sitting, face):
                 yield f"stale: DM {number} of {len(dms)} to {person.name} still offers moves"
     if not party.channel.exists:
         return
-    _, screen = frames.public_screen(face, sitting)
+    _, screen = shared.public_screen(face, table)
     (embed,) = (await messages.render(screen, messages.picture_name(screen.picture)))["embeds"]
     wanted = "\n".join([embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields)])
     shown = [message for message in party.channel.messages if message.payload["embeds"] or message.controls]
@@ -73,11 +74,11 @@ async def messages_match(party, sitting, face):
         yield f"stale: an earlier message was left behind: {shown[0]}"
 
 
-def secrets_are_kept(party, sitting, log):
-    names = Names(sitting.players)
+def secrets_are_kept(party, table, log):
+    names = Names(table.players)
     events = [event for entry in log for event in entry.events]
     for reader, lines in party.read.items():
-        seat = reader and sitting.table.seat_of(reader)
+        seat = reader and table.record.seat_of(reader)
         allowed = {names.say(event.text) for event in events if event.to in (None, seat)}
         forbidden = {names.say(event.text) for event in events} - allowed
         for line in lines:

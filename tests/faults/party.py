@@ -7,9 +7,9 @@ from collections import defaultdict
 from contextlib import suppress
 
 from bot.sandbox import RefusedError, UnansweredError
-from cogs.sherlock.face import REACTIONS
-from tests.bot.harness import MOVE_CONTROLS
-from tests.bot.test_sherlock import answers_in
+from cogs.sherlock.screens import REACTIONS
+from tests.cogs.sherlock.test_race import answers_in
+from tests.harness import MOVE_CONTROLS
 
 NAMES = ("Ada", "Bram", "Cora", "Dorian")
 CLICK_AGAIN = 2
@@ -27,7 +27,7 @@ class Party:
         self.computers = int(rng.random() < 0.3)
         self.people = [server.add_user(name) for name in NAMES[: seats - self.computers]]
         self.table_id = None
-        self.table = None
+        self.record = None
         self.over = False
         self.clicks = []
         """(action, user id, the move as its control named it)"""
@@ -46,7 +46,7 @@ class Party:
 
     @property
     def playing(self):
-        return self.table is not None and not self.table.button("Join") and not self.over
+        return self.record is not None and not self.record.button("Join") and not self.over
 
     def see(self, message):
         reader = message.only_for or self._readers.get(message.channel_id)
@@ -55,7 +55,7 @@ class Party:
             if message.payload["embeds"]:
                 self._hands[reader] = message
         elif message.payload["embeds"]:
-            self.table = message if self.table is None or message.id >= self.table.id else self.table
+            self.record = message if self.record is None or message.id >= self.record.id else self.record
         elif message.pings:
             self._mentions[message.pings[0]] = message
         self._changed.set()
@@ -78,7 +78,7 @@ class Party:
         return True
 
     async def _gather(self):
-        host, lobby = self.people[0], self.table
+        host, lobby = self.people[0], self.record
         if lobby is None:
             options = {
                 "lam2": {"timer": "20"},
@@ -93,7 +93,7 @@ class Party:
             await (late or host).click(lobby, wanted)
 
     async def _race(self):
-        message = self._sandbox.refresh(self.table)
+        message = self._sandbox.refresh(self.record)
         if message is None or "🃏" not in message.text or not self._is_new(message.id, message.text):
             return
         right = answers_in(message.payload["embeds"][0]["description"], "repeat convicts" in message.text)

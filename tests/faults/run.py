@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.redis.connection import connect
+from bot.runtime.outages import Uptime
 from bot.sandbox import Sandbox
+from bot.store.connection import connect
 from bot.store.database import Database, StoreDown
 from bot.tables.service import Tables
-from bot.uptime import Uptime
 from cogs.lam2.commands import Lam2Cog
 from cogs.sherlock.commands import SherlockCog
 from cogs.terrors.commands import TerrorsCog
@@ -21,7 +21,7 @@ from tests.faults.machines import SHARDS, Bot, LossyWire
 from tests.faults.party import Party
 from tests.servers import RedisServer
 
-FACES = {cog.face.game.name: cog.face for cog in (Lam2Cog, SherlockCog, TerrorsCog)}
+FACES = {cog.screens.game.name: cog.screens for cog in (Lam2Cog, SherlockCog, TerrorsCog)}
 LONGEST_GAME = 20 * 60
 LONGEST_SETTLING = 120
 
@@ -115,7 +115,7 @@ class Run:
         playing, deadline = asyncio.create_task(party.play()), time.monotonic() + LONGEST_GAME
         while time.monotonic() < deadline and not playing.done():
             await asyncio.sleep(1)
-            if party.table_id is None and party.table is not None:
+            if party.table_id is None and party.record is not None:
                 with suppress(StoreDown):
                     tables = await self._tables.store.in_guild(party.server.id)
                     party.table_id = next(table for table in tables if table.channel == party.channel.id)
@@ -139,16 +139,16 @@ class Run:
         if party.table_id is None:
             self.report.findings.append(f"stuck: no table ever opened in {party.channel.name}")
             return
-        sitting, log = await self._tables.load(party.table_id), await self._tables.store.log(party.table_id)
-        findings = [*checks.table_ended(sitting)]
+        table, log = await self._tables.load(party.table_id), await self._tables.store.log(party.table_id)
+        findings = [*checks.table_ended(table)]
         if log:
-            findings += checks.moves_are_logged_once(party, sitting, log)
-            findings += checks.log_replays_to_the_state(sitting, log)
-            findings += checks.secrets_are_kept(party, sitting, log)
-        if sitting.table.phase == "closed":
-            findings += [finding async for finding in checks.messages_match(party, sitting, FACES[party.game])]
+            findings += checks.moves_are_logged_once(party, table, log)
+            findings += checks.log_replays_to_the_state(table, log)
+            findings += checks.secrets_are_kept(party, table, log)
+        if table.record.phase == "closed":
+            findings += [finding async for finding in checks.messages_match(party, table, FACES[party.game])]
         self.report.findings += [f"{finding} ({party.game}, {party.table_id})" for finding in findings]
-        self.report.endings[party.game, sitting.table.closing or ("won" if sitting.table.places else "abandoned")] += 1
+        self.report.endings[party.game, table.record.closing or ("won" if table.record.places else "abandoned")] += 1
         self.report.accepted += sum(checks.accepted(action) for action, _, _ in party.clicks)
         self.report.logged += sum(bool(entry.move) for entry in log)
 

@@ -1,29 +1,29 @@
 import discord
 from discord import app_commands
 
-from cogs.common.face import Face, RulesPage
-from cogs.common.game_cog import HandCog
-from cogs.common.screen import Button, Screen
+from cogs.common.input.commands import HandCog
+from cogs.common.screens.game import GameScreens, RulesPage
+from cogs.common.screens.screen import Button, Screen
 from rules.game import Options
 from tests.fourth_game.rules import Matchsticks
 
 
-class MatchsticksFace(Face):
+class MatchsticksScreens(GameScreens):
     game = Matchsticks
     title = "Matchsticks"
     blurb = "Take the last one."
     rules = (RulesPage("In a minute", "Take one, two or three. Whoever takes the last one wins."),)
 
-    def table(self, scene):
-        return Screen(body=f"{scene.view.sticks} left.", sections=(("Last moves", "\n".join(scene.news(3))),))
+    def table(self, context):
+        return Screen(body=f"{context.view.sticks} left.", sections=(("Last moves", "\n".join(context.news(3))),))
 
-    def hand(self, scene):
-        buttons = tuple(Button(f"Take {move[1]}", scene.move(move)) for move in scene.view.moves)
-        return Screen(body=f"{scene.view.sticks} left.", rows=(buttons,) if buttons else ())
+    def hand(self, context):
+        buttons = tuple(Button(f"Take {move[1]}", context.move(move)) for move in context.view.moves)
+        return Screen(body=f"{context.view.sticks} left.", rows=(buttons,) if buttons else ())
 
 
 class MatchsticksCog(HandCog, group_name="matchsticks", group_description="Matchsticks: take the last one"):
-    face = MatchsticksFace()
+    screens = MatchsticksScreens()
 
     @app_commands.command(description="Open a table")
     async def start(self, interaction: discord.Interaction, first: discord.Member | None = None):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.chance import Chance
+from rules.computer.tactics import Tactics, plays
 from rules.game import GAME_OVER, WHO, Event, Game, Outcome, Refusal, Summary
-from rules.tactics import Tactics
 
 
 @dataclass(slots=True)
@@ -23,19 +23,10 @@ class View:
     turn: int
 
 
-class LeaveFours(Tactics):
-    def advise(self, view, rng):
-        return ("take", view.sticks % 4 or 1)
-
-
 class Matchsticks(Game):
     name = "matchsticks"
     state_type = State
     seats = range(2, 3)
-
-    @property
-    def tactics(self):
-        return LeaveFours(self)
 
     def setup(self, players, seed, first=None):
         return State(10, Chance(seed).below(2) if first is None else first), []
@@ -67,3 +58,9 @@ class Matchsticks(Game):
 
     def summary(self, state):
         return Summary(turns=state.turn / 2, first=state.first)
+
+
+@plays(Matchsticks)
+class LeaveFours(Tactics):
+    def advise(self, view, rng):
+        return ("take", view.sticks % 4 or 1)

@@ -1,3 +1,6 @@
-from tests.ops.conftest import bare_host, dead_port, redis_server, sandbox
+import pytest
 
-__all__ = ["bare_host", "dead_port", "redis_server", "sandbox"]
+
+@pytest.fixture(autouse=True)
+def always_a_bare_host(bare_host):
+    """For every test in this folder."""

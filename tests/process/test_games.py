@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from tests.bot.harness import MOVE_CONTROLS
-from tests.bot.test_sherlock import answers_in
-from tests.ops.processes import parlour
+from tests.cogs.sherlock.test_race import answers_in
+from tests.harness import MOVE_CONTROLS
+from tests.process.processes import parlour
 
 pytestmark = pytest.mark.slow
 PATIENCE = 40
@@ -42,9 +42,9 @@ def seat(sandbox, count):
     return server.add_channel(), [server.add_user(name) for name in ("Ada", "Bram", "Cora")[:count]]
 
 
-async def test_a_game_survives_kill_9_and_is_finished_by_the_next_process(sandbox, redis_server):
+async def test_a_game_survives_kill_9_and_is_finished_by_the_next_process(sandbox, real_redis):
     (channel, people), rng = seat(sandbox, 3), Random(1)
-    async with parlour("run", REDIS_URL=redis_server.url) as first:
+    async with parlour("run", REDIS_URL=real_redis.url) as first:
         await sandbox.ready()
         await begin("lam2", channel, people)
         for _ in range(20):
@@ -53,7 +53,7 @@ async def test_a_game_survives_kill_9_and_is_finished_by_the_next_process(sandbo
         await first.exit_status()
     table = channel.messages[-1]
 
-    async with parlour("run", REDIS_URL=redis_server.url) as second:
+    async with parlour("run", REDIS_URL=real_redis.url) as second:
         await sandbox.until(lambda: len(sandbox.record.identifies) == 2, PATIENCE)
         await sandbox.ready()
         while True:
@@ -67,9 +67,9 @@ async def test_a_game_survives_kill_9_and_is_finished_by_the_next_process(sandbo
         assert "Traceback" not in first.log + second.log
 
 
-async def test_a_whole_race_is_played_by_reactions(sandbox, redis_server):
+async def test_a_whole_race_is_played_by_reactions(sandbox, real_redis):
     channel, (ada, bram) = seat(sandbox, 2)
-    async with parlour("run", REDIS_URL=redis_server.url):
+    async with parlour("run", REDIS_URL=real_redis.url):
         await sandbox.ready()
         await begin("sherlock", channel, [ada, bram], pace=1)
         for number in range(1, 6):
@@ -84,16 +84,16 @@ async def test_a_whole_race_is_played_by_reactions(sandbox, redis_server):
         assert "**Ada** · 0 cards" in (await ada.sees(channel, "**Bram** wins!")).text
 
 
-async def test_a_click_is_answered_in_time_while_redis_hangs(sandbox, redis_server):
+async def test_a_click_is_answered_in_time_while_redis_hangs(sandbox, real_redis):
     (channel, people), rng = seat(sandbox, 2), Random(2)
-    async with parlour("run", REDIS_URL=redis_server.url):
+    async with parlour("run", REDIS_URL=real_redis.url):
         await sandbox.ready()
         await begin("lam2", channel, people)
         turn = await sandbox.until(lambda: turn_of(people))
-        redis_server.freeze()
+        real_redis.freeze()
         try:
             action = await move(turn, rng)
         finally:
-            redis_server.thaw()
+            real_redis.thaw()
         assert "cannot reach my records" in (await action.reply()).text
         assert (await move(turn, rng)).kind == "update"

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from tests.ops.processes import parlour
+from tests.process.processes import parlour
 from tests.process.test_games import PATIENCE, begin, move, turn_of
 
 pytestmark = pytest.mark.slow
 
 
-def shard(number, redis_server, **settings):
-    return parlour("run", "--shard-count", "2", "--shard-ids", str(number), REDIS_URL=redis_server.url, **settings)
+def shard(number, real_redis, **settings):
+    return parlour("run", "--shard-count", "2", "--shard-ids", str(number), REDIS_URL=real_redis.url, **settings)
 
 
 async def accepted_move(sandbox, people, rng):
@@ -22,9 +22,9 @@ async def accepted_move(sandbox, people, rng):
             await asyncio.sleep(0.2)
 
 
-async def test_two_shards_share_tables_the_rate_limit_and_the_pace_of_identify(sandbox, redis_server):
+async def test_two_shards_share_tables_the_rate_limit_and_the_pace_of_identify(sandbox, real_redis):
     servers, limit = [sandbox.add_server(), sandbox.add_server()], {"PARLOUR_RATE_LIMIT": "20"}
-    async with shard(0, redis_server, **limit), shard(1, redis_server, **limit):
+    async with shard(0, real_redis, **limit), shard(1, real_redis, **limit):
         await sandbox.ready(2)
         first, second = sandbox.record.identifies
         assert second.at - first.at >= 5
@@ -42,17 +42,17 @@ async def test_two_shards_share_tables_the_rate_limit_and_the_pace_of_identify(s
         assert sandbox.record.limited > 60 and not sandbox.record.invalid
 
 
-async def test_two_processes_on_one_shard_double_nothing(sandbox, redis_server):
+async def test_two_processes_on_one_shard_double_nothing(sandbox, real_redis):
     server, rng = sandbox.add_server(), Random(1)
     channel, people = server.add_channel(), [server.add_user(name) for name in ("Ada", "Bram", "Cora")]
-    async with parlour("run", REDIS_URL=redis_server.url) as old, parlour("run", REDIS_URL=redis_server.url):
+    async with parlour("run", REDIS_URL=real_redis.url) as old, parlour("run", REDIS_URL=real_redis.url):
         await sandbox.ready(2)
         await begin("lam2", channel, people)
         for number in range(16):
             if number == 10:
                 assert await old.stop() == 0
             await accepted_move(sandbox, people, rng)
-        client = redis_server.client()
+        client = real_redis.client()
         (log,) = client.scan_iter("parlour:*:log:*")
         assert client.llen(log) == 1 + 16
         assert len(channel.messages) == 1

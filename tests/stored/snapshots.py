@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from tests.bot.harness import open_room
-from tests.bot.parlour.helpers import pack_file
+from tests.cogs.parlour.helpers import pack_file
+from tests.harness import open_room
 
 FOLDER = Path(__file__).parent
 READERS = {

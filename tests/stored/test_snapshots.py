@@ -6,8 +6,8 @@ from bot.store.packs import PackStore
 from bot.store.records import TableId
 from bot.store.servers import ServerStore
 from bot.store.standings import StandingStore
-from cogs.common import frames
-from cogs.common.desk import Desk
+from cogs.common.input.router import Router
+from cogs.common.screens import shared
 from rules.lam2 import GAME
 from rules.packs import read_pack
 from tests.rules.properties import random_step
@@ -22,20 +22,20 @@ async def test_every_kind_of_record_opens_whole(room, path):
     async def names(kind):
         return [key.decode().rpartition(":")[2] for key in await database.redis.keys(f"parlour:*:{kind}:*")]
 
-    sittings = [await tables.load(TableId.parse(name)) for name in await names("table")]
-    assert sorted((sitting.game.name, sitting.table.phase) for sitting in sittings) == [
+    loaded = [await tables.load(TableId.parse(name)) for name in await names("table")]
+    assert sorted((table.game.name, table.record.phase) for table in loaded) == [
         *(("lam2", "closed"), ("lam2", "lobby"), ("lam2", "playing"), ("sherlock", "playing"), ("terrors", "playing"))
     ]
-    for sitting in sittings:
-        game, rng = sitting.game, Random(1)
-        _, screen = frames.public_screen(Desk.of(room.bot).faces[game.name], sitting)
-        assert "Ada" in screen.body + str(screen.sections) and "table" in sitting.stored.posted
-        if sitting.table.state is not None:
-            assert (await tables.store.log(sitting.stored.id))[0].events
-            while game.outcome(sitting.state) is None:
-                game.apply(sitting.state, *random_step(game, sitting.state, rng))
+    for table in loaded:
+        game, rng = table.game, Random(1)
+        _, screen = shared.public_screen(Router.of(room.bot).games[game.name], table)
+        assert "Ada" in screen.body + str(screen.sections) and "table" in table.stored.posted
+        if table.record.state is not None:
+            assert (await tables.store.log(table.stored.id))[0].events
+            while game.outcome(table.state) is None:
+                game.apply(table.state, *random_step(game, table.state, rng))
 
-    guild = sittings[0].stored.id.guild
+    guild = loaded[0].stored.id.guild
     pack = await PackStore(database).get(guild, "lam2", "Ours")
     assert pack.open(GAME) == read_pack(pack.source.encode(), GAME.pack_type)
     standings = await StandingStore(database).best(guild, "lam2", 10)

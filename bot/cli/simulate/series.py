@@ -10,9 +10,9 @@ from pydantic import ValidationError
 
 from bot.cli.arguments import game_named, one_of, pack_file
 from bot.cli.simulate.flags import flag_for
+from rules.computer.tactics import Level
 from rules.game import AnyGame, Options
 from rules.packs import Pack, PackError, read_pack
-from rules.tactics import Level
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ def _weight(image: Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4) + _OVERHEAD
 
 
-class Shelf:
+class ImageCache:
     """A decorator that keeps what functions draw. Threads share a result, so copy it before drawing on it."""
 
     def __init__(self, mebibytes: int) -> None:
@@ -29,10 +29,10 @@ class Shelf:
         return cached(self.images, key=partial(hashkey, draw), lock=self._lock)(draw)
 
 
-master = Shelf(22)
+master = ImageCache(22)
 """For the few slow drawings that parts are made from. Seldom asked for, they would be the first to be pushed out."""
-part = Shelf(80)
-passing = Shelf(4)
+part = ImageCache(80)
+passing = ImageCache(4)
 """For names and running counts, which are without number and so must not push cards out."""
-lines = Shelf(16)
+lines = ImageCache(16)
 """For lines of text before they are inked. At a byte a pixel, this holds the names at hundreds of tables."""

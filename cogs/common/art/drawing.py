@@ -18,7 +18,7 @@ LAYER = "RGBa"
 
 
 @cache
-def sheet(package: str, name: str) -> str:
+def read_svg(package: str, name: str) -> str:
     """The definitions in one of a package's SVG files."""
     source = files(package).joinpath(name).read_text(encoding="utf-8")
     return source[source.index(">") + 1 : source.rindex("</svg>")]
@@ -36,12 +36,12 @@ def render(markup: str, width: int, height: int, box: str | None = None) -> Imag
 
 def ornament(markup: str, width: int, height: int, box: str | None = None) -> Image:
     """Draw SVG elements that use the kit's gradients, patterns and flourishes."""
-    return render(sheet("cogs.common.art", "ornaments.svg") + markup, width, height, box)
+    return render(read_svg("cogs.common.art", "ornaments.svg") + markup, width, height, box)
 
 
 @master
 def _stencil(name: Emblem, size: int) -> Image:
-    markup = f'{sheet("cogs.common.art", "emblems.svg")}<path d="M-2 -2H102V102H-2Z"/><use href="#{name}"/>'
+    markup = f'{read_svg("cogs.common.art", "emblems.svg")}<path d="M-2 -2H102V102H-2Z"/><use href="#{name}"/>'
     return render(markup, size, size, "-2 -2 104 104").convert("RGB").convert("L")
 
 

@@ -7,11 +7,11 @@ from cogs.common.art.cards import draw_card
 from cogs.common.art.lettering import seat_name
 from cogs.common.art.palette import CREAM, INK
 from cogs.common.art.table import alt_text
-from cogs.common.screen import Picture
+from cogs.common.screens.screen import Picture
 from cogs.lam2.pictures.faces import BLACK, SIDE_EMBLEMS, SUITS, WHITE, faction_card, laid, printed, signed
 from cogs.lam2.pictures.hand import Hand, Held, draw_hand
 from cogs.lam2.pictures.neighborhoods import Neighborhood, Reveal, Table, draw_reveal, draw_table
-from rules.lam2.explain import icons_text
+from rules.lam2.text.moves import icons_text
 from rules.lam2.view import Face, Score, View
 
 

@@ -4,10 +4,10 @@ from PIL.Image import Image
 
 from cogs.common.art.badges import Badge, badge
 from cogs.common.art.cache import master, part
-from cogs.common.art.drawing import ornament, put, sheet
+from cogs.common.art.drawing import ornament, put, read_svg
 from cogs.common.art.palette import CREAM, INK
 from cogs.common.art.table import WIDTH, alt_text, baize, jpeg
-from cogs.common.screen import Picture
+from cogs.common.screens.screen import Picture
 from rules.sherlock.cards import Suspect
 from rules.sherlock.view import View
 
@@ -26,7 +26,7 @@ def lineup_picture(view: View) -> Picture:
 
 @master
 def _layer(markup: str) -> Image:
-    return ornament(sheet(__name__, "portraits.svg") + markup, *_PORTRAIT, "-8 -8 276 326")
+    return ornament(read_svg(__name__, "portraits.svg") + markup, *_PORTRAIT, "-8 -8 276 326")
 
 
 def _sitter(animal: str) -> Image:

@@ -6,7 +6,7 @@ from cogs.common.art.cards import Face, Size, draw_card
 from cogs.common.art.lettering import seat_name
 from cogs.common.art.spread import COUNTER, SLIP, SMALL, Spread, roomiest
 from cogs.common.art.table import INNER, alt_text
-from cogs.common.screen import Picture
+from cogs.common.screens.screen import Picture
 from cogs.terrors.pictures.bands import (
     STREET_CARD,
     Band,
@@ -19,7 +19,7 @@ from cogs.terrors.pictures.bands import (
 )
 from cogs.terrors.pictures.faces import COIN, counted, haven_card, laid, overlord_card, printed
 from rules.game import Seat
-from rules.terrors.faces import ABBEY, CardFace, HavenFace, OverlordFace
+from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, OverlordFace
 from rules.terrors.view import PlayedView, SlotView, View
 
 _COMPACT = (Spread(SLIP, INNER, 3), Spread(COUNTER, INNER, 2))

@@ -4,7 +4,7 @@ from cogs.common.art.badges import Badge
 from cogs.common.art.cards import Face
 from cogs.common.art.palette import AMBER, BLOOD, CLARET, CREAM, FOG, GOLD, INK, MIDNIGHT, MOSS, SEPIA, VIOLET
 from rules.packs.emblems import Emblem
-from rules.terrors.faces import CardFace, Faction, HavenFace, Link, OverlordFace
+from rules.terrors.cards.faces import CardFace, Faction, HavenFace, Link, OverlordFace
 
 COIN = Badge(GOLD, ink=INK)
 POWER = Badge("#c2410c", shape="burst")

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from rules.lam2 import GAME, Lam2Options, explain
-from rules.lam2.pack import Lam2Pack
+from rules.lam2 import GAME, Lam2Options
+from rules.lam2.cards.pack import Lam2Pack
 from rules.lam2.state import EVERYONE
+from rules.lam2.text.moves import explain
 from rules.lam2.turns import TURN_MOVES
 
 HERO, MONSTER = 0, 3

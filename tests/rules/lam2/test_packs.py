@@ -9,9 +9,9 @@ import pytest
 from pydantic import ValidationError
 
 from rules.lam2 import GAME, Lam2Options
-from rules.lam2.pack import Card, Lam2Pack
-from rules.lam2.vocabulary import VERBS, Condition, Step, Verb, Zone
-from rules.lam2.wording import step_text
+from rules.lam2.cards.pack import Card, Lam2Pack
+from rules.lam2.cards.vocabulary import VERBS, Condition, Step, Verb, Zone
+from rules.lam2.text.cards import step_text
 from rules.packs import PackError, house_text, read_pack
 from tests.rules.lam2.positions import census, house, pack_data, plain
 from tests.rules.properties import check_game

@@ -10,13 +10,15 @@ from typing import get_args
 import pytest
 from pydantic import ValidationError
 
+from rules.computer.search import search
+from rules.computer.tactics import tactics_for
 from rules.game import WHO
-from rules.lam2 import GAME, Lam2Options, explain
-from rules.lam2.pack import Card, Lam2Pack
+from rules.lam2 import GAME, Lam2Options
+from rules.lam2.cards.pack import Card, Lam2Pack
+from rules.lam2.cards.vocabulary import VERBS, OpenZone, Step
 from rules.lam2.scoring import points
 from rules.lam2.state import HAND_LIMIT
-from rules.lam2.vocabulary import VERBS, OpenZone, Step
-from rules.search import search
+from rules.lam2.text.moves import explain
 from tests.rules.lam2.positions import census, house, pack_data
 from tests.rules.properties import check_game, random_step
 
@@ -154,7 +156,9 @@ def test_states_that_differ_only_in_secrets_give_the_same_view_and_the_same_play
             other = hide_differently(game, state, seat, rng)
             assert game.view(other, seat) == game.view(state, seat)
             if seat == actor:
-                assert game.tactics.playout_move(other, seat, rng) == game.tactics.playout_move(state, seat, rng)
+                assert tactics_for(game).playout_move(other, seat, rng) == tactics_for(game).playout_move(
+                    state, seat, rng
+                )
             game.apply(state, actor, rng.choice(state.moves))
 
 

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from rules.computer import choose
-from rules.lam2 import explain
-from rules.lam2.judge import MOST_EFFORT, Judge
+from rules.computer.choosing import choose
+from rules.computer.tactics import tactics_for
+from rules.lam2.computer.policy import MOST_EFFORT, Judge
+from rules.lam2.text.moves import explain
 from tests.rules.lam2.positions import HERO, MONSTER, Position, house, plain
 from tests.rules.lam2.test_properties import hide_differently
 
@@ -19,7 +20,7 @@ def choice(position, level):
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_changing_only_what_a_seat_cannot_see_never_changes_its_move(level, monkeypatch):
     game, rng = house(), Random(1)
-    monkeypatch.setattr(type(game.tactics), "iterations", 12)
+    monkeypatch.setattr(type(tactics_for(game)), "iterations", 12)
     state, _ = game.setup(3, 1)
     while (seat := state.actor) is not None:
         other, seed = hide_differently(game, state, seat, rng), rng.getrandbits(32)
@@ -59,7 +60,9 @@ def test_normal_beats_random():
     for seed in range(60):
         state, _ = game.setup(2, seed)
         while (seat := state.actor) is not None:
-            game.apply(state, seat, rng.choice(state.moves) if seat else game.tactics.playout_move(state, seat, rng))
+            game.apply(
+                state, seat, rng.choice(state.moves) if seat else tactics_for(game).playout_move(state, seat, rng)
+            )
         wins += game.outcome(state).winners == (0,)
     assert wins >= 45
 

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from rules.computer.tactics import tactics_for
 from rules.game import TABLE
 from rules.sherlock import GAME
 from tests.rules.properties import check_game, random_step
@@ -20,7 +21,7 @@ def mostly_attentive(game, state, rng):
         return TABLE, interruption
     if (actors := game.actors(state)) and rng.random() < 0.8:
         seat = rng.choice(actors)
-        plan = game.tactics.react(game.view(state, seat), "easy", rng)
+        plan = tactics_for(game).react(game.view(state, seat), "easy", rng)
         return (seat, plan.move) if plan else (TABLE, game.timed_move(state).move)
     return random_step(game, state, rng)
 

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from rules.terrors.faces import Faction, Kind, Link
-from rules.terrors.vocabulary import PICKS, SCALED, VERBS, CountedCards, CountedNumber, Zone
+from rules.terrors.cards.faces import Faction, Kind, Link
+from rules.terrors.cards.vocabulary import PICKS, SCALED, VERBS, CountedCards, CountedNumber, Zone
 from tests.rules.terrors.scenes import base_data, game_of, monster, relic, tomb_data
 
 FACTIONS = get_args(Faction)

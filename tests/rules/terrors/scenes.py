@@ -2,10 +2,11 @@
 
 from random import Random
 
+from rules.computer.tactics import tactics_for
 from rules.terrors import GAME
-from rules.terrors.labels import describe
-from rules.terrors.pack import TerrorsPack
+from rules.terrors.cards.pack import TerrorsPack
 from rules.terrors.state import FIRST_TURN, Played
+from rules.terrors.text.moves import describe
 
 HOUSE = GAME()
 HOUSE_HAVENS = GAME(GAME.options_type(havens=True))
@@ -81,7 +82,7 @@ def sensible_game(game, seed):
     (state, _), rng = game.setup(2, seed), Random(seed)
     while actors := game.actors(state):
         yield state, actors[0]
-        game.apply(state, actors[0], game.tactics.playout_move(state, actors[0], rng))
+        game.apply(state, actors[0], tactics_for(game).playout_move(state, actors[0], rng))
 
 
 class Scene:

@@ -4,7 +4,7 @@ import pytest
 
 from rules.game import Refusal
 from rules.terrors import GAME
-from rules.terrors.faces import ABBEY as ABBEY_FACE
+from rules.terrors.cards.faces import ABBEY as ABBEY_FACE
 from tests.rules.terrors.scenes import ABBEY, END, HOUSE, HOUSE_HAVENS, Scene, begun
 
 NEW_OVERLORDS = [face for face in HOUSE.box.overlord_faces if face.uses_terror]

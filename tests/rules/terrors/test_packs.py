@@ -8,8 +8,9 @@ from typing import get_args
 import pytest
 
 from rules.packs import PackError, house_text, read_pack
-from rules.terrors import GAME, pack, vocabulary
-from rules.terrors.pack import TerrorsPack
+from rules.terrors import GAME
+from rules.terrors.cards import pack, vocabulary
+from rules.terrors.cards.pack import TerrorsPack
 from tests.rules.properties import check_game
 from tests.rules.terrors.scenes import HOUSE, Scene, base_data, begun, game_of, monster, tomb_data
 from tests.rules.terrors.test_properties import census

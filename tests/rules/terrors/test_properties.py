@@ -10,9 +10,10 @@ from random import Random
 
 import pytest
 
-from rules.terrors.labels import describe
+from rules.computer.tactics import tactics_for
+from rules.terrors.position import Turn
 from rules.terrors.state import EMPTY, MOST_RELICS, MOST_TERROR
-from rules.terrors.turn import Turn
+from rules.terrors.text.moves import describe
 from tests.rules.properties import check_game, random_step
 from tests.rules.terrors.generated import generated_game, greediest_game
 from tests.rules.terrors.scenes import HOUSE, HOUSE_HAVENS
@@ -47,7 +48,7 @@ def stepper(overlords=None, sense=0.5):
             view = game.view(state, seat)
             assert all(describe(view, each).label for each in view.moves[:50])
         if state.round and rng.random() < sense:
-            return seat, game.tactics.playout_move(state, seat, rng)
+            return seat, tactics_for(game).playout_move(state, seat, rng)
         return seat, move
 
     return step

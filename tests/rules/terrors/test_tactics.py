@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from rules.computer import choose
+from rules.computer.choosing import choose
+from rules.computer.tactics import tactics_for
 from tests.rules.terrors.scenes import ABBEY, END, HOUSE, HOUSE_HAVENS, Scene, monster, sensible_game
 from tests.rules.terrors.test_view import with_other_secrets
 
 
 def advice(scene):
-    return scene.game.tactics.advise(scene.view, Random(1))
+    return tactics_for(scene.game).advise(scene.view, Random(1))
 
 
 def test_normal_beats_random():
@@ -22,7 +23,7 @@ def test_normal_beats_random():
             seat = actors[0]
             moves = HOUSE.legal_moves(state, seat)
             HOUSE.apply(
-                state, seat, HOUSE.tactics.playout_move(state, seat, rng) if seat == normal else rng.choice(moves)
+                state, seat, tactics_for(HOUSE).playout_move(state, seat, rng) if seat == normal else rng.choice(moves)
             )
         wins += HOUSE.outcome(state).winners == (normal,)
     assert wins >= 19
@@ -71,7 +72,7 @@ def test_normal_links_so_that_the_chain_can_grow():
 
 def test_hard_considers_the_abbey_and_finds_a_winning_choice():
     scene = Scene(havens=True, terror=1)
-    assert ABBEY in scene.game.tactics.candidates(scene.view)
+    assert ABBEY in tactics_for(scene.game).candidates(scene.view)
     scene = Scene({"choose": [{"coin": 9}, {"power": 2}]})
     scene.foe.health = 2
     assert choose(scene.game, scene.play().view, "hard", 1) == ("option", 1)
@@ -80,6 +81,6 @@ def test_hard_considers_the_abbey_and_finds_a_winning_choice():
 def test_the_estimate_favours_health_and_a_better_deck():
     def chance(**mine):
         scene = Scene(**mine)
-        return scene.game.tactics.estimate(scene.state, 0)
+        return tactics_for(scene.game).estimate(scene.state, 0)
 
     assert chance(health=10) < chance() < chance(discard=["Wolf"] * 5)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.terrors.labels import describe
+from rules.terrors.text.moves import describe
 from tests.rules.terrors.scenes import ALL, END, HOUSE, HOUSE_HAVENS, Scene, begun, sensible_game
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.terrors.vocabulary import Sentence
-from rules.terrors.wording import effect_text
+from rules.terrors.cards.vocabulary import Sentence
+from rules.terrors.text.cards import effect_text
 from tests.rules.terrors.scenes import END, SKIP, Scene, monster
 
 

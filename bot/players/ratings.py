@@ -1,0 +1,48 @@
+"""What a finished game does to its players' statistics and ratings."""
+
+from collections.abc import Mapping
+
+from openskill.models import PlackettLuce
+
+from bot.store.database import Transaction
+from bot.store.standings import Standing, StandingStore
+from bot.tables.table import Table
+
+_MODEL = PlackettLuce()
+
+
+async def record_result(store: StandingStore, table: Table, transaction: Transaction) -> None:
+    """Add the result to the transaction that closes the table, so that both happen or neither does."""
+    record, guild = table.record, table.stored.id.guild
+    if not record.places:
+        return
+    drawn = len(set(record.places)) == 1
+    behind_everyone = max(record.places) + 1
+    places, names = {}, {}
+    for player, place in zip(record.players, record.places, strict=True):
+        if player.user is not None:
+            places[player.user] = behind_everyone if player.away else place
+            names[player.user] = player.name
+    standings = await store.hold(transaction, guild, record.setup.game, list(places))
+    for user, standing in standings.items():
+        standing.name = names[user]
+        _count(standing, won=places[user] == 1 and not drawn)
+    if len(standings) > 1:
+        _rate(standings, places)
+    store.save(transaction, guild, record.setup.game, standings)
+
+
+def _count(standing: Standing, won: bool) -> None:
+    standing.games += 1
+    standing.wins += won
+    standing.streak = standing.streak + 1 if won else 0
+    standing.best_streak = max(standing.best_streak, standing.streak)
+
+
+def _rate(standings: Mapping[int, Standing], places: Mapping[int, int]) -> None:
+    """People are rated against each other alone, wherever computers finished among them."""
+    teams = [[_MODEL.rating(standing.mu, standing.sigma)] for standing in standings.values()]
+    rated = _MODEL.rate(teams, ranks=[places[user] for user in standings])
+    for standing, (rating,) in zip(standings.values(), rated, strict=True):
+        standing.mu, standing.sigma = rating.mu, rating.sigma
+        standing.rated_games += 1

@@ -1,1 +1,0 @@
-"""Reaching a Redis server, or running one of our own."""

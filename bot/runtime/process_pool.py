@@ -1,0 +1,91 @@
+"""Work that would stall the event loop, done in worker processes."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import secrets
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from rules.computer import choosing
+from rules.computer.tactics import Level
+from rules.game import AnyGame, Move, View
+
+T = TypeVar("T")
+
+SEARCHES_QUEUED = 8
+"""Per worker. Past it a hard computer plays its quick move, rather than keep its table waiting."""
+LONGEST_JOB = 20
+"""Seconds of a worker's own time, so that no pack can keep one busy."""
+
+log = logging.getLogger(__name__)
+
+
+class ProcessPool:
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._pool: ProcessPoolExecutor | None = None
+        self._queued = 0
+
+    async def choose(self, game: AnyGame, view: View, level: Level) -> Move:
+        seed = secrets.randbits(63)
+        if level == "hard" and len(view.moves) > 1 and self._queued < SEARCHES_QUEUED * self._workers:
+            try:
+                return await self.run(choosing.choose, game, view, level, seed)
+            except Exception as error:
+                log.warning("A search failed (%s), so the computer plays its quick move", type(error).__name__)
+        return choosing.choose(game, view, "normal" if level == "hard" else level, seed)
+
+    async def run(self, function: Callable[..., T], *arguments: Any) -> T:
+        """The function, its arguments and its result must pickle. Raises `TimeoutError` past `LONGEST_JOB`."""
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _prepare_worker)
+        pool = self._pool
+        self._queued += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, _within_limit, function, *arguments)
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = None
+            raise
+        finally:
+            self._queued -= 1
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _within_limit(function: Callable[..., T], *arguments: Any) -> T:
+    if not hasattr(signal, "setitimer"):
+        return function(*arguments)
+    signal.signal(signal.SIGPROF, _give_up)
+    signal.setitimer(signal.ITIMER_PROF, LONGEST_JOB)
+    try:
+        return function(*arguments)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def _give_up(number: int, frame: object) -> None:
+    raise TimeoutError(f"the work took more than {LONGEST_JOB} seconds")
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A bot that is killed outright cannot stop its workers."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)

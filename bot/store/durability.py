@@ -1,0 +1,65 @@
+"""The Redis settings under which an accepted move is never lost, and how a server falls short of them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from redis.asyncio.cluster import RedisCluster
+from redis.exceptions import ResponseError
+
+from bot.store.connection import Connection
+
+DURABLE_SETTINGS = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+
+_RISKS = {
+    "appendonly": "a restart of Redis loses recent moves, or every game",
+    "appendfsync": "a power cut can lose the last moves",
+    "maxmemory-policy": "Redis deletes live games when its memory is full",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Shortfall:
+    setting: str
+    actual: str | None
+    """None when the server will not say, as some hosted ones do not."""
+
+    @property
+    def loses_games(self) -> bool:
+        return self.actual is not None and self.setting != "appendfsync"
+
+    def __str__(self) -> str:
+        wanted = f"`{self.setting} {DURABLE_SETTINGS[self.setting]}`"
+        if self.actual is None:
+            return f"Redis does not show its {self.setting} setting.\nAsk your provider for {wanted}."
+        return (
+            f"Redis has `{self.setting} {self.actual}`, so {_RISKS[self.setting]}.\n"
+            f"Run CONFIG SET with {wanted} on each server, then put the same line in its redis.conf."
+        )
+
+
+async def shortfalls(connection: Connection) -> list[Shortfall]:
+    """What is amiss on the server, or on any node of a Cluster."""
+    routes: list[dict[str, Any]] = [{}]
+    if isinstance(connection, RedisCluster):
+        routes = [{"target_nodes": node} for node in connection.get_nodes()]
+    servers = [await _settings_of(connection, route) for route in routes]
+    found = (
+        Shortfall(setting, server.get(setting))
+        for setting, wanted in DURABLE_SETTINGS.items()
+        for server in servers
+        if server.get(setting) != wanted
+    )
+    return list(dict.fromkeys(found))
+
+
+async def _settings_of(connection: Connection, route: dict[str, Any]) -> dict[str, str]:
+    settings: dict[Any, Any] = {}
+    with suppress(ResponseError, KeyError):  # Hosted servers often refuse CONFIG, and INFO tells part of it.
+        info = await connection.info(**route)
+        settings["appendonly"] = "yes" if info["aof_enabled"] else "no"
+        settings["maxmemory-policy"] = info["maxmemory_policy"]
+    with suppress(ResponseError):
+        for setting in DURABLE_SETTINGS:
+            settings |= await connection.config_get(setting, **route)
+    return settings

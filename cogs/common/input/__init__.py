@@ -1,0 +1,1 @@
+"""A click, reaction or command becomes a change to a table, and gets its answer."""

@@ -1,0 +1,135 @@
+"""The front router: routes every click and reaction, and hears what happens to channels and messages."""
+
+import asyncio
+import re
+from contextlib import nullcontext, suppress
+from functools import partial
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.client import Parlour
+from bot.store.database import StoreDown
+from bot.store.records import Unreadable
+from bot.tables.table import Table
+from cogs.common.input.answers import Answer, respond
+from cogs.common.input.clicks import ACTIONS, SLOW_ACTIONS, Click
+from cogs.common.screens.context import Context
+from cogs.common.screens.controls import Control
+from cogs.common.screens.game import AnyScreens
+from cogs.common.sync.calls import UNKNOWN
+from cogs.common.sync.executor import DELETED, TABLE_SLOT
+from cogs.common.sync.reconciler import Reconciler, close_table
+from rules.game import Refusal
+
+_EMOJI_VARIANTS = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]")
+
+
+class Router(commands.Cog):
+    def __init__(self, bot: Parlour) -> None:
+        self.bot = bot
+        self.games: dict[str, AnyScreens] = {}
+        self.actions = dict(ACTIONS)
+        self.slow_actions = set(SLOW_ACTIONS)
+        self.reconciler = Reconciler(bot, self.games)
+        self._race_emoji: set[str] = set()
+
+    @classmethod
+    def of(cls, bot: Parlour) -> "Router":
+        router = bot.get_cog(cls.__name__)
+        assert isinstance(router, cls)
+        return router
+
+    def host(self, screens: AnyScreens) -> None:
+        self.games[screens.game.name] = screens
+        self._race_emoji.update(map(_bare, screens.reactions))
+        self.bot.tables.games.register(screens.game)
+
+    async def cog_unload(self) -> None:
+        await self.reconciler.stop()
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component or interaction.message is None:
+            return
+        data: dict[str, Any] = dict(interaction.data or {})
+        control = Control.parse(data.get("custom_id", "")) or Control("")
+        click = Click(self.bot, self.games, interaction, control, next(iter(data.get("values", ())), ""))
+        work = partial(self.actions.get(control.action, _unknown), click)
+        dm_table = control.table if interaction.guild_id is None else None
+        with self.reconciler.answering(dm_table, interaction.message.id) if dm_table else nullcontext() as sighting:
+            delivered = await respond(interaction, work, control.action in self.slow_actions)
+            if sighting is not None and click.shows is not None:
+                sighting.live = click.shows.live
+                sighting.digest = click.shows.digest if delivered else UNKNOWN
+                sighting.picture = click.shows.picture if delivered else UNKNOWN
+
+    @commands.Cog.listener("on_raw_reaction_add")
+    @commands.Cog.listener("on_raw_reaction_remove")
+    async def on_reaction(self, event: discord.RawReactionActionEvent) -> None:
+        """A removal is a tap too: a reaction made too early stays lit, and the next tap takes it off.
+
+        Both have the same request, so the removal of a reaction that already counted changes nothing.
+        """
+        emoji, own_id = _bare(event.emoji.name or ""), self.bot.user and self.bot.user.id
+        ours = event.message_author_id in (None, own_id) and event.user_id != own_id
+        if not ours or event.guild_id is None or event.emoji.id is not None or emoji not in self._race_emoji:
+            return
+        request = (event.message_id, event.user_id, emoji)
+        # Nothing may be awaited before this call: it fixes the reaction's place in the race.
+        with suppress(Refusal, StoreDown, Unreadable):
+            await self.bot.tables.race(event.guild_id, event.channel_id, request, partial(self._react, event, emoji))
+
+    def _react(self, event: discord.RawReactionActionEvent, emoji: str, table: Table) -> None:
+        table.require_playing()
+        screens, posted = self.games[table.record.setup.game], table.stored.posted.get(TABLE_SLOT)
+        seat, offered = table.require_seat(event.user_id), [_bare(reaction) for reaction in screens.reactions]
+        context: Context[Any] = Context(table)
+        current = posted is not None and (posted.message, posted.sheet) == (event.message_id, screens.sheet(context))
+        if not current or emoji not in offered or table.players[seat].away:
+            raise Refusal("outdated", "That reaction is not part of the open round.")
+        table.move(seat, screens.reaction(context, offered.index(emoji)))
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._messages_deleted(event.guild_id, event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._messages_deleted(event.guild_id, event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        # Its threads go with it, with no event of their own.
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        await asyncio.gather(*(self._channel_deleted(channel.guild.id, place) for place in (channel.id, *threads)))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_deleted(event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with suppress(StoreDown):
+            for table_id in await self.bot.tables.store.in_guild(guild.id):
+                await close_table(self.bot, table_id, "The bot was removed from the server.")
+
+    async def _messages_deleted(self, guild: int | None, channel: int, deleted: set[int]) -> None:
+        with suppress(StoreDown):
+            if guild is not None and (table_id := await self.bot.tables.store.in_channel(guild, channel)):
+                self.reconciler.sighted(table_id, deleted, DELETED)
+
+    async def _channel_deleted(self, guild: int, channel: int) -> None:
+        # If this is missed, the reconciler finds out with its next call.
+        with suppress(StoreDown):
+            if table_id := await self.bot.tables.store.in_channel(guild, channel):
+                await close_table(self.bot, table_id, "The table's channel is gone.")
+
+
+async def _unknown(click: Click) -> Answer:
+    raise Refusal("outdated", "That button no longer does anything.")
+
+
+def _bare(emoji: str) -> str:
+    return _EMOJI_VARIANTS.sub("", emoji)

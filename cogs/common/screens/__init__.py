@@ -1,0 +1,1 @@
+"""A view becomes a `Screen`, which is plain data. Nothing here calls Discord."""

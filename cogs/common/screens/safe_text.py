@@ -1,0 +1,49 @@
+"""Text that stays text: it never pings, formats or overflows."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from bot.clock import DAY, HOUR, MINUTE
+
+NAME_LENGTH = 32
+JOINER = "\u200d"
+
+# discord.py's own escaping lets links, mentions, timestamps and lists through.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|\.(?=[^\W\d])|^[-+](?!\S)|(?:(?<=^\d)|(?<=^\d\d))[.)]", re.MULTILINE)
+
+
+def clean_name(name: str) -> str:
+    """One line of at most 32 visible characters."""
+    visible = "".join(c for c in " ".join(name.split()) if c == JOINER or not unicodedata.category(c).startswith("C"))
+    return visible[:NAME_LENGTH].strip(f" {JOINER}") or "Player"
+
+
+@lru_cache(4096)
+def escape(text: str) -> str:
+    """For message text and embeds. Labels of buttons and menus show no markdown, and need none of this."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def clip(text: str, limit: int) -> str:
+    """Shorten to a limit, at the end of a line if there is one, so that no markup is left open."""
+    if len(text) <= limit:
+        return text
+    line_end = text.rfind("\n", 0, limit - 1)
+    return text[:line_end] + "\n…" if line_end > 0 else text[: limit - 1].rstrip("\\ ") + "…"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def countdown(timestamp: float) -> str:
+    """Discord shows this as "in 2 minutes", and keeps it current without an edit."""
+    return f"<t:{int(timestamp)}:R>"
+
+
+def duration(seconds: int) -> str:
+    for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
+        if seconds % size == 0:
+            return count(seconds // size, unit)
+    return count(seconds, "second")

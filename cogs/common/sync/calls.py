@@ -1,0 +1,120 @@
+"""The reconciler's calls to Discord, each within the bot's pace and with a time limit."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any, TypeVar
+
+import discord
+
+from bot import clock
+from bot.client import Parlour
+from bot.runtime import metrics
+from bot.store.records import Posted, digest
+from cogs.common.screens.screen import Screen
+from cogs.common.sync import failures, messages
+
+T = TypeVar("T")
+
+UNKNOWN = "?"
+"""A digest or picture that matches nothing, for a message whose content is in doubt."""
+HELD_AGAINST_US = (401, 403, 429)
+POST_ATTEMPTS = 5
+
+
+class Overdue(TimeoutError):
+    """A call that is still under way, and may yet take effect."""
+
+    def __init__(self, call: asyncio.Task[Any]) -> None:
+        super().__init__()
+        self.call = call
+
+
+class DiscordCalls:
+    """Works by ids alone, since this process may never have seen the channel or message."""
+
+    def __init__(self, bot: Parlour) -> None:
+        self._bot = bot
+
+    async def dm_channel(self, user: int) -> int:
+        return (await self.call(lambda: self._bot.create_dm(discord.Object(user)))).id
+
+    async def post(
+        self, channel: int, screen: Screen, sheet: str, mark: str, purpose: object, silent: bool, attempt: int = 1
+    ) -> Posted:
+        """Discord answers a repeat of the same `purpose` with the first message, so a retry never posts twice."""
+        arguments = await messages.render(screen)
+        try:
+            place, nonce = self._bot.get_partial_messageable(channel), digest(purpose, size=15)
+            message = await self.call(lambda: place.send(**arguments, nonce=nonce, silent=silent))
+        except discord.HTTPException as error:
+            if error.code != failures.MESSAGE_GONE or attempt == POST_ATTEMPTS:
+                raise
+            # That first message has been deleted.
+            return await self.post(channel, screen, sheet, mark, (purpose, "again"), silent, attempt + 1)
+        fresh = messages.shows(message, arguments)
+        return Posted(
+            channel=channel,
+            message=message.id,
+            sheet=sheet,
+            digest=mark if fresh else UNKNOWN,
+            picture=messages.picture_name(screen.picture) if fresh else UNKNOWN,
+            at=clock.now(),
+            seeded=not screen.reactions,
+        )
+
+    async def edit(self, posted: Posted, screen: Screen, mark: str) -> None:
+        shown_picture = posted.picture
+        # A call that fails may still have been carried out.
+        posted.digest = posted.picture = UNKNOWN
+        arguments = await messages.render(screen, shown_picture)
+        await self.call(lambda: self._message(posted.channel, posted.message).edit(**arguments))
+        posted.digest, posted.picture = mark, messages.picture_name(screen.picture)
+
+    async def delete(self, channel: int, message: int) -> bool:
+        """False if it is in an archived thread, and must wait."""
+        try:
+            await self.call(self._message(channel, message).delete)
+        except discord.HTTPException as error:
+            if error.code not in (failures.MESSAGE_GONE, failures.THREAD_ARCHIVED):
+                raise
+            return error.code == failures.MESSAGE_GONE
+        return True
+
+    async def seed(self, posted: Posted, reactions: tuple[str, ...]) -> None:
+        # If this fails, the next pass edits the message, and so learns whether it is gone.
+        shown, posted.digest = posted.digest, UNKNOWN
+        for emoji in reactions:
+            try:
+                await self.call(partial(self._message(posted.channel, posted.message).add_reaction, emoji))
+            except discord.HTTPException as error:
+                if error.code not in failures.REACTION_REFUSED:
+                    raise
+        posted.digest, posted.seeded = shown, True
+
+    async def reaches_discord(self) -> bool:
+        """A dead connection can go unnoticed for a minute, which is long enough for a turn to run out."""
+        try:
+            await self.call(self._bot.application_info)
+        except failures.DISCORD_FAILED:
+            return False
+        return True
+
+    def _message(self, channel: int, message: int) -> discord.PartialMessage:
+        return self._bot.get_partial_messageable(channel).get_partial_message(message)
+
+    async def call(self, request: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """The request is never cancelled: during a global rate limit, that would leave discord.py's gate shut."""
+        await self._bot.rate_limit.wait()
+        task = asyncio.create_task(request())
+        task.add_done_callback(self._count_failure)
+        await asyncio.wait([task], timeout=failures.CALL_SECONDS)
+        if not task.done():
+            raise Overdue(task)
+        return task.result()
+
+    def _count_failure(self, task: asyncio.Task[Any]) -> None:
+        if not task.cancelled() and (error := task.exception()) is not None:
+            metrics.DISCORD_FAILURES.inc()
+            if failures.status_of(error) in HELD_AGAINST_US:
+                self._bot.rate_limit.note_refusal()

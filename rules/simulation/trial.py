@@ -1,0 +1,28 @@
+"""The whole check of a pack that someone made: read it, then play with it."""
+
+from rules.catalog import NAMES, game_type
+from rules.computer.tactics import Level
+from rules.packs.model import Pack, PackError
+from rules.packs.reading import read_pack_for
+from rules.simulation.playing import EndlessGame, play
+
+TRIALS = 24
+MOST_TRIAL_MOVES = 20_000
+
+
+def check_pack(content: bytes) -> Pack:
+    """The pack in a file, for whichever game it names. Raises `PackError`. Slow enough to belong in a worker."""
+    pack = read_pack_for(content, {name: found for name in NAMES if (found := game_type(name).pack_type)})
+    game = game_type(pack.game)
+    table = game(game.options_with(pack.replaces), {pack.replaces: pack})
+    for number in range(TRIALS):
+        players = table.seats[number % len(table.seats)]
+        # One player that looks at the table now and then, so that views and advice are tried too.
+        levels: list[Level] = ["random"] * players
+        if number % 4 == 0:
+            levels[0] = "easy"
+        try:
+            play(table, levels, seed=1, number=number, most_moves=MOST_TRIAL_MOVES)
+        except EndlessGame as error:
+            raise PackError([f"A trial game of {players} players could not be finished: {error}."]) from error
+    return pack

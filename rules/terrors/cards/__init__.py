@@ -1,0 +1,1 @@
+"""What a pack can say, the house packs, and cards made ready for play."""

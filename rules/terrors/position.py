@@ -1,0 +1,209 @@
+"""The active player's position, and the small changes that all moves and effects are made of."""
+
+from rules.game import GAME_OVER, WHO, Event, Seat
+from rules.terrors.cards.compiled import Activation, Box
+from rules.terrors.cards.faces import CardFace
+from rules.terrors.cards.steps import MAKE_ROOM, NO_SOURCE, Program, relic_source
+from rules.terrors.cards.vocabulary import Cost, Filter
+from rules.terrors.state import EMPTY, MOST_PLAYS, MOST_RELICS, STALEMATE_ROUND, Played, State
+from rules.terrors.text.cards import tallied
+
+
+def matches(face: CardFace, only: Filter | None) -> bool:
+    return only is None or (
+        only.faction in (None, face.faction)
+        and only.kind in (None, face.kind)
+        and (only.named is None or only.named.casefold() == face.name.casefold())
+        and (only.max_cost is None or (face.cost or 0) <= only.max_cost)
+    )
+
+
+class Turn:
+    __slots__ = ("_plays", "box", "events", "foe", "me", "seat", "state", "who")
+
+    def __init__(self, box: Box, state: State) -> None:
+        self.box = box
+        self.state = state
+        self.events: list[Event] = []
+        self._plays: list[str] = []
+        self.hand_to(state.active)
+
+    def hand_to(self, seat: Seat) -> None:
+        self.seat = self.state.active = seat
+        self.who = WHO[seat]
+        self.me = self.state.sides[seat]
+        self.foe = self.state.sides[1 - seat]
+
+    def tell(self, kind: str, deed: str, to: Seat | None = None) -> None:
+        self.tell_plays()
+        self.events.append(Event(kind, f"{self.who} {deed}", to))
+
+    def tell_plays(self) -> None:
+        """Cards played in a row share one event, which keeps the log short."""
+        if plays := self._plays:
+            self.events.append(Event("play", f"{self.who} played {plays[0] if len(plays) == 1 else tallied(plays)}."))
+            plays.clear()
+
+    def push(self, program: Program, source: int = NO_SOURCE) -> None:
+        steps, pending = self.box.steps, self.state.pending
+        for number in reversed(program):
+            pending.append((number, steps[number].amount, source))
+
+    def restock(self) -> bool:
+        """Whether there is a top card, after shuffling the discard pile into an empty deck."""
+        me = self.me
+        if not me.deck and me.discard:
+            me.deck, me.discard = me.discard, []
+            self.state.chance.shuffle(me.deck)
+        return bool(me.deck)
+
+    def take_top(self) -> int:
+        if self.me.known:
+            self.me.known -= 1
+        return self.me.deck.pop()
+
+    def put_on_top(self, card: int) -> None:
+        self.me.deck.append(card)
+        self.me.known += 1
+
+    def draw(self, amount: int) -> None:
+        amount = min(amount, len(self.me.deck) + len(self.me.discard))
+        drawn = [self.take_top() for _ in range(amount) if self.me.deck or self.restock()]
+        if drawn:
+            self.me.hand += drawn
+            self.me.hand.sort()
+            self.tell("draw", f"drew {tallied([self.box.names[card] for card in drawn])}.", self.seat)
+
+    def put_in_hand(self, card: int) -> None:
+        self.me.hand.append(card)
+        self.me.hand.sort()
+
+    def show(self, card: int) -> int:
+        if card in self.me.secret:
+            self.me.secret.remove(card)
+        return card
+
+    def can_play(self) -> bool:
+        return bool(self.me.hand) and len(self.state.this_turn.played) < MOST_PLAYS
+
+    def play(self, position: int) -> None:
+        me = self.me
+        number = self.show(me.hand.pop(position))
+        card = self.box.cards[number]
+        self._plays.append(card.face.name)
+        self.state.this_turn.played.append(number)
+        if card.use:
+            self.place_relic(number)
+        else:
+            self.push(card.play, len(me.play))
+            me.play.append(Played(number))
+
+    def place_relic(self, card: int) -> None:
+        self.me.relics.append(card)
+        if len(self.me.relics) > MOST_RELICS:
+            self.push((MAKE_ROOM,))
+
+    def gain(self, card: int, delivery: str = "discard") -> None:
+        self.state.this_turn.gained.append(card)
+        if self.box.cards[card].use:
+            self.place_relic(card)
+        elif delivery == "deck":
+            self.put_on_top(card)
+        elif delivery == "hand":
+            self.put_in_hand(card)
+        else:
+            self.me.discard.append(card)
+
+    def take_from_street(self, slot: int) -> int:
+        state = self.state
+        card, state.street[slot] = state.street[slot], EMPTY
+        return card
+
+    def refill(self, slot: int) -> None:
+        if self.state.market:
+            self.state.street[slot] = self.state.market.pop()
+
+    def destroy(self, card: int) -> None:
+        self.state.destroyed.append(card)
+        self.state.this_turn.destroyed.append(card)
+
+    def doom(self, played: Played) -> None:
+        """A destroyed card does nothing more, but holds its position in play until Clean-Up."""
+        played.doomed, played.haunting, played.waiting = True, False, False
+        self.state.this_turn.destroyed.append(played.card)
+
+    def can_haunt(self, played: Played) -> bool:
+        return self.box.faces[played.card].kind == "monster" and not (
+            played.haunting or played.returned or played.doomed
+        )
+
+    def break_relic(self, position: int) -> None:
+        card = self.foe.relics.pop(position)
+        self.foe.discard.append(card)
+        self.state.this_turn.broken.append(card)
+        self.tell("break", f"destroyed {WHO[1 - self.seat]}'s {self.box.names[card]}.")
+
+    def can_pay(self, cost: Cost, source: int = NO_SOURCE) -> bool:
+        me = self.me
+        return (
+            me.terror >= cost.terror
+            and me.coin >= cost.coin
+            and me.power >= cost.power
+            and me.health > cost.health
+            and len(me.hand) >= cost.discard + cost.destroy
+            and (not cost.destroy_this or self.still_there(source))
+        )
+
+    def still_there(self, source: int) -> bool:
+        return not self.me.play[source].doomed if source >= 0 else relic_source(source) in self.me.relics
+
+    def pay(self, cost: Cost) -> None:
+        """The part of a price that is paid in cards is the start of the effect's program."""
+        me = self.me
+        me.terror -= cost.terror
+        me.coin -= cost.coin
+        me.power -= cost.power
+        me.health -= cost.health
+
+    def use_ability(self, index: int) -> None:
+        overlord = self.box.overlords[self.me.overlord]
+        self.state.uses[index] += 1
+        self.tell("ability", f"used {overlord.face.abilities[index].name}.")
+        self._activate(overlord.abilities[index], NO_SOURCE)
+
+    def use_relic(self, position: int) -> None:
+        number = self.me.relics[position]
+        use = self.box.cards[number].use
+        assert use
+        self.state.used_relics.append(number)
+        self.tell("relic", f"used {self.box.names[number]}.")
+        self._activate(use, relic_source(number))
+
+    def _activate(self, activation: Activation, source: int) -> None:
+        if not activation.free:
+            self.pay(activation.price)
+        self.push(activation.program, source)
+
+    def restore(self, amount: int) -> None:
+        if self.state.round < STALEMATE_ROUND:
+            amount = min(amount, self.box.overlord_faces[self.me.overlord].health - self.me.health)
+            self.me.health += amount
+            self.state.this_turn.restored += amount
+
+    def wound(self, amount: int) -> None:
+        self.foe.health -= amount
+        self.state.this_turn.damage += amount
+
+    def check_health(self) -> bool:
+        """End the game if anyone has fallen."""
+        state = self.state
+        ours, theirs = self.me.health, self.foe.health
+        if ours > 0 and theirs > 0:
+            return False
+        self.tell_plays()
+        state.phase = "over"
+        state.pending.clear()
+        winner = self.seat if ours > theirs else 1 - self.seat
+        won = f"{WHO[winner]} won as {self.box.overlord_faces[state.sides[winner].overlord].name}."
+        self.events.append(Event(GAME_OVER, "Both overlords fell together: a draw." if ours == theirs else won))
+        return True

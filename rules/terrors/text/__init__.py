@@ -1,0 +1,1 @@
+"""The game in words: every `Text` that it makes."""

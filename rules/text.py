@@ -1,0 +1,229 @@
+"""Sentences as data: a whole English template with named arguments, worded only when a screen is made for a reader.
+
+A template is a literal in our own code, so it can be translated and may hold markdown. A string argument is never
+trusted, and is shown as it is.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from babel import Locale
+from babel.lists import format_list
+from babel.units import format_unit
+from pydantic_core import CoreSchema, core_schema
+
+ENGLISH = Locale("en", "GB")
+_UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+_FIRST_SEAT_MARK = 0xE000
+_SEAT_MARK = re.compile("([\ue000-\ue00f])")
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """Whoever sits in a seat. The rules know no names."""
+
+    seat: int
+
+
+WHO = tuple(map(Who, range(16)))
+
+
+@dataclass(frozen=True, slots=True)
+class CardName:
+    """The name of a card, or of anything else that a pack names."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    seconds: int
+
+
+Joint = Literal["and", "or", "commas", "semicolons", "sentences"]
+_SEPARATORS = {"commas": ", ", "semicolons": "; ", "sentences": " "}
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Listing:
+    """Several things, joined as the reader's language joins them."""
+
+    items: tuple[Argument, ...]
+    joint: Joint
+
+    def __init__(self, items: Iterable[Argument], joint: Joint = "and") -> None:
+        object.__setattr__(self, "items", tuple(items))
+        object.__setattr__(self, "joint", joint)
+
+
+class Text:
+    """`Text("{who} stole {card}.", who=WHO[seat], card=CardName(name))`. Never change one: they are shared."""
+
+    __slots__ = ("arguments", "template")
+
+    def __init__(self, template: str, /, **arguments: Argument) -> None:
+        self.template = template
+        self.arguments = arguments
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.template!r}, {self.arguments!r})"
+
+    def __str__(self) -> str:
+        """Plain English, for logs and the command line."""
+        return PLAIN(self)
+
+    def _identity(self) -> tuple[object, ...]:
+        return type(self), self.template, frozenset(self.arguments.items())
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            lambda value: value if isinstance(value, Text) else from_stored(value),
+            serialization=core_schema.plain_serializer_function_ser_schema(to_stored),
+        )
+
+
+class Plural(Text):
+    """`Plural("Draw a card.", "Draw {count} cards.", count)`."""
+
+    __slots__ = ("singular",)
+
+    def __init__(self, singular: str, plural: str, count: int, /, **arguments: Argument) -> None:
+        self.singular = singular
+        self.template = plural
+        self.arguments = {"count": count, **arguments}
+
+    def _identity(self) -> tuple[object, ...]:
+        return *super()._identity(), self.singular
+
+
+class Verbatim(Text):
+    """A finished sentence, such as format 1 stored. A private-use character in it stands for a seat."""
+
+    __slots__ = ()
+
+    def __init__(self, sentence: str, /) -> None:
+        super().__init__(sentence)
+
+
+Argument: TypeAlias = str | int | float | Who | CardName | Duration | Listing | Text
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """Puts a `Text` into words for one kind of place, such as a message or a button."""
+
+    names: Sequence[str] = ()
+    """By seat, ready for that place."""
+    escape: Callable[[str], str] = str
+    locale: Locale = ENGLISH
+
+    def __call__(self, value: Argument) -> str:
+        match value:
+            case Verbatim():
+                parts = _SEAT_MARK.split(value.template)
+                parts[::2] = map(self.escape, parts[::2])
+                parts[1::2] = (self(WHO[ord(mark) - _FIRST_SEAT_MARK]) for mark in parts[1::2])
+                return "".join(parts)
+            case Text():
+                return self._template(value).format_map(self._worded(value))
+            case Who(seat):
+                return self.names[seat] if seat < len(self.names) else f"Player {seat + 1}"
+            case CardName(name) | str(name):
+                return self.escape(name)
+            case Listing():
+                return self._joined([self(item) for item in value.items], value.joint)
+            case Duration(seconds):
+                unit, size = next((unit, size) for unit, size in _UNITS if seconds % size == 0)
+                return format_unit(seconds // size, f"duration-{unit}", locale=self.locale)
+        return str(value)
+
+    def _template(self, text: Text) -> str:
+        if isinstance(text, Plural) and self.locale.plural_form(text.arguments["count"]) == "one":  # type: ignore[arg-type]
+            return text.singular
+        return text.template
+
+    def _worded(self, text: Text) -> dict[str, object]:
+        """Numbers stay numbers, so that a template can ask for `{points:+}`."""
+        return {
+            name: value if isinstance(value, int | float) else self(value) for name, value in text.arguments.items()
+        }
+
+    def _joined(self, items: list[str], joint: Joint) -> str:
+        if joint in _SEPARATORS:
+            return _SEPARATORS[joint].join(items)
+        return format_list(items, "or" if joint == "or" else "standard", self.locale)
+
+
+PLAIN = Wording()
+
+
+def to_stored(text: Text) -> Any:
+    """As JSON: a `Text` is its templates and then any arguments, and a `Verbatim` is its bare sentence."""
+    if isinstance(text, Verbatim):
+        return text.template
+    templates = [text.singular, text.template] if isinstance(text, Plural) else [text.template]
+    arguments = {name: _argument_to_stored(argument) for name, argument in text.arguments.items()}
+    return [*templates, arguments] if arguments else templates
+
+
+def from_stored(stored: object) -> Text:
+    """Raises `ValueError` for anything that `to_stored` does not write."""
+    match stored:
+        case str(sentence):
+            return Verbatim(sentence)
+        case [str(template)]:
+            return Text(template)
+        case [str(template), dict(named)]:
+            return Text(template, **_arguments_from_stored(named))
+        case [str(singular), str(plural), {"count": int(count), **arguments}]:
+            return Plural(singular, plural, count, **_arguments_from_stored(arguments))
+    raise ValueError("not a stored text")
+
+
+def _argument_to_stored(value: Argument) -> object:
+    match value:
+        case Who(seat):
+            return {"seat": seat}
+        case CardName(name):
+            return {"card": name}
+        case Duration(seconds):
+            return {"seconds": seconds}
+        case Listing():
+            return {value.joint: [_argument_to_stored(item) for item in value.items]}
+        case Verbatim():
+            return {"verbatim": value.template}
+        case Text():
+            return to_stored(value)
+    return value
+
+
+def _arguments_from_stored(stored: dict[Any, Any]) -> dict[str, Argument]:
+    return {name: _argument_from_stored(value) for name, value in stored.items()}
+
+
+def _argument_from_stored(stored: object) -> Argument:
+    if isinstance(stored, str | int | float):
+        return stored
+    match list(stored.items()) if isinstance(stored, dict) else None:
+        case [("seat", int(seat))]:
+            return Who(seat)
+        case [("card", str(name))]:
+            return CardName(name)
+        case [("seconds", int(seconds))]:
+            return Duration(seconds)
+        case [("verbatim", str(sentence))]:
+            return Verbatim(sentence)
+        case [(("and" | "or" | "commas" | "semicolons" | "sentences") as joint, list(items))]:
+            return Listing(map(_argument_from_stored, items), joint)
+    return from_stored(stored)

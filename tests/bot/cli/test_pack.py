@@ -1,0 +1,47 @@
+import json
+
+import pytest
+
+from tests.bot.cli.commands import parlour, words
+
+
+@pytest.mark.parametrize(
+    ("arguments", "replaced"), [(["lam2"], "sherlock-in-hell"), (["Terrors", "--set", "Reptile Tomb"], "reptile-tomb")]
+)
+def test_what_export_prints_passes_check(arguments, replaced, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(parlour("pack", "export", *arguments).stdout_bytes)
+    result = parlour("pack", "check", path)
+    assert result.exit_code == 0
+    assert f"stands in for {replaced}" in result.stdout
+
+
+def test_check_lists_every_fault_and_fails(tmp_path):
+    path = tmp_path / "mine.toml"
+    text = parlour("pack", "export", "terrors").stdout
+    path.write_text(text.replace("{ coin =", "{ coyn =", 1).replace('"undead"', '"undaed"', 1), encoding="utf-8")
+    result = parlour("pack", "check", path)
+    assert (result.exit_code, result.stdout) == (1, "")
+    heading, first, second = result.stderr.splitlines()
+    assert heading == f"{path} has 2 problems:"
+    assert first.endswith('Did you mean "coin"?') and second.endswith('Did you mean "undead"?')
+
+
+def test_schema_prints_json():
+    assert json.loads(parlour("pack", "schema", "lam2").stdout)["properties"]["game"]["const"] == "lam2"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("export sherlock", 'no card packs for "sherlock". Choose lam2 or terrors'),
+        ("schema whist", 'no card packs for "whist"'),
+        ("export terrors --set ../x", 'terrors has no set "../x". Choose base or reptile-tomb'),
+        ("check nowhere.toml", "Cannot read nowhere.toml"),
+        ("check .", "Cannot read ."),
+    ],
+)
+def test_bad_arguments_are_named(arguments, message):
+    result = parlour("pack", *arguments.split())
+    assert result.exit_code != 0
+    assert message in words(result.stderr)

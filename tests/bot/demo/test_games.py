@@ -1,0 +1,135 @@
+"""Games played in Chromium, against `parlour demo` as a process."""
+
+import asyncio
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from rules.sherlock.cards import ALIBIS
+from tests.bot.demo.demo_process import running_demo
+
+pytestmark = pytest.mark.slow
+
+# Counts presses on controls, and the requests that they become, from inside the page.
+COUNT_CLICKS = """() => {
+    window.clicks = { pressed: 0, sent: 0, failed: [] };
+    const moves = "[data-control]:not([data-options]), #sheet .choice";
+    addEventListener("pointerdown", ({ target }) => (clicks.pressed += Boolean(target.closest(moves))), true);
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        clicks.sent += JSON.parse(data).verb === "use";
+        send.call(this, data);
+    };
+    const notice = document.querySelector("#notice");
+    new MutationObserver(() => clicks.failed.push(notice.textContent)).observe(notice, { childList: true });
+}"""
+
+
+@pytest.fixture
+async def demo():
+    async with running_demo() as address:
+        yield address
+
+
+def my_turn(page):
+    return page.locator("#dm .message", has=page.locator(".content", has_text="your turn")).last
+
+
+async def press(page, *preferred):
+    """Use the first of these controls that is on offer, or else the first of all. Gives its label."""
+    controls = my_turn(page).locator("[data-control]:enabled")
+    await expect(controls.first).to_be_visible()
+    labels = await controls.all_inner_texts()
+    label = next((label for wanted in preferred for label in labels if wanted in label), labels[0])
+    control = controls.nth(labels.index(label))
+    id, is_menu = await control.get_attribute("data-control"), await control.get_attribute("data-options")
+    await control.click(delay=30)
+    if is_menu:
+        await page.locator("#sheet .choice").first.click()
+    await expect(page.locator(f"#dm [data-control='{id}']")).to_have_count(0)
+    return label
+
+
+async def assert_no_click_was_lost(page, at_least):
+    clicks = await page.evaluate("clicks")
+    assert clicks["pressed"] == clicks["sent"] >= at_least
+    assert clicks["failed"] == []
+    # The bot answers a stale click with a private message.
+    await expect(page.locator("#dm .private")).to_have_count(0)
+
+
+async def test_a_whole_game_of_london_after_midnight_is_played_in_the_dm_pane(demo, open_tab):
+    page = await open_tab(demo)
+    await page.evaluate(COUNT_CLICKS)
+    await page.locator("[data-game=lam2]").get_by_role("button", name="Play the computer").click()
+    rematch = page.locator("#channel").get_by_role("button", name="Rematch")
+    await expect(my_turn(page).locator("time")).to_be_visible()
+    await expect(my_turn(page).locator(".picture")).not_to_have_js_property("naturalWidth", 0)
+
+    async with asyncio.timeout(150):
+        while True:
+            await expect(my_turn(page).or_(rematch).first).to_be_visible()
+            if await rematch.count():
+                break
+            # Drawing brings the end nearer, and a full hand then forces a play.
+            await press(page, "Draw")
+
+    await expect(page.locator("#channel .message").last).to_contain_text(re.compile("wins!|share the win"))
+    await expect(page.locator("#dm .message").last).to_contain_text(re.compile("wins!|share the win"))
+    await assert_no_click_was_lost(page, at_least=5)
+
+
+async def test_several_turns_of_terrors_are_played_on_a_phone(demo, open_tab):
+    page = await open_tab(demo, phone=True)
+    await page.evaluate(COUNT_CLICKS)
+    await page.locator("[data-game=terrors]").get_by_role("button", name="Play the computer").tap()
+    await page.locator(".switch .unread").tap()
+
+    pressed = []
+    async with asyncio.timeout(120):
+        while pressed.count("Play all") < 4:
+            pressed.append(await press(page, "Play all", "Buy a card", "End turn"))
+
+    assert sum("End turn" in label for label in pressed) >= 3
+    await expect(page.locator("#dm")).to_contain_text(re.compile("Ada dealt [^.]*gained"))
+    assert await page.evaluate("document.documentElement.scrollWidth") == 360
+    await assert_no_click_was_lost(page, at_least=len(pressed))
+
+
+async def test_two_tabs_race_with_reactions_and_the_first_takes_the_round(demo, open_tab):
+    ada = await open_tab(demo)
+    await ada.locator("#channel").get_by_label("Command").fill("/sherlock start pace:1")
+    await ada.keyboard.press("Enter")
+    await ada.get_by_role("button", name="Send").click()
+    bram = await open_tab(demo, phone=True)
+    await bram.get_by_role("button", name="Join").tap()
+    await expect(ada.locator("#channel")).to_contain_text("Players (2 of")
+    await ada.get_by_role("button", name="Begin").click()
+
+    async with asyncio.timeout(90):
+        while (culprit := await solved_round(ada)) is None:
+            await asyncio.sleep(0.1)
+    message, place = culprit
+    # Both fingers are down before either lifts, as the message goes on being repainted.
+    for page in (ada, bram):
+        await page.locator(f"[data-message='{message}'] [data-emoji]").nth(place).hover()
+        await page.mouse.down()
+    for page in (bram, ada):
+        await page.mouse.up()
+
+    for page in (ada, bram):
+        await expect(page.locator(f"[data-message='{message}']")).to_contain_text("Bram caught")
+        await expect(page.locator("#channel .message").last).to_contain_text("Bram 1")
+        await expect(page.locator("#channel .message").last).to_contain_text("Ada 0")
+
+
+async def solved_round(page):
+    """The open round's message, and the place of the reaction that wins it, once the last alibi is shown."""
+    message, text = await page.locator("#channel .message").last.evaluate("m => [m.dataset.message, m.innerText]")
+    lineup, _, alibis = text.partition("Moriarty")
+    suspects = [{word for word in ALIBIS if word in line} for line in lineup.splitlines()]
+    suspects = [features for features in suspects if len(features) == 3]
+    cleared = {word for word in ALIBIS if word in alibis}
+    left = [place for place, features in enumerate(suspects) if not features & cleared]
+    return (message, left[0] if left else 6) if len(suspects) == 6 and len(left) <= 1 else None

@@ -1,0 +1,104 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.cli.advice import SetupError, load_settings, misspelt_settings, require_shared_redis, variable_of
+from bot.settings import Settings
+
+pytestmark = pytest.mark.usefixtures("bare_host")
+
+ROOT = Path(__file__).parents[2]
+VARIABLES = {variable_of(field) for field in Settings.model_fields}
+
+
+def test_flags_win_over_the_environment_which_wins_over_the_file(monkeypatch):
+    Path(".env").write_text("PARLOUR_SHARD_COUNT=2\nPARLOUR_RATE_LIMIT=10\nPARLOUR_PICTURES=false\nOTHER=1\n")
+    monkeypatch.setenv("PARLOUR_SHARD_COUNT", "3")
+    monkeypatch.setenv("PARLOUR_RATE_LIMIT", "20")
+    settings = load_settings(shard_count=4, shard_ids=None)
+    assert (settings.shard_count, settings.rate_limit, settings.pictures) == (4, 20, False)
+
+
+def test_isolated_settings_ignore_the_environment_and_the_file(monkeypatch):
+    Path(".env").write_text("DISCORD_TOKEN=from.the.file\n")
+    monkeypatch.setenv("PARLOUR_RATE_LIMIT", "20")
+    settings = Settings.isolated(memory=True)
+    assert (settings.discord_token, settings.rate_limit, settings.memory) == (None, 50, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_the_file_may_be_saved_as_windows_saves_it(encoding, ending):
+    Path(".env").write_bytes(f"DISCORD_TOKEN=a.b.c{ending}# café{ending}PARLOUR_PORT=81{ending}".encode(encoding))
+    settings = load_settings()
+    assert (settings.discord_token.get_secret_value(), settings.port) == ("a.b.c", 81)
+
+
+@pytest.mark.parametrize("typed", ["a.b.c", " a.b.c\r\n", '"a.b.c"', "'Bot a.b.c'", "bot  a.b.c", "“a.b.c”", "<a.b.c>"])
+def test_a_token_may_be_pasted_untidily(monkeypatch, typed):
+    monkeypatch.setenv("DISCORD_TOKEN", typed)
+    assert load_settings().discord_token.get_secret_value() == "a.b.c"
+
+
+def test_the_example_file_is_valid_and_sets_no_token():
+    example = (ROOT / ".env.example").read_text("utf-8")
+    Path(".env").write_text(re.sub(r"(?m)^# (?=[A-Z_]+=)", "", example))
+    assert load_settings().discord_token is None
+    assert misspelt_settings() == []
+
+
+def test_the_manual_lists_every_setting():
+    assert set(re.findall(r"(?m)^\| `([A-Z_]+)`", (ROOT / "docs/hosting.md").read_text("utf-8"))) == VARIABLES
+
+
+@pytest.mark.parametrize(("typed", "ids"), [("0", (0,)), ("1,0", (0, 1)), ("0-3", (0, 1, 2, 3)), ("0, 2-3", (0, 2, 3))])
+def test_shard_ids_are_a_list_or_a_range(monkeypatch, typed, ids):
+    monkeypatch.setenv("PARLOUR_SHARD_IDS", typed)
+    assert load_settings(shard_count=4).shard_ids == ids
+
+
+@pytest.mark.parametrize(
+    ("variables", "says"),
+    [
+        ({"PARLOUR_SHARD_IDS": "0"}, "needs --shard-count"),
+        ({"PARLOUR_SHARD_IDS": "2", "PARLOUR_SHARD_COUNT": "2"}, "shard ids run 0-1"),
+        ({"PARLOUR_SHARD_IDS": "3-1", "PARLOUR_SHARD_COUNT": "4"}, "PARLOUR_SHARD_IDS: must list shards"),
+        ({"PARLOUR_SHARD_COUNT": "0"}, "PARLOUR_SHARD_COUNT: "),
+        ({"PARLOUR_DISCORD_GATEWAY_URL": ""}, "set both"),
+        ({"PARLOUR_DISCORD_API_URL": "127.0.0.1:80"}, "PARLOUR_DISCORD_API_URL: must be an address"),
+        ({"PARLOUR_COMPUTER_PAUSE": "nan"}, "PARLOUR_COMPUTER_PAUSE: "),
+        ({"PARLOUR_PICTURES": "maybe"}, "PARLOUR_PICTURES: "),
+        ({"DISCORD_TOKEN": "hunter2 hunter2"}, "DISCORD_TOKEN: has a space"),
+        ({"REDIS_URL": "hunter2@localhost"}, "REDIS_URL: must start with"),
+        ({"REDIS_URL": "redis://:hunter2/x@localhost"}, "percent-encoded"),
+        ({"REDIS_URL": "redis://:hunter2#x@localhost"}, "percent-encoded"),
+        ({"REDIS_URL": "redis://user:12?hunter2@localhost"}, "percent-encoded"),
+    ],
+)
+def test_a_bad_setting_is_named_and_never_quoted(monkeypatch, variables, says):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(SetupError, match=re.escape(says)) as caught:
+        load_settings()
+    assert "hunter2" not in str(caught.value)
+
+
+def test_a_bad_flag_is_named_as_a_flag():
+    with pytest.raises(SetupError, match="--shard-ids: must list"):
+        load_settings(shard_count=2, shard_ids="")
+
+
+def test_a_misspelt_setting_gets_a_guess():
+    Path(".env").write_text("PARLOUR_PICTURE=false\nPARLOR_PORT=80\n")
+    assert misspelt_settings() == [
+        "PARLOR_PORT is not a setting. Did you mean PARLOUR_PORT?",
+        "PARLOUR_PICTURE is not a setting. Did you mean PARLOUR_PICTURES?",
+    ]
+
+
+def test_a_part_of_the_shards_needs_a_shared_redis():
+    require_shared_redis(Settings.isolated(shard_count=2, shard_ids="0-1"))
+    require_shared_redis(Settings.isolated(shard_count=2, shard_ids="1", redis_url="redis://localhost"))
+    with pytest.raises(SetupError, match="same REDIS_URL"):
+        require_shared_redis(Settings.isolated(shard_count=2, shard_ids="1"))

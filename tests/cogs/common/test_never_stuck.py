@@ -1,0 +1,332 @@
+import asyncio
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from bot.runtime.rate_limit import RateLimit
+from bot.store import keys
+from bot.store.tables import Edited
+from cogs.common.sync import failures
+from cogs.common.sync.calls import UNKNOWN, DiscordCalls, Overdue
+from tests.harness import labels_of, moves_of, open_room, reply_of, text_of
+
+
+async def mid_skill(room, people, rng):
+    """Play on until somebody faces a decision inside a skill, in new games if need be."""
+    while True:
+        await room.begin("lam2", people)
+        while person := room.to_move(people):
+            if "Deciding on" in text_of(room.table()):
+                return person
+            await room.move(person, room.dm(person), rng.choice(moves_of(room.dm(person))))
+
+
+async def test_the_computer_plays_a_turn_that_runs_out_and_a_first_turn_gets_double_time(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="60")
+    await room.skip(118)
+    assert "ran out" not in text_of(room.table())
+    await room.skip(3)
+    assert "**Ada** ran out of time" in text_of(room.dm(bram))
+    assert room.to_move([ada, bram]) is bram
+
+
+async def test_after_two_missed_turns_the_computer_keeps_the_seat_until_im_back(room):
+    ada, bram, cora = people = room.people(3)
+    await room.begin("lam2", people, first=ada)
+    while "I'm back" not in labels_of(room.table()):
+        person = room.to_move(people)
+        await (room.skip(181) if person is ada else room.move(person, room.dm(person)))
+    assert (await room.loaded()).players[(await room.loaded()).record.seat_of(ada.id)].missed == 2
+    assert "The computer plays for **Ada**" in text_of(room.table())
+    assert "already have your seat" in reply_of(await bram.click(room.table(), label="I'm back"))
+    await room.click(ada, room.dm(ada), "I'm back")
+    await room.play_out([bram, cora], Random(1), until=lambda: room.to_move([ada]))
+    assert moves_of(room.dm(ada)) and "I'm back" not in labels_of(room.table())
+
+
+@pytest.mark.parametrize("how", ["idle", "leave"])
+async def test_an_idler_or_leaver_mid_skill_does_not_stop_the_game(room, how):
+    people, rng = room.people(3), Random(5)
+    person = await mid_skill(room, people, rng)
+    await (room.skip(181) if how == "idle" else person.slash(room.channel, "lam2 leave"))
+    await room.play_out(people, rng)
+    assert "wins!" in text_of(room.table())
+
+
+async def test_leaving_a_game_of_two_people_concedes_it(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram])
+    assert "conceded" in reply_of(await ada.slash(room.channel, "lam2 leave"))
+    assert "**Bram** wins!" in text_of(room.table())
+    assert not room.to_move([ada, bram])
+
+
+async def test_a_table_with_no_people_left_closes(room):
+    (ada,) = room.people(1)
+    await room.begin("lam2", [ada], computers=2)
+    await ada.slash(room.channel, "lam2 leave")
+    assert "Nobody is left" in text_of(room.table()) and "no winner" in text_of(room.table())
+
+
+async def test_ending_takes_most_of_the_people_or_a_moderator(room):
+    ada, bram, _ = people = room.people(3)
+    await room.begin("lam2", people)
+    assert "not playing" in reply_of(await room.person("Spoiler").slash(room.channel, "lam2 end"))
+    assert "1 more player" in reply_of(await ada.slash(room.channel, "lam2 end"))
+    assert "already asked" in reply_of(await ada.slash(room.channel, "lam2 end"))
+    await bram.slash(room.channel, "lam2 end")
+    assert "The players ended the game" in text_of(room.table())
+    await room.begin("lam2", people)
+    await room.person("Mod", moderator=True).slash(room.channel, "lam2 end")
+    assert "A moderator ended the game" in text_of(room.table())
+
+
+async def test_a_vote_to_end_is_shown_until_it_lapses(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=bram, timer="100")
+    await ada.slash(room.channel, "lam2 end")
+    await room.click(bram, room.dm(bram), "Draw")
+    assert "**Ada** voted to stop" in text_of(room.table())
+    for person in (ada, bram):
+        await room.skip(70)
+        await room.click(person, room.dm(person), "Draw")
+    assert "voted to stop" not in text_of(room.table())
+    assert "1 more player" in reply_of(await bram.slash(room.channel, "lam2 end"))
+
+
+async def test_a_vote_to_end_carries_once_the_others_have_left(room):
+    ada, *others = room.people(3)
+    await room.begin("lam2", [ada, *others])
+    await ada.slash(room.channel, "lam2 end")
+    for person in others:
+        await person.slash(room.channel, "lam2 leave")
+    assert "The players ended the game" in text_of(room.table())
+
+
+async def test_everyone_who_presses_rematch_is_seated(room):
+    ada, bram = room.people(2)
+    await room.begin("terrors", [ada, bram])
+    await ada.slash(room.channel, "terrors leave")
+    finished = room.table()
+    for person in (ada, bram):
+        await person.click(finished, label="Rematch")
+    assert [player.name for player in (await room.loaded()).players] == ["Ada", "Bram"]
+
+
+async def test_a_long_turn_gets_one_reminder(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="1h")
+    for _ in range(11):
+        await room.skip(600)
+    assert ["Reminder" in dm.content for dm in room.dms(ada)] == [False, True]
+
+
+async def test_a_deleted_table_is_posted_again_silently(room):
+    await room.begin("lam2", room.people(2))
+    old = room.table()
+    await room.person("Mod", moderator=True).delete(old)
+    assert room.table().id != old.id and text_of(room.table()) == text_of(old)
+    assert room.table().flags.silent
+
+
+async def test_table_brings_the_message_down_and_so_does_old_age(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="1d")
+    first = room.table().id
+    await bram.slash(room.channel, "lam2 table")
+    second = room.table().id
+    assert str(second) in reply_of(await bram.slash(room.channel, "lam2 table")) and room.table().id == second
+    await room.skip(56 * 60)
+    await room.click(ada, room.dm(ada), "Draw")
+    assert first < second < room.table().id and len(room.public()) == 1
+
+
+@pytest.mark.parametrize("event", ["channel", "guild"])
+async def test_a_deleted_channel_or_the_bots_removal_frees_the_table(room, event):
+    people = room.people(2)
+    await room.begin("lam2", people)
+    table_id = (await room.loaded()).stored.id
+    if event == "channel":
+        room.env.backend.delete_channel(room.channel.id)
+    else:
+        room.env.backend.remove_guild(room.guild.id)
+    await room.env.settle()
+    assert (await room.bot.tables.load(table_id)).record.phase == "closed"
+    assert await room.bot.tables.store.in_channel(room.guild.id, room.channel.id) is None
+    assert all("Game over" in room.dm(person).content for person in people)
+    assert not await room.bot.tables.store.due(10**10)
+
+
+async def test_failed_painting_backs_off_and_nobody_is_timed_out_meanwhile(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="10")
+    room.env.inject_error("*", "/channels/*", status=503, times=None)
+    await room.click(ada, room.dm(ada), "Draw")
+    before = len(room.limited_calls())
+    await room.env.advance_time(60)
+    assert len(room.limited_calls()) - before <= 2 * 6
+    room.env.backend.faults.clear()
+    await room.skip(10)
+    assert "**Ada** drew" in text_of(room.table()) and "ran out" not in text_of(room.table())
+    assert moves_of(room.dm(bram))
+
+
+async def test_a_dm_whose_sending_was_never_confirmed_is_found_again_and_folded(room, monkeypatch):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada)
+    post, first_answers = DiscordCalls.post, {}
+
+    async def answer_lost_once(calls, channel, screen, sheet, mark, purpose, silent):
+        if purpose in first_answers:
+            return first_answers[purpose].model_copy(update={"sheet": sheet, "digest": UNKNOWN})
+        first_answers[purpose] = await post(calls, channel, screen, sheet, mark, purpose, silent)
+        raise TimeoutError
+
+    monkeypatch.setattr(DiscordCalls, "post", answer_lost_once)
+    await room.click(ada, room.dm(ada), "Draw")
+    assert moves_of(room.dm(bram))
+    await bram.click((await bram.click(room.table(), label="My hand")).response, label="Draw")
+    assert len(room.dms(bram)) == 2 and not moves_of(room.dm(bram))
+
+
+async def test_a_call_that_takes_too_long_is_not_cancelled(monkeypatch):
+    """discord.py never reopens its gate if a request is cancelled during a global rate limit."""
+    monkeypatch.setattr(failures, "CALL_SECONDS", 0.01)
+    answered = asyncio.Event()
+    with pytest.raises(Overdue) as overdue:
+        await DiscordCalls(SimpleNamespace(rate_limit=RateLimit(0, 1))).call(answered.wait)
+    answered.set()
+    assert await overdue.value.call is True
+
+
+@pytest.mark.parametrize("crossed", [False, True])
+async def test_an_edit_that_lands_after_its_turn_is_over_is_painted_over(room, crossed):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada)
+    old, before = room.dm(ada), await room.loaded()
+    live = room.env.backend.get_message(old.channel.id, old.id).components
+    for person in (ada, bram):
+        await room.click(person, room.dm(person), "Draw")
+    # Another process's slow edit arrives, and that process notes it against the version that it had loaded.
+    room.env.backend.get_message(old.channel.id, old.id).components = live
+    edit = Edited(str(before.record.seat_of(ada.id)), old.channel.id, old.id)
+    store, current = room.bot.tables.store, await room.loaded()
+    assert not await store.note_painting(before.stored, {}, None, 0, [edit])
+    if crossed:
+        # A pass that began before that note ends after it, and believes that all is done.
+        await store.note_painting(current.stored, {}, None, 0)
+    await room.skip(2)
+    assert [bool(moves_of(dm)) for dm in room.dms(ada)] == [False, True]
+    assert not (await room.loaded()).stored.doubts
+
+
+async def test_days_without_a_network_close_no_table(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada)
+    room.env.inject_error("*", "/channels/*", status=503, times=None)
+    await room.click(ada, room.dm(ada), "Draw")
+    await room.jump(3 * 86_400)
+    room.env.backend.faults.clear()
+    await room.skip(10)
+    assert room.to_move([ada, bram]) is bram
+
+
+async def test_nobody_is_timed_out_behind_a_connection_that_died_unnoticed(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="10")
+    room.env.inject_error("GET", "*", status=503, times=None)
+    await room.skip(21)
+    room.env.backend.faults.clear()
+    await room.skip(50)
+    assert room.to_move([ada, bram]) is ada
+    await room.skip(15)
+    assert room.to_move([ada, bram]) is bram
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (400, 40003), (503, 0)])
+async def test_one_players_failing_dm_does_not_stop_the_clock(room, status, code):
+    ada, bram, _ = people = room.people(3)
+    room.env.inject_error("POST", f"/channels/{bram.user.dm_channel.id}/*", status=status, code=code, times=None)
+    await room.begin("lam2", people, first=ada, timer="10")
+    await room.skip(21)
+    assert "**Ada** ran out of time" in text_of(room.table())
+
+
+async def test_a_dm_says_so_when_the_table_may_not_be_updated(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada)
+    room.env.inject_error("*", f"/channels/{room.channel.id}/*", status=403, code=50001, times=None)
+    await room.click(ada, room.dm(ada), "Draw")
+    assert "I may not update the table" in text_of(room.dm(bram))
+    room.env.backend.faults.clear()
+    await room.skip(5)
+    assert "I may not" not in text_of(room.dm(bram)) and "**Ada** drew" in text_of(room.table())
+
+
+async def test_a_table_that_is_deleted_again_and_again_closes(room):
+    await room.begin("lam2", room.people(2))
+    moderator = room.person("Mod", moderator=True)
+    for _ in range(10):
+        await moderator.delete(room.table())
+    assert "keeps deleting" in text_of(room.table())
+
+
+async def test_a_restart_before_every_move_loses_nothing(room):
+    people, rng = room.people(6), Random(6)
+    await room.open("lam2", people)
+    await room.restart()
+    await people[0].click(room.table(), label="Begin")
+    for _ in range(8):
+        person = room.to_move(people)
+        dm = room.dm(person)
+        await room.restart()
+        await room.move(person, dm, rng.choice(moves_of(dm)))
+    assert sum(player.moves for player in (await room.loaded()).players) == 8
+
+
+async def test_time_that_the_bot_slept_through_is_given_back(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="30")
+    await room.env.advance_time(20)
+    await room.jump(3600)
+    await room.env.advance_time(35)
+    assert room.to_move([ada, bram]) is ada
+    await room.env.advance_time(10)
+    assert room.to_move([ada, bram]) is bram
+
+
+async def test_with_redis_down_a_click_is_told_so_and_play_resumes(real_redis, monkeypatch):
+    async with open_room(monkeypatch, redis_url=real_redis.url) as room:
+        ada, bram = room.people(2)
+        await room.begin("lam2", [ada, bram], first=ada)
+        real_redis.kill()
+        assert "cannot reach my records" in reply_of(await room.click(ada, room.dm(ada), "Draw"))
+        real_redis.start()
+        await room.click(ada, room.dm(ada), "Draw")
+        assert room.to_move([ada, bram]) is bram
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda record: b"{broken", lambda record: record.replace(b'{"format":1', b'{"format":2', 1)],
+    ids=["corrupt", "newer"],
+)
+async def test_an_unreadable_table_is_left_untouched_and_affects_no_other(room, caplog, damage):
+    ada, bram = room.people(2)
+    other = room.guild.create_text_channel("other")
+    await room.begin("lam2", [ada], computers=1, first=ada)
+    key, redis = keys.table((await room.loaded()).stored.id), room.bot.database.redis
+    await redis.hset(key, "table", damage(await redis.hget(key, "table")))
+    damaged = await redis.hgetall(key)
+
+    assert "cannot read that record" in reply_of(await room.click(ada, room.dm(ada), "Draw"))
+    await room.skip(200)
+    await room.begin("lam2", [bram], computers=1, first=bram, channel=other)
+    await room.click(bram, room.dm(bram), "Draw")
+    assert "drew" in text_of(room.table(other))
+    assert "table is open" in reply_of(await ada.slash(room.channel, "lam2 start"))
+    assert await redis.hgetall(key) == damaged
+    assert "corrupt or from a newer version" in caplog.text
+    caplog.clear()

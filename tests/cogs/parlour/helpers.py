@@ -1,0 +1,100 @@
+"""Short ways to a finished game, and a look at everything in Redis."""
+
+import asyncio
+from random import Random
+
+import discord
+
+from bot.store import bundles
+from bot.store.standings import StandingStore
+from rules.computer import choosing
+from rules.computer.tactics import tactics_for
+from rules.game import TABLE
+from rules.packs import house_text
+
+MANAGER = discord.Permissions(manage_guild=True)
+
+
+async def in_bot(room, *coroutines):
+    """Run these together as the bot's own work: on its clock, and waiting for all that they start."""
+    with room.env._bot_scope():
+        results = asyncio.gather(*coroutines)
+    await room.env.settle()
+    return await results
+
+
+async def fast_forward(room, until=lambda table: False):
+    """Play on in one change, as computers would."""
+    rng = Random(1)
+
+    def play(table):
+        game = table.game
+        while table.record.phase == "playing" and not until(table):
+            seat = table.actors[0] if table.actors else None
+            view = game.view(table.state, seat)
+            if not game.real_time:
+                table.move(seat, choosing.choose(game, view, "normal", rng.getrandbits(30)))
+            elif seat is not None and (reaction := tactics_for(game).react(view, "hard", rng)):
+                table.move(seat, reaction.move)
+            else:
+                table.move(TABLE, game.timed_move(table.state).move)
+
+    stored = (await room.loaded()).stored
+    await in_bot(room, room.bot.tables.change(stored.id, stored.version, play))
+
+
+async def concede(room, winner, loser, channel=None, game="lam2"):
+    await room.begin(game, [winner, loser], channel=channel)
+    await loser.slash(channel or room.channel, f"{game} leave")
+
+
+async def finish(room, places, channel=None):
+    """End the running game with these places by name. Anyone not named comes last."""
+    table = await room.loaded(channel)
+    by_seat = tuple(places.get(player.name, len(table.players)) for player in table.players)
+    await in_bot(room, room.bot.tables.change(table.stored.id, "finish", lambda latest: latest.close(places=by_seat)))
+
+
+async def standing(room, person, game="lam2", guild=None):
+    ranked = await StandingStore(room.bot.database).of((guild or room.guild).id, game, person.id)
+    return ranked and ranked.standing
+
+
+def another_server(room, *people, moderator=False, **options):
+    """Its channel, then the same people as its members."""
+    guild = room.env.create_guild("Elsewhere", **options)
+    rights = [guild.create_role("Manager", permissions=MANAGER)] if moderator else []
+    return guild, guild.create_text_channel("cards"), *(guild.add_member(one.user, roles=rights) for one in people)
+
+
+async def everything(room):
+    """Each key of Redis with its content, as text."""
+    redis, found = room.bot.database.redis, {}
+    async for key in redis.scan_iter(count=1000):
+        read = {
+            b"string": ("GET", key),
+            b"hash": ("HGETALL", key),
+            b"list": ("LRANGE", key, 0, -1),
+            b"set": ("SMEMBERS", key),
+            b"zset": ("ZRANGE", key, 0, -1),
+        }[await redis.type(key)]
+        content = await redis.execute_command(*read)
+        found[key.decode()] = repr(list(bundles.unbundled(content)) if b":log:" in key else content)
+    return found
+
+
+async def keys_holding(room, *traces):
+    """Ids are looked for in hexadecimal too, as in a table's id."""
+    words = [str(trace) for trace in traces] + [f"{trace:x}" for trace in traces if isinstance(trace, int)]
+    return [key for key, content in (await everything(room)).items() if any(word in key + content for word in words)]
+
+
+def pack_file(name="Our Box", game="lam2", house_set="sherlock-in-hell", **renamed):
+    """A house set under another name, with some words changed."""
+    lines = house_text(game, house_set).split("\n")
+    lines[next(at for at, line in enumerate(lines) if line.startswith("name ="))] = f"name = '{name}'"
+    source = "\n".join(lines)
+    for old, new in renamed.items():
+        assert old in source
+        source = source.replace(old, new)
+    return "pack.toml", source.encode()

@@ -1,0 +1,131 @@
+from random import Random
+
+import pytest
+
+from bot import clock
+from bot.store import keys
+from tests.cogs.parlour.helpers import another_server, concede, everything, keys_holding, standing
+from tests.harness import labels_of, reply_of, text_of
+
+
+async def forget(room, person):
+    asked = await person.slash(room.channel, "parlour forget")
+    return reply_of(await person.click(asked.response, label="Delete my data"))
+
+
+def traces_of(person):
+    return person.id, person.name, person.user.dm_channel.id
+
+
+async def test_nothing_is_deleted_without_a_confirmation(room):
+    ada, bram = room.people(2)
+    await concede(room, ada, bram)
+    asked = await ada.slash(room.channel, "parlour forget")
+    assert "every server" in reply_of(asked)
+    kept = await ada.click(asked.response, label="Keep it")
+    assert labels_of(kept.response) == [] and (await standing(room, ada)).wins == 1
+
+
+async def test_no_trace_is_left_anywhere_in_redis(room):
+    zelda, ada, bram = people = [room.person("Zelda Quill"), *room.people(2)]
+    channels = [room.guild.create_text_channel(f"table-{number}") for number in range(6)]
+    await concede(room, zelda, ada, channels[0])
+    await room.begin("lam2", people, channel=channels[1], first=zelda)
+    await room.open("terrors", [zelda, ada], channel=channels[2])
+    await room.open("lam2", [ada, zelda], channel=channels[3])
+    await room.pick(ada, room.table(channels[3]), "remove", str(zelda.id))
+    await ada.slash(channels[3], "lam2 start", first=zelda)
+    await room.begin("sherlock", people, channel=channels[4])
+    await room.open("lam2", [zelda], channel=channels[5])
+    await zelda.slash(channels[5], "lam2 end")
+    partitions = {keys.partition_of(room.guild.id)}
+    while len(partitions) < 3:
+        guild, channel, zelda_there, bram_there = another_server(room, zelda, bram)
+        await concede(room, bram_there, zelda_there, channel)
+        partitions.add(keys.partition_of(guild.id))
+    for trace in traces_of(zelda):
+        assert await keys_holding(room, trace)
+    assert any(":draft:" in key for key in await keys_holding(room, zelda.id))
+
+    assert "Done" in await forget(room, zelda)
+    assert await keys_holding(room, *traces_of(zelda)) == []
+    await room.skip(100)
+    assert await keys_holding(room, *traces_of(zelda)) == []
+    assert (await standing(room, ada)).games == 1 and (await standing(room, bram, guild=guild)).wins == 1
+    assert "Zelda" not in reply_of(await ada.slash(room.channel, "parlour leaderboard"))
+    assert (await room.loaded(channels[2])).record.host == ada.id
+
+
+@pytest.mark.slow
+async def test_the_others_finish_the_game_with_a_computer_in_the_seat(room):
+    people = room.people(3)
+    await room.begin("lam2", people)
+    leaver = room.to_move(people)
+    others, old_hand = [person for person in people if person is not leaver], room.dm(leaver)
+    await forget(room, leaver)
+    assert leaver.name not in text_of(room.table()) and "I'm back" not in labels_of(room.table())
+    assert "not playing" in text_of((await room.move(leaver, old_hand)).response)
+    await room.play_out(others, Random(1))
+    assert [(await standing(room, person)).rated_games for person in others] == [1, 1]
+    assert len(room.dms(leaver)) == 1 and await keys_holding(room, *traces_of(leaver)) == []
+
+
+async def test_a_game_of_two_is_conceded(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram])
+    await forget(room, bram)
+    assert "**Ada** wins" in text_of(room.table()) and (await standing(room, ada)).wins == 1
+    assert await keys_holding(room, *traces_of(bram)) == []
+
+
+async def test_an_old_table_is_not_posted_again_and_keeps_its_replay_and_its_expiry(room):
+    ada, bram = room.people(2)
+    await concede(room, ada, bram)
+    await room.skip(2 * clock.HOUR)
+    calls = len(room.limited_calls())
+    await forget(room, bram)
+    await room.skip(60)
+    assert len(room.limited_calls()) == calls
+    replay = reply_of(await ada.click(room.table(), label="Replay"))
+    assert "Bram" not in replay and "**Ada** joined" in replay and "(seen by Player " in replay
+    assert await room.bot.database.call("TTL", keys.table((await room.loaded()).stored.id)) > 0
+
+
+async def test_painting_that_began_earlier_cannot_bring_a_dm_back(room):
+    people = room.people(3)
+    await room.begin("lam2", people)
+    earlier = (await room.loaded()).stored
+    await forget(room, people[0])
+    await room.bot.tables.store.note_painting(earlier, earlier.posted, None, clock.now())
+    assert await keys_holding(room, *traces_of(people[0])) == []
+
+
+async def test_a_table_that_has_expired_leaves_no_index_behind(room):
+    ada, bram = room.people(2)
+    await concede(room, ada, bram)
+    await room.bot.database.call("DEL", keys.table((await room.loaded()).stored.id))
+    await forget(room, ada)
+    assert await keys_holding(room, ada.id) == []
+
+
+async def test_an_outage_is_owned_up_to_and_the_button_works_afterwards(room, fake_redis):
+    ada, bram = room.people(2)
+    await concede(room, ada, bram)
+    asked = await ada.slash(room.channel, "parlour forget")
+    fake_redis.connected = False
+    assert "may be left" in reply_of(await ada.click(asked.response, label="Delete my data"))
+    fake_redis.connected = True
+    assert "Done" in reply_of(await ada.click(asked.response, label="Delete my data"))
+    assert await keys_holding(room, *traces_of(ada)) == []
+
+
+async def test_a_table_that_cannot_be_read_is_left_and_owned_up_to(room, caplog):
+    ada, bram = room.people(2)
+    await concede(room, ada, bram)
+    key = keys.table((await room.loaded()).stored.id)
+    await room.bot.database.call("HSET", key, "table", '{"format":2}')
+    before = (await everything(room))[key]
+    assert "except in 1 table" in await forget(room, ada)
+    assert (await everything(room))[key] == before and await standing(room, ada) is None
+    assert "Could not be deleted" in caplog.text
+    caplog.clear()

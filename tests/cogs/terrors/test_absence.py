@@ -1,0 +1,76 @@
+"""Slow games, idle players and leavers."""
+
+import pytest
+
+from bot.clock import HOUR
+from tests.harness import labels_of, moves_of, reply_of, text_of
+
+PHASES = ["overlords", "influence", "action", "decision"]
+
+
+async def reach(duel, phase):
+    await duel.begin("action" if phase == "decision" else phase)
+    if phase == "decision":
+        await duel.arrange(hand=["Fence"])
+        await duel.press("Play all")
+
+
+async def test_a_one_day_timer_gives_exactly_one_reminder(room, duel):
+    await duel.begin(timer="1d")
+    before = len(room.dms(duel.ada)), len(room.dms(duel.bram))
+    await room.skip(12 * HOUR)
+    assert len(room.dms(duel.ada)) == before[0]
+    for _ in range(11):
+        await room.skip(HOUR)
+    assert (len(room.dms(duel.ada)), len(room.dms(duel.bram))) == (before[0] + 1, before[1])
+    assert "Reminder" in duel.hand.content and "Play all" in labels_of(duel.hand)
+    await room.skip(HOUR + 60)
+    assert len(room.dms(duel.ada)) == before[0] + 1 and "**Bram** to play" in duel.table
+
+
+async def test_each_action_restarts_the_clock(room, duel):
+    await duel.begin()
+    await duel.arrange(hand=["Cudgel"])
+    await room.skip(170)
+    await duel.press("Play all")
+    await room.skip(170)
+    assert "**Ada** to play" in duel.table and "End turn" in labels_of(duel.hand)
+
+
+@pytest.mark.parametrize("phase", PHASES)
+async def test_the_computer_plays_a_turn_that_runs_out_of_time(room, duel, phase):
+    await reach(duel, phase)
+    if phase == "influence":
+        await duel.choose("Influence", "Toad", duel.bram)
+    await room.skip(185)
+    if phase == "influence":
+        assert "round 1" in duel.table and "Play all" in labels_of(duel.hand), "her first turn is her own again"
+    else:
+        assert "**Ada** ran out of time" in duel.reads and "**Ada** ran out of time" in duel.table
+        assert "**Bram** to play" in duel.table and moves_of(room.dm(duel.bram)) and not moves_of(duel.hand)
+
+
+@pytest.mark.slow
+async def test_a_table_that_both_players_forget_closes(room, duel):
+    await duel.begin("influence")
+    for _ in range(8):
+        await room.skip(185)
+    assert "Nobody is left" in duel.table and "Rematch" in labels_of(room.table())
+
+
+@pytest.mark.parametrize("phase", PHASES)
+async def test_leaving_concedes(room, duel, phase):
+    await reach(duel, phase)
+    assert "conceded" in reply_of(await duel.ada.slash(room.channel, "terrors leave"))
+    assert "**Bram** wins" in duel.table and "Rematch" in labels_of(room.table())
+    assert not [words for words in ("to play", "choosing", "Deciding", "picks an") if words in duel.table]
+    for person in duel.people:
+        assert "Game over" in text_of(room.dm(person)) and not moves_of(room.dm(person))
+
+
+async def test_ending_takes_both_players(room, duel):
+    await duel.begin()
+    await duel.ada.slash(room.channel, "terrors end")
+    assert "asked to end the game" in duel.table and moves_of(duel.hand)
+    await duel.bram.slash(room.channel, "terrors end")
+    assert "The players ended the game. There is no winner." in duel.table

@@ -1,0 +1,181 @@
+"""The real bot under simcord, as its players see it. Every test also checks that nothing was logged as an error."""
+
+import json
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot import clock
+from bot.client import Parlour
+from bot.runtime import outages
+from bot.settings import Settings
+from bot.store.records import TableId
+
+MOVE_CONTROLS = ("move:", "pick:")
+
+
+def text_of(message):
+    """Everything readable in a message."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [part for field in embed.fields for part in (field.name, field.value)]
+    return "\n".join(filter(None, parts))
+
+
+def controls_of(message):
+    """Buttons and menus as Discord's own dictionaries."""
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels_of(message):
+    return [control["label"] for control in controls_of(message) if "label" in control]
+
+
+def moves_of(message):
+    """Each way to move as (control id, menu value or None)."""
+    return [
+        (control["custom_id"], option and option["value"])
+        for control in controls_of(message)
+        if control.get("custom_id", "").startswith(MOVE_CONTROLS)
+        for option in control.get("options", [None])
+    ]
+
+
+def reply_of(result):
+    """The text of a private answer."""
+    assert result.response is not None and result.response.ephemeral
+    return text_of(result.response)
+
+
+class Room:
+    """One server with one channel. People are simcord members."""
+
+    def __init__(self, env, settings, monkeypatch):
+        self.env, self.settings = env, settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.skipped = 0.0
+        real_now = clock.now
+        monkeypatch.setattr(clock, "now", lambda: real_now() + self.skipped)
+        self._monkeypatch = monkeypatch
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def person(self, name, moderator=False):
+        rights = discord.Permissions(manage_messages=True, manage_guild=True)
+        roles = [self.guild.create_role("Moderator", permissions=rights)] if moderator else []
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    def people(self, count):
+        names = ["Ada", "Bram", "Cora", "Dorian", "Edith", "Fagin", "Gwen", "Hugo", "Iris", "Jude"]
+        return [self.person(name) for name in names[:count]]
+
+    def public(self, channel=None):
+        return [message for message in (channel or self.channel).history() if message.author.bot]
+
+    def table(self, channel=None):
+        """The newest public message with an embed."""
+        return [message for message in self.public(channel) if message.embeds][-1]
+
+    def dms(self, person):
+        return person.user.dm_channel.history()
+
+    def dm(self, person):
+        return self.dms(person)[-1]
+
+    async def click(self, person, message, label=None, custom_id=None):
+        return await self._actor(person, message).click(message, label=label, custom_id=custom_id)
+
+    async def pick(self, person, message, custom_id, value):
+        """`custom_id` may be just the start of a menu's id."""
+        menu = next(c["custom_id"] for c in controls_of(message) if c.get("custom_id", "").startswith(custom_id))
+        return await self._actor(person, message).select(message, [value], custom_id=menu)
+
+    async def move(self, person, message, move=None):
+        """Make one of `moves_of(message)`, by default the first."""
+        custom_id, value = move or moves_of(message)[0]
+        if value is None:
+            return await self.click(person, message, custom_id=custom_id)
+        return await self.pick(person, message, custom_id, value)
+
+    async def open(self, game, people, computers=0, channel=None, **options):
+        await people[0].slash(channel or self.channel, f"{game} start", **options)
+        for person in people[1:]:
+            await person.click(self.table(channel), label="Join")
+        for _ in range(computers):
+            await people[0].click(self.table(channel), label="Add computer")
+
+    async def begin(self, game, people, computers=0, channel=None, **options):
+        await self.open(game, people, computers, channel, **options)
+        await people[0].click(self.table(channel), label="Begin")
+
+    def to_move(self, people):
+        return next((person for person in people if self.dms(person) and moves_of(self.dm(person))), None)
+
+    async def play_out(self, people, rng, until=lambda: False):
+        """Random moves in the DMs, until the table offers a rematch."""
+        for _ in range(3000):
+            if until() or "Rematch" in labels_of(self.table()):
+                return
+            if person := self.to_move(people):
+                await self.move(person, self.dm(person), rng.choice(moves_of(self.dm(person))))
+            else:
+                await self.skip(2)
+        raise AssertionError("the game did not end")
+
+    async def loaded(self, channel=None):
+        """Behind the players' backs: the table that the newest public message belongs to."""
+        ids = [control.get("custom_id", "::").split(":")[1] for control in controls_of(self.table(channel))]
+        if any(ids):
+            return await self.bot.tables.load(TableId.parse(next(filter(None, ids))))
+        found = await self.bot.tables.store.in_channel(self.guild.id, (channel or self.channel).id)
+        return await self.bot.tables.load(found)
+
+    async def skip(self, seconds):
+        """Jump ahead as if the bot had been running all along, and do what is due."""
+        with self._monkeypatch.context() as patch:
+            patch.setattr(outages, "SILENCE", 10**9)
+            await self.jump(seconds)
+
+    async def jump(self, seconds):
+        """Jump ahead with the bot standing still, as on a laptop that sleeps. `seconds` is at least 1."""
+        self.skipped += seconds - 0.25
+        await self.env.advance_time(0.25)
+
+    async def restart(self):
+        """A new process, which keeps only what is in Redis."""
+        await self.env.restart_bot(Parlour(self.settings))
+
+    def limited_calls(self):
+        """Calls that count against Discord's limit, which answers to interactions do not."""
+        return [call for call in self.env.http_requests if not call.path.startswith(("/interactions", "/webhooks"))]
+
+    def sent_to(self, channel):
+        """All that was ever sent or edited there by a rate-limited call, as JSON."""
+        prefix = f"/channels/{channel.id}/"
+        return [json.dumps(c.json, ensure_ascii=False) for c in self.limited_calls() if c.path.startswith(prefix)]
+
+    def _actor(self, person, message):
+        channel_id = message.channel_id if hasattr(message, "channel_id") else message.channel.id
+        return person if self.env.backend.get_channel(channel_id).guild_id else person.user
+
+
+@asynccontextmanager
+async def open_room(monkeypatch, **settings):
+    defaults = {"memory": "redis_url" not in settings, "rate_limit": 0, "computer_pause": 0, "pictures": False}
+    chosen = Settings.isolated(**defaults | settings)
+    # Not simcord.run: a fixture is set up and torn down in different contexts.
+    env = simcord.Env(Parlour(chosen), settle_timeout=60)
+    await env.start()
+    try:
+        yield Room(env, chosen, monkeypatch)
+    finally:
+        await env.shutdown()
+        env.bot.pool.close()
+        await env.bot.database.redis.aclose()
+    env.raise_errors()

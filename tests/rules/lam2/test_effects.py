@@ -1,0 +1,174 @@
+"""Each word of the vocabulary, in play."""
+
+import pytest
+
+from rules.game import TABLE, WHO
+from rules.lam2.text.moves import explain
+from tests.rules.lam2.positions import HERO, MONSTER, Position, plain
+
+THREE = (HERO, MONSTER, HERO + 1)
+
+
+def play(*steps, hands=("Star, Rat", "Widow"), table=("Maid", "Ghoul"), factions=(HERO, MONSTER), **card):
+    game = plain(*steps, **card)
+    return Position(game, hands, table, "Knight", deck="Patron, Muse, Thief, Parrot", factions=factions).do("Play Star")
+
+
+@pytest.mark.parametrize(("step", "answers", "hands", "table", "discards"), [
+    ({"do": "draw", "count": 2}, [], ["Rat, Patron, Muse", "Widow"], None, None),
+    ({"do": "draw", "look": 3}, ["Thief"], ["Rat, Thief", "Widow"], None, None),
+    ({"do": "draw", "look": "all", "named": ["parrot"]}, ["Parrot"], ["Rat, Parrot", "Widow"], None, None),
+    ({"do": "draw", "count": 2, "up_to": True}, ["Done"], ["Rat, Patron", "Widow"], None, None),
+    ({"do": "draw", "count": 2, "up_to": True}, ["One more"], ["Rat, Patron, Muse", "Widow"], None, None),
+    ({"do": "draw", "who": "everyone"}, [], ["Rat, Patron", "Widow, Muse"], None, None),
+    ({"do": "take"}, [], ["Rat, Widow", ""], None, None),
+    ({"do": "take", "from": "discards"}, [], ["Rat, Knight", "Widow"], None, ""),
+    ({"do": "discard", "tag": "Undead"}, [], None, ["Maid, Star", ""], "Knight, Ghoul"),
+    ({"do": "discard", "max_icons": 1}, [], None, ["Star", "Ghoul"], "Knight, Maid"),
+    ({"do": "discard", "min_icons": 2}, [], None, ["Maid, Star", ""], "Knight, Ghoul"),
+    ({"do": "discard", "count": "all"}, [], None, ["Star", ""], "Knight, Ghoul, Maid"),
+    ({"do": "discard", "card": "this"}, [], None, ["Maid", "Ghoul"], "Knight, Star"),
+    ({"do": "discard", "from": "deck", "count": 2}, [], None, None, "Knight, Patron, Muse"),
+    ({"do": "discard", "from": "your-hand", "who": "others"}, [], ["Rat", ""], None, "Knight, Widow"),
+    ({"do": "steal"}, [], None, ["Maid, Star, Ghoul", ""], None),
+    ({"do": "steal", "from": "other-hand"}, [], ["Rat", ""], ["Maid, Star, Widow", "Ghoul"], None),
+    ({"do": "revive"}, [], None, ["Maid, Star, Knight", "Ghoul"], ""),
+    ({"do": "place"}, [], ["", "Widow"], ["Maid, Star, Rat", "Ghoul"], None),
+    ({"do": "place", "from": "deck", "look": 1, "card": "monster"}, ["Done"], None, None, None),
+    ({"do": "give"}, [], None, ["Star", "Ghoul, Maid"], None),
+    ({"do": "give", "from": "your-hand"}, [], ["", "Widow"], ["Maid, Star", "Ghoul, Rat"], None),
+    ({"do": "pass"}, [], ["", "Widow, Rat"], None, None),
+    ({"do": "return"}, ["Ghoul"], ["Rat", "Widow, Ghoul"], ["Maid, Star", ""], None),
+    ({"do": "swap"}, [], None, ["Star, Ghoul", "Maid"], None),
+    ({"do": "swap", "offer": "this"}, [], None, ["Maid, Ghoul", "Star"], None),
+    ({"do": "swap", "offer": "monster"}, [], None, None, None),
+    ({"do": "swap", "from": "discards"}, [], None, ["Star, Knight", "Ghoul"], "Maid"),
+    ({"do": "swap-hands"}, [], ["Widow", "Rat"], None, None),
+    ({"do": "take", "when": {"named": ["Maid"]}}, [], ["Rat, Widow", ""], None, None),
+    ({"do": "take", "when": {"card": "hero", "at_least": 2}}, [], None, None, None),
+    ({"do": "take", "unless": {"card": "hero", "in": "discards"}}, [], None, None, None),
+])  # fmt: skip
+def test_a_step_moves_these_cards_and_no_others(step, answers, hands, table, discards):
+    position = play(step).do(*answers)
+    assert position.hands == (hands or ["Rat", "Widow"])
+    assert position.table == (table or ["Maid, Star", "Ghoul"])
+    assert position.discards == ("Knight" if discards is None else discards)
+    assert position.state.current == 1
+
+
+@pytest.mark.parametrize(("verb", "depth"), [("stack", 0), ("bury", 4)])
+def test_everyone_remembers_where_a_face_up_card_went_in_the_deck(verb, depth):
+    view = play({"do": verb}).do("Ghoul").view(None)
+    assert [(at, face.name) for at, face in view.known_deck] == [(depth, "Ghoul")]
+
+
+def test_a_player_with_nothing_to_give_up_does_not_make_the_whole_skill_void():
+    log = play({"do": "discard", "from": "your-neighborhood", "who": "everyone"}, table=["", "Ghoul"]).log()
+    assert log.endswith(f"{WHO[0]} had nothing to do for Star. {WHO[1]} discarded Ghoul from their neighborhood.")
+
+
+def test_several_cards_may_come_from_several_neighborhoods_and_the_text_says_so():
+    position = play({"do": "steal", "count": 2}, table=["", "Maid", "Ghoul"], factions=THREE).do("Maid")
+    assert position.table == ["Star, Maid, Ghoul", "", ""]
+    assert position.game.cards.faces[-1].skill == "Steal two cards from the other neighborhoods into yours."
+
+
+def test_a_protected_card_cannot_be_moved():
+    assert play({"do": "discard"}, table=["", "Statue"]).table == ["Star", "Statue"]
+
+
+def test_choose_one_carries_out_only_the_chosen_step():
+    position = play({"do": "draw"}, {"do": "steal"}, choose_one=True)
+    assert explain(position.view(), ("option", 0)).meaning == "Draw a card."
+    assert (position.do("Option 2").hands[0], position.table[1]) == ("Rat", "")
+
+
+def test_declining_skips_every_step():
+    assert play({"do": "draw"}, {"do": "steal"}, optional=True).do("Skip the skill").table == ["Maid, Star", "Ghoul"]
+
+
+def test_again_gives_another_turn():
+    position = play({"do": "again"})
+    assert (position.state.actor, position.do("Draw").state.actor) == (0, 1)
+
+
+def test_skip_costs_one_turn():
+    position = play({"do": "skip"}, factions=THREE).do(WHO[1])
+    assert [position.state.actor, position.do("Draw").state.actor, position.do("Draw").state.actor] == [2, 0, 1]
+
+
+@pytest.mark.parametrize(("other", "seat"), [("next", 1), ("previous", 2)])
+def test_the_other_player_can_be_a_neighbor(other, seat):
+    assert play({"do": "give", "other": other}, factions=THREE).table[seat].endswith("Maid")
+
+
+def test_a_player_asked_by_anothers_skill_gets_a_fresh_clock():
+    game = plain({"do": "discard", "from": "your-hand", "who": "other"})
+    position = Position(game, ["Star", "Maid, Rat"])
+    turn = game.turn(position.state)
+    view = position.do("Play Star").view(1)
+    assert (view.current, view.actor, view.prompt) == (0, 1, "Star: Discard a card from your hand. Choose the card.")
+    assert game.turn(position.state) > turn and not position.view(0).moves
+
+
+def test_a_step_is_never_skipped_for_what_a_hand_holds():
+    step = {"do": "discard", "from": "your-hand", "card": "monster"}
+    with_one, without = play(step), play(step, hands=["Star, Maid", "Widow"])
+    assert (with_one.choices(), without.choices()) == (["Rat"], ["Done"])
+    assert with_one.log() == without.log()
+
+
+def test_a_peek_is_remembered_by_the_peeker_alone():
+    position = play({"do": "peek"}, factions=THREE).do("Draw")
+    assert (position.known(0, 1), position.known(2, 1), position.known(None, 1)) == ("Widow", "", "")
+    assert "Widow" in position.log(0) and "Widow" not in position.log(2)
+
+
+def test_a_card_seen_in_the_deck_is_followed_into_a_hand():
+    position = play({"do": "peek", "from": "deck", "count": 2}).do("Draw")
+    assert position.known(0, 1) == "Patron"
+    assert [(depth, face.name) for depth, face in position.view().known_deck] == [(0, "Muse")]
+
+
+def test_a_shuffle_wipes_out_what_was_seen():
+    assert play({"do": "reveal", "from": "deck"}).view(None).known_deck
+    assert not play({"do": "reveal", "from": "deck"}, {"do": "shuffle"}).view().known_deck
+
+
+def test_a_peek_at_a_faction_is_private():
+    position = play({"do": "peek", "from": "faction"}, factions=THREE).do(WHO[1])
+    assert (position.view(0).players[1].faction.side, position.view(2).players[1].faction) == ("monster", None)
+    assert "Monsters" not in position.log(2)
+
+
+def test_onlookers_lose_track_of_a_hand_when_a_card_leaves_it_unseen():
+    steps = {"do": "reveal", "who": "next"}, {"do": "take", "other": "next"}
+    position = play(*steps, hands=["Star", "Maid, Rat"], factions=THREE)
+    assert (position.known(2, 0), position.known(2, 1)) == ("", "")
+    assert position.known(0, 1) == position.hands[1]
+
+
+@pytest.mark.parametrize("copy", [0, 1])
+def test_onlookers_cannot_tell_two_copies_apart(copy):
+    position = Position(plain({"do": "peek"}), ["Star, Maid", "Rat"], top="Rat, Widow").do("Play Star", "Draw", "Draw")
+    position.game.apply(position.state, 1, ("play", copy))
+    assert position.known(0, 1) == ""
+
+
+def test_a_card_that_nobody_saw_move_is_named_only_for_the_replay():
+    assert [event.to for event in play({"do": "bury", "from": "deck"}).events if "Patron" in event.text] == [TABLE]
+
+
+def test_a_hand_card_is_worth_its_icons_and_the_bonus_while_that_is_open():
+    def worths(table):
+        return [card.worth for card in Position(plain(), ["Patron, Ghoul, Widow"], [table]).view().hand]
+
+    assert (worths(""), worths("Muse")) == ([2, -2, 1], [1, -2, 1])
+
+
+def test_moves_explain_themselves():
+    view = Position(plain(), ["Thief"], deck="Maid").view()
+    assert [explain(view, move)[:2] for move in view.moves] == [
+        ("Play Thief", "-1 for you. Steal a card from another player's neighborhood into yours."),
+        ("Draw", "The last card: this ends the game."),
+    ]

@@ -1,3 +1,0 @@
-from tests.bot.conftest import fake_redis, no_logged_errors, room
-
-__all__ = ["fake_redis", "no_logged_errors", "room"]
