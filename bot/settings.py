@@ -1,14 +1,21 @@
 """Everything a host can configure, read from the environment or from `.env`."""
 
-import codecs
 import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator, model_validator
+from pydantic import (
+    AnyHttpUrl,
+    AnyUrl,
+    AnyWebsocketUrl,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import (
     BaseSettings,
     DotEnvSettingsSource,
@@ -16,6 +23,8 @@ from pydantic_settings import (
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
+
+from rules.encoding import encoding_of
 
 ENV_FILE = Path(".env")
 MOST_SHARDS = 65_536
@@ -153,31 +162,26 @@ def env_file_names() -> list[str]:
 
 def _env_file() -> DotEnvSettingsSource:
     content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
-    return DotEnvSettingsSource(Settings, env_file=ENV_FILE, env_file_encoding=_encoding_of(content))
+    return DotEnvSettingsSource(Settings, env_file=ENV_FILE, env_file_encoding=encoding_of(content))
 
 
-def _encoding_of(content: bytes) -> str:
-    """PowerShell's `>` writes UTF-16, and Notepad may add a byte order mark or use the Windows code page."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in content:  # UTF-16 with no mark, or appended to a file that was not.
-        raise UnicodeError("not plain text")
+def _parsed(url: str) -> AnyUrl | None:
+    # Our clients take two things that the URL standard does not: an IPv6 zone, and a password before a socket's path.
+    url = re.sub(r"%[\w.-]+]", "]", url)
+    url = re.sub(r"^unix://[^/?#]*@", "unix://", url)
     try:
-        content.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
+        return AnyUrl(url)
+    except ValidationError:
+        return None
 
 
 def _is_well_formed(redis_url: str) -> bool:
-    try:
-        parts = urlsplit(redis_url)
-        if parts.scheme == "unix":
-            return bool(parts.path)
-        cut_short = parts.fragment or ("@" in parts.query and "=" not in parts.query)
-        return bool(parts.hostname and parts.port != 0 and re.fullmatch(r"/?[0-9]*", parts.path) and not cut_short)
-    except ValueError:
+    if (url := _parsed(redis_url)) is None:
         return False
+    if url.scheme == "unix":
+        return bool(url.path)
+    cut_short = url.fragment or (url.query and "@" in url.query and "=" not in url.query)
+    return bool(url.host and url.port != 0 and re.fullmatch(r"/?[0-9]*", url.path or "") and not cut_short)
 
 
 def _unwrapped(text: str) -> str:
@@ -186,8 +190,8 @@ def _unwrapped(text: str) -> str:
 
 
 def _address(url: str, scheme: str) -> str:
-    parts = urlsplit(url := url.strip())
-    if parts.scheme not in (scheme, f"{scheme}s") or not parts.hostname:
+    url = url.strip()
+    if not url.lower().startswith((f"{scheme}://", f"{scheme}s://")) or _parsed(url) is None:
         raise ValueError(f"must be an address that starts with {scheme}:// or {scheme}s://")
     return url
 

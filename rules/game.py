@@ -6,13 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 from pydantic_core import from_json
 
-from rules.packs import Pack, house_pack
+from rules.packs import Pack, read_pack
 from rules.text import Text
 
 Seat = int
@@ -144,9 +145,15 @@ class Game(ABC, Generic[S, V]):
         self.packs = {name: given.get(name) or self.house_pack(name) for name in self.sets_for(self.options)}
 
     @classmethod
+    def house_text(cls, name: str) -> str:
+        """A house set's file, comments and all."""
+        return (files(f"rules.{cls.name}") / "cards" / f"{name}.toml").read_text(encoding="utf-8")
+
+    @classmethod
+    @cache
     def house_pack(cls, name: str) -> Pack:
         assert cls.pack_type is not None
-        return house_pack(cls.name, name, cls.pack_type)
+        return read_pack(cls.house_text(name).encode(), cls.pack_type)
 
     @classmethod
     def sets_for(cls, options: Options) -> tuple[str, ...]:

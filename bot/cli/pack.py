@@ -19,7 +19,7 @@ def export(
     ] = None,
 ) -> None:
     """Print a house pack, as a starting point for your own."""
-    from rules.packs.exporting import export_pack
+    from rules.catalog import export_pack
 
     _print(lambda: export_pack(game, set_name))
 
@@ -28,10 +28,11 @@ def export(
 def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The pack, a TOML file.")]) -> None:
     """List a pack's faults, or try it in quick random games. Exits with 1 on a fault."""
     from bot.cli.arguments import pack_file
+    from rules.catalog import games_with_packs
     from rules.simulation.trial import TRIALS, check_pack
 
     with pack_file(file) as content:
-        pack = check_pack(content)
+        pack = check_pack(content, games_with_packs())
     _print(
         lambda: f'"{pack.name}" is sound. It stands in for {pack.replaces} in {pack.game}, and played {TRIALS} games.\n'
     )
@@ -40,7 +41,7 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The pack, a
 @app.command()
 def schema(game: Game) -> None:
     """Print the JSON Schema of a game's packs, for completion in an editor."""
-    from rules.packs.exporting import export_schema
+    from rules.catalog import export_schema
 
     _print(lambda: export_schema(game))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 
 from cachetools import LRUCache
+from pydantic_core import to_json
 
 from bot.store.records import TableRecord, Unreadable
 from bot.store.tables import TableStore
@@ -43,6 +44,10 @@ class Games:
 
 
 def frozen(pack: Pack) -> tuple[str, str]:
-    """A pack's content hash and content."""
-    content = pack.model_dump_json(by_alias=True, round_trip=True)
+    """A pack's content hash and content.
+
+    Fields at their defaults are left out, so that a new one locks no older version out. So no default may change.
+    """
+    fields = pack.model_dump(mode="json", by_alias=True, round_trip=True, exclude_defaults=True)
+    content = to_json({"format": pack.format, **fields}).decode()
     return sha256(content.encode()).hexdigest()[:20], content

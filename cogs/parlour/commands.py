@@ -16,7 +16,7 @@ from cogs.parlour import help, privacy, replay, statistics
 from cogs.parlour.departures import Departures
 from cogs.parlour.packs import ServerPacks
 from rules import catalog
-from rules.packs.exporting import house_sets
+from rules.catalog import house_sets
 
 
 def _choices(names: Iterable[str]) -> list[app_commands.Choice[str]]:

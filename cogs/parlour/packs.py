@@ -16,10 +16,10 @@ from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Screen
 from cogs.common.sync import failures
 from rules import catalog
+from rules.catalog import export_pack, house_sets
 from rules.game import Refusal
-from rules.packs import MOST_BYTES, PackError, house_text
-from rules.packs.decoding import decode
-from rules.packs.exporting import house_sets
+from rules.packs import MOST_BYTES, PackError
+from rules.packs.file_text import file_text
 from rules.prose import listing
 from rules.simulation.trial import check_pack
 
@@ -42,12 +42,12 @@ class ServerPacks:
         self._require_manager()
         content = await _download(file)
         try:
-            pack = await self._bot.pool.run(check_pack, content)
+            pack = await self._bot.pool.run(check_pack, content, catalog.games_with_packs())
         except PackError as error:
             return _problems(error.problems)
         except TimeoutError:
             return _problems(["Its trial games took too long. Look for a card that repeats without end."])
-        kept = ServerPack(name=pack.name, replaces=pack.replaces, content=frozen(pack)[1], source=decode(content))
+        kept = ServerPack(name=pack.name, replaces=pack.replaces, content=frozen(pack)[1], source=file_text(content))
         replaced = await self._store.put(self._guild, pack.game, kept)
         options = listing([f"`pack:` {safe_text.escape(pack.name)}", *_options_for(pack.game, pack.replaces)])
         lines = [
@@ -69,7 +69,7 @@ class ServerPacks:
             f"Here is the house set `{house_set}`. Open it in a text editor, give it a `name` of your own, "
             "change its cards, and send it with `/parlour pack add`."
         )
-        return _with_file(advice, f"{game}-{house_set}", house_text(game, house_set))
+        return _with_file(advice, f"{game}-{house_set}", export_pack(game, house_set))
 
     async def show(self) -> Answer:
         self._require_manager()

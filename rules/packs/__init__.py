@@ -2,6 +2,6 @@
 
 from rules.packs.limits import MOST_BYTES
 from rules.packs.model import Name, Pack, PackError, Part, Wording
-from rules.packs.reading import house_pack, house_text, read_pack
+from rules.packs.reading import read_pack
 
-__all__ = ["MOST_BYTES", "Name", "Pack", "PackError", "Part", "Wording", "house_pack", "house_text", "read_pack"]
+__all__ = ["MOST_BYTES", "Name", "Pack", "PackError", "Part", "Wording", "read_pack"]

@@ -1,46 +1,42 @@
 """From a file's bytes to a pack."""
 
 from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
-from rules.packs.decoding import decode
+from pydantic import ValidationError
+
+from rules.packs.error_messages import explain
+from rules.packs.file_text import file_text
 from rules.packs.limits import MOST_PROBLEMS
 from rules.packs.model import Pack, PackError
-from rules.packs.parsing import parse
-from rules.packs.shapes import shape_of
-from rules.packs.tidying import Tidier
-from rules.packs.validating import P, validate
-from rules.packs.words import closest, folded, one_of, quoted
+from rules.packs.normalizing import Normalizer
+from rules.packs.schema import schema_of
+from rules.packs.spelling import closest, folded, one_of, quoted
+from rules.packs.toml_parsing import parse_toml
+
+P = TypeVar("P", bound=Pack)
 
 
 def read_pack(content: bytes, pack_type: type[P]) -> P:
     """Raises `PackError`, and nothing else, whatever the content."""
-    games = shape_of(pack_type).inside("game").words
+    games = schema_of(pack_type).inside("game").words
     return read_pack_for(content, dict.fromkeys(games, pack_type))
 
 
 def read_pack_for(content: bytes, pack_types: Mapping[str, type[P]]) -> P:
     """A pack for whichever of these games the file names."""
-    data, problems = parse(decode(content))
+    return validate(parse_toml(file_text(content)), pack_types)
+
+
+def validate(data: dict[str, Any], pack_types: Mapping[str, type[P]]) -> P:
+    """From plain data, whatever kind of file it came from."""
+    pack_type = _pack_type(data, pack_types)
+    schema = schema_of(pack_type)
+    data = Normalizer().normalize(data, schema)
     try:
-        pack_type = _pack_type(data, pack_types)
-        pack = validate(Tidier().tidy(data, shape_of(pack_type)), pack_type)
-    except PackError as error:
-        raise PackError(_at_most([*problems, *error.problems])) from None
-    if problems:
-        raise PackError(problems)
-    return pack
-
-
-def house_text(game: str, set_name: str) -> str:
-    return (files(f"rules.{game}") / "cards" / f"{set_name}.toml").read_text(encoding="utf-8")
-
-
-@cache
-def house_pack(game: str, set_name: str, pack_type: type[Pack]) -> Pack:
-    return read_pack(house_text(game, set_name).encode(), pack_type)
+        return pack_type.model_validate(data)
+    except ValidationError as error:
+        raise PackError(_at_most(explain(error, data, schema))) from None
 
 
 def _pack_type(data: dict[str, Any], pack_types: Mapping[str, type[P]]) -> type[P]:
@@ -58,7 +54,7 @@ def _pack_type(data: dict[str, Any], pack_types: Mapping[str, type[P]]) -> type[
 
 
 def _at_most(problems: list[str]) -> list[str]:
-    distinct = list(dict.fromkeys(problems)) or ['Remove the invisible control character "\\u0000".']
+    distinct = list(dict.fromkeys(problems))
     if len(distinct) <= MOST_PROBLEMS:
         return distinct
     return [*distinct[:MOST_PROBLEMS], "There are more problems. Mend these first."]

@@ -1,7 +1,9 @@
 """The whole check of a pack that someone made: read it, then play with it."""
 
-from rules.catalog import NAMES, game_type
+from collections.abc import Mapping
+
 from rules.computer.tactics import Level
+from rules.game import AnyGame
 from rules.packs.model import Pack, PackError
 from rules.packs.reading import read_pack_for
 from rules.simulation.playing import EndlessGame, play
@@ -10,10 +12,10 @@ TRIALS = 24
 MOST_TRIAL_MOVES = 20_000
 
 
-def check_pack(content: bytes) -> Pack:
-    """The pack in a file, for whichever game it names. Raises `PackError`. Slow enough to belong in a worker."""
-    pack = read_pack_for(content, {name: found for name in NAMES if (found := game_type(name).pack_type)})
-    game = game_type(pack.game)
+def check_pack(content: bytes, games: Mapping[str, type[AnyGame]]) -> Pack:
+    """The pack in a file, for whichever of the games it names. Raises `PackError`. Slow enough for a worker."""
+    pack = read_pack_for(content, {name: game.pack_type for name, game in games.items() if game.pack_type})
+    game = games[pack.game]
     table = game(game.options_with(pack.replaces), {pack.replaces: pack})
     for number in range(TRIALS):
         players = table.seats[number % len(table.seats)]

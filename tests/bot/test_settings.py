@@ -35,6 +35,35 @@ def test_the_file_may_be_saved_as_windows_saves_it(encoding, ending):
     assert (settings.discord_token.get_secret_value(), settings.port) == ("a.b.c", 81)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["José", "Ça", "Größe", "O’Neil"])
+def test_one_accent_in_a_short_file_is_kept(encoding, name):
+    Path(".env").write_text(f"PARLOUR_DATA_DIR=/home/{name}\n", encoding)
+    assert load_settings().data_dir.name == name
+
+
+@pytest.mark.parametrize("first", ["PARLOUR_PORT=81\n", "PARLOUR_PORT=801\n"])
+def test_utf_16_appended_to_utf_8_is_refused(first):
+    Path(".env").write_bytes((ROOT / ".env.example").read_bytes() + first.encode() + "A=b\r\n".encode("utf-16-le"))
+    with pytest.raises(SetupError, match="UTF-8"):
+        load_settings()
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "redis://my_host",
+        "rediss://user:p@ss wörd@host:6380/2?ssl_ca_certs=/a b.pem",
+        "redis://[::1]:6379",
+        "redis://[fe80::1%eth0]:6379",
+        "unix:///run/my redis.sock?db=1",
+        "unix://:password@/run/redis.sock",
+    ],
+)
+def test_a_redis_address_is_kept_as_typed(url):
+    assert Settings.isolated(redis_url=url).redis_url.get_secret_value() == url
+
+
 @pytest.mark.parametrize("typed", ["a.b.c", " a.b.c\r\n", '"a.b.c"', "'Bot a.b.c'", "bot  a.b.c", "“a.b.c”", "<a.b.c>"])
 def test_a_token_may_be_pasted_untidily(monkeypatch, typed):
     monkeypatch.setenv("DISCORD_TOKEN", typed)
@@ -67,6 +96,7 @@ def test_shard_ids_are_a_list_or_a_range(monkeypatch, typed, ids):
         ({"PARLOUR_SHARD_COUNT": "0"}, "PARLOUR_SHARD_COUNT: "),
         ({"PARLOUR_DISCORD_GATEWAY_URL": ""}, "set both"),
         ({"PARLOUR_DISCORD_API_URL": "127.0.0.1:80"}, "PARLOUR_DISCORD_API_URL: must be an address"),
+        ({"PARLOUR_DISCORD_API_URL": "http://me:hunter2/x@localhost"}, "PARLOUR_DISCORD_API_URL: must be an address"),
         ({"PARLOUR_COMPUTER_PAUSE": "nan"}, "PARLOUR_COMPUTER_PAUSE: "),
         ({"PARLOUR_PICTURES": "maybe"}, "PARLOUR_PICTURES: "),
         ({"DISCORD_TOKEN": "hunter2 hunter2"}, "DISCORD_TOKEN: has a space"),

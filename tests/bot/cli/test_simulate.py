@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from bot.cli.simulate import tables
-from rules.catalog import NAMES
-from rules.packs.exporting import export_pack
+from rules.catalog import NAMES, export_pack
 from tests.bot.cli.commands import parlour, words
 
 

@@ -7,10 +7,10 @@ import discord
 
 from bot.store import bundles
 from bot.store.standings import StandingStore
+from rules.catalog import export_pack
 from rules.computer import choosing
 from rules.computer.tactics import tactics_for
 from rules.game import TABLE
-from rules.packs import house_text
 
 MANAGER = discord.Permissions(manage_guild=True)
 
@@ -91,7 +91,7 @@ async def keys_holding(room, *traces):
 
 def pack_file(name="Our Box", game="lam2", house_set="sherlock-in-hell", **renamed):
     """A house set under another name, with some words changed."""
-    lines = house_text(game, house_set).split("\n")
+    lines = export_pack(game, house_set).split("\n")
     lines[next(at for at, line in enumerate(lines) if line.startswith("name ="))] = f"name = '{name}'"
     source = "\n".join(lines)
     for old, new in renamed.items():

@@ -5,9 +5,9 @@ import pytest
 
 from bot.store import keys
 from bot.store.packs import PACKS_PER_SERVER, PackStore, ServerPack
+from rules.catalog import export_pack, house_sets
 from rules.game import Refusal
-from rules.packs import MOST_BYTES, house_text
-from rules.packs.exporting import house_sets
+from rules.packs import MOST_BYTES
 from tests.cogs.parlour.helpers import another_server, fast_forward, pack_file
 from tests.harness import labels_of, reply_of, text_of
 
@@ -39,7 +39,7 @@ async def cards_here(room, person):
 @pytest.mark.parametrize(("game", "house_set"), SETS)
 async def test_each_house_set_can_be_exported_and_added_again(room, ada, game, house_set):
     file = attached(room, await pack(room, ada, "export", game=game, pack=house_set.upper()))
-    assert file == (f"{game}-{house_set}.toml", house_text(game, house_set).encode())
+    assert file == (f"{game}-{house_set}.toml", export_pack(game, house_set).encode())
     assert reply_of(await pack(room, ada, "add", file=file)).startswith("Added")
     assert f"in place of `{house_set}`" in reply_of(await pack(room, ada, "list"))
 

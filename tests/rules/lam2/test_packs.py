@@ -8,11 +8,12 @@ from typing import get_args
 import pytest
 from pydantic import ValidationError
 
+from rules.catalog import export_pack
 from rules.lam2 import GAME, Lam2Options
 from rules.lam2.cards.pack import Card, Lam2Pack
 from rules.lam2.cards.vocabulary import VERBS, Condition, Step, Verb, Zone
 from rules.lam2.text.cards import step_text
-from rules.packs import PackError, house_text, read_pack
+from rules.packs import PackError, read_pack
 from tests.rules.lam2.positions import census, house, pack_data, plain
 from tests.rules.properties import check_game
 
@@ -21,7 +22,7 @@ GUIDE = (DOCS / "packs-lam2.md").read_text(encoding="utf-8")
 
 
 def problems(*changes):
-    text = house_text("lam2", "original")
+    text = export_pack("lam2", "original")
     for old, new in changes:
         assert old in text
         text = text.replace(old, new, 1)

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.catalog import game_type
-from rules.packs import MOST_BYTES, PackError, house_text, read_pack
-from rules.packs.exporting import house_sets
+from rules.catalog import export_pack, game_type, house_sets
+from rules.packs import MOST_BYTES, PackError, read_pack
 from tests.rules.packs.sample import TEXT, SamplePack, edited, problems, read
 
 EXCESS = {
@@ -47,7 +46,7 @@ def test_the_list_of_problems_is_bounded():
 
 
 SOURCES = [(TEXT, SamplePack)] + [
-    (house_text(game, name), game_type(game).pack_type) for game, names in house_sets().items() for name in names
+    (export_pack(game, name), game_type(game).pack_type) for game, names in house_sets().items() for name in names
 ]
 VALUES = [
     "",

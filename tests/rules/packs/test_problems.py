@@ -1,4 +1,4 @@
-"""Each problem names the card, the field and the likely fix, and all are listed at once."""
+"""Each problem names the card, the field and the likely fix."""
 
 import pickle
 
@@ -59,23 +59,20 @@ def test_a_fault_that_spoils_the_rest_is_reported_alone(old, new, start):
     assert problem.startswith(start)
 
 
-def test_syntax_errors_and_faults_of_fields_are_listed_at_once():
-    found = problems(edited('"hero"', "hero", '"monster"', '"monster', "count = 2", "count = 0", "optional", "optinal"))
-    assert [problem.partition(":")[0] for problem in found] == [
-        "line 8",
-        "line 16",
-        f"{LUPIN}, skill 2, count",
-        f'{LUPIN}, "optinal"',
-    ]
+def test_the_first_syntax_error_comes_before_any_other_fault():
+    (problem,) = problems(edited("max_cost", "max_cots", '"Mummy"', "Mummy", '"monster"', '"monster'))
+    assert problem.startswith("line 15: ") and problem.endswith('The line is: "name = Mummy"')
 
 
-@pytest.mark.parametrize(
-    "fault", [("= 2", "= 12"), ('"steal"', '"juggle"'), ('"hero"', "hero"), ("It’s", "x" * 300), ("side", "sied")]
-)
-def test_faults_between_cards_are_listed_with_the_others(fault):
-    found = problems(edited(*fault, 'rival = "Arsène Lupin"', 'rival = "Raffles"'))
-    assert len(found) == 2
-    assert found[-1] == 'card "Mummy", rival: no card is named "Raffles".'
+def test_the_faults_of_all_fields_are_listed_at_once():
+    found = problems(edited("count = 2", "count = 0", "optional", "optinal", '"monster"', '"monstr"'))
+    places = [problem.partition(":")[0] for problem in found]
+    assert places == [f"{LUPIN}, skill 2, count", f'{LUPIN}, "optinal"', 'card "Mummy", side']
+
+
+def test_a_fault_between_cards_names_the_card_and_field():
+    found = problems(edited('rival = "Arsène Lupin"', 'rival = "Raffles"'))
+    assert found == ['card "Mummy", rival: no card is named "Raffles".']
 
 
 def test_a_field_of_the_pack_below_a_heading_is_explained():

@@ -20,6 +20,7 @@ SAME = {
     "Windows-1252": TEXT.encode("cp1252"),
     "decomposed accents": unicodedata.normalize("NFD", TEXT),
     "end-of-file mark": TEXT + "\x1a",
+    "zero padding": TEXT + "\0" * 8,
     "code fence": f"```toml\n{TEXT}```\n",
     "no-break spaces": TEXT.replace(" ", "\u00a0"),
     "zero-width space": edited("side", "si\u200bde"),
@@ -40,6 +41,14 @@ def test_the_pack_is_the_same(how):
     assert read(SAME[how]) == read(TEXT)
 
 
+@pytest.mark.parametrize("name", ["É", "Ça", "It’s", "“Hi”", "€5", "×2", "🦇", "Łódź", "吸血鬼"])
+def test_one_rare_character_in_a_short_file_is_read_in_every_encoding(name):
+    text = f'game = "sample"\nname = "{name}"\nreplaces = "base"\n[[cards]]\nname = "A"\nside = "hero"\n'
+    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    encodings += ["cp1252"] * (name.encode("cp1252", "ignore").decode("cp1252") == name)
+    assert {each: read(text.encode(each)).name for each in encodings} == dict.fromkeys(encodings, name)
+
+
 def test_text_is_kept_as_written():
     pack = read(edited("Mummy", "Mummy 👨‍👩‍👧"))
     assert (pack.name, pack.cards[1].name) == ("Café cards", "Mummy 👨‍👩‍👧")
@@ -55,8 +64,8 @@ def test_text_is_kept_as_written():
         (b"{\\rtf1\\ansi game", "rich text"),
         (b"abc\x00\x00\x01def", "not text"),
         ('{"game": "sample"}', "looks like JSON"),
-        (TEXT.encode().replace(b"Mummy", b"Mumm\xff"), "line 15: a character cannot be read"),
-        (TEXT.encode("utf-16")[:-1], "cannot be read"),
+        (TEXT.encode().replace(b"Mummy", b"Mumm\x81"), "in UTF-8"),
+        (TEXT.encode("utf-16")[:-1], "in UTF-8"),
         (edited('"Mummy"', "“Mummy”"), "line 15: curly quotes"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",

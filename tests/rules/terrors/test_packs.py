@@ -7,7 +7,8 @@ from typing import get_args
 
 import pytest
 
-from rules.packs import PackError, house_text, read_pack
+from rules.catalog import export_pack
+from rules.packs import PackError, read_pack
 from rules.terrors import GAME
 from rules.terrors.cards import pack, vocabulary
 from rules.terrors.cards.pack import TerrorsPack
@@ -20,7 +21,7 @@ EXAMPLES = re.findall(r"^\| (`.+`) \| `(.+)` \| (.+) \|$", PAGE, re.MULTILINE)
 
 
 def problems(set_name, old, new):
-    text = house_text("terrors", set_name)
+    text = export_pack("terrors", set_name)
     assert old in text
     with pytest.raises(PackError) as refused:
         GAME(packs={set_name: read_pack(text.replace(old, new, 1).encode(), TerrorsPack)})

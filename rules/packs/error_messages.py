@@ -10,26 +10,26 @@ from pydantic_core import ErrorDetails
 
 from rules.packs.limits import MOST_PROBLEMS
 from rules.packs.model import PackError
-from rules.packs.shapes import Shape
-from rules.packs.tidying import Rejected, shown
-from rules.packs.words import closest, quoted
+from rules.packs.normalizing import shown
+from rules.packs.schema import ValueSchema
+from rules.packs.spelling import closest, quoted
 
 Key = str | int
 _LONGEST_ADVICE = 300
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """A value in the data, with what the model allows there. A missing value is None."""
 
     value: Any
-    shape: Shape
-    parent: "Place | None" = None
+    schema: ValueSchema
+    parent: "Location | None" = None
     key: Key = ""
 
-    def enter(self, key: Key) -> "Place":
+    def enter(self, key: Key) -> "Location":
         value = self.value.get(key) if isinstance(self.value, dict) else self.value[key]
-        return Place(value, self.shape.inside(key), self, key)
+        return Location(value, self.schema.inside(key), self, key)
 
     def holds(self, key: Key) -> bool:
         if isinstance(self.value, list):
@@ -45,11 +45,6 @@ class Place:
         name = self.value.get("name") if self.parent and isinstance(self.value, dict) else None
         return " ".join(name.split()) if isinstance(name, str) else ""
 
-    @property
-    def card(self) -> "Place | None":
-        """The outermost table with a name that this is part of."""
-        return (self.parent and self.parent.card) or (self if self.name else None)
-
     def __str__(self) -> str:
         if self.parent is None:
             return ""
@@ -59,13 +54,13 @@ class Place:
             one = collection[:-3] + "y" if collection.endswith("ies") else collection.removesuffix("s")
             return f"{one} {name or self.key + 1}"
         key = self.key.strip()
-        key = key if key in self.parent.shape.fields else quoted(key)
+        key = key if key in self.parent.schema.fields else quoted(key)
         return ", ".join(filter(None, [str(self.parent), f"{key} {name}".strip()]))
 
 
 @dataclass(frozen=True)
-class Fault:
-    place: Place
+class FieldError:
+    location: Location
     kind: str
     """Pydantic's name for the error."""
     facts: dict[str, Any]
@@ -73,29 +68,27 @@ class Fault:
     @cached_property
     def suggestion(self) -> str | None:
         """The field or word that was probably meant."""
-        place = self.place
-        if self.kind == "extra_forbidden" and place.parent:
-            unused = [field for field in place.parent.shape.fields if field not in place.parent.value]
-            return closest(str(place.key), unused)
-        return closest(place.value, place.shape.words) if isinstance(place.value, str) else None
+        location = self.location
+        if self.kind == "extra_forbidden" and location.parent:
+            unused = [field for field in location.parent.schema.fields if field not in location.parent.value]
+            return closest(str(location.key), unused)
+        return closest(location.value, location.schema.words) if isinstance(location.value, str) else None
 
     def sentences(self) -> list[str]:
-        if self.place.value == Rejected(""):
-            return []
         cause = self.facts.get("error") if self.kind == "value_error" else None
         problems = cause.problems if isinstance(cause, PackError) else [str(cause) if cause else self._complaint()]
-        return [self._placed(problem) for problem in problems]
+        return [self._located(problem) for problem in problems]
 
-    def _placed(self, problem: str) -> str:
+    def _located(self, problem: str) -> str:
         # A model's own complaint about a table begins with the field that it concerns.
-        names_field = problem.partition(":")[0] in self.place.shape.fields
-        where = f"{self.place}{', ' if names_field else ': '}" if self.place.parent else ""
+        names_field = problem.partition(":")[0] in self.location.schema.fields
+        where = f"{self.location}{', ' if names_field else ': '}" if self.location.parent else ""
         return where + problem + "." * (problem[-1] not in ".?")
 
     def _complaint(self) -> str:
-        value, wanted = self.place.value, self.place.shape.described()
+        value, wanted = self.location.value, self.location.schema.described()
         if len(wanted) > _LONGEST_ADVICE:
-            wanted = f"one of the words in the pack guide, such as {quoted(self.place.shape.words[0])}"
+            wanted = f"one of the words in the pack guide, such as {quoted(self.location.schema.words[0])}"
         if self.kind == "extra_forbidden":
             return self._unknown_field()
         if value is None:
@@ -110,47 +103,49 @@ class Fault:
         return f"{shown(value)} is not allowed here. {fix}"
 
     def _unknown_field(self) -> str:
-        table = root = self.place.parent
+        table = root = self.location.parent
         assert table and root
-        key = str(self.place.key).strip()
+        key = str(self.location.key).strip()
         while root.parent:
             root = root.parent
-        if key in table.shape.fields:
+        if key in table.schema.fields:
             return "this field is given twice. Remove one."
         if self.suggestion:
             return f'there is no such field. Did you mean "{self.suggestion}"?'
-        if key in root.shape.fields and key not in root.value:
+        if key in root.schema.fields and key not in root.value:
             return "this belongs to the whole pack. Move it above the first [[heading]]."
-        return f"there is no such field. The fields here are: {', '.join(table.shape.fields)}."
+        return f"there is no such field. The fields here are: {', '.join(table.schema.fields)}."
 
 
-def faults_in(error: ValidationError, root: Place) -> list[Fault]:
-    """Without those that only follow from another."""
-    errors = error.errors(include_url=False, include_input=False)[: 5 * MOST_PROBLEMS]
-    faults = [_fault(details, root) for details in errors]
-    enclosing = {place.path for fault in faults for place in _ancestors(fault.place)}
-    misspelt = {(*fault.place.path[:-1], fault.suggestion) for fault in faults if fault.kind == "extra_forbidden"}
+def explain(failure: ValidationError, data: dict[str, Any], schema: ValueSchema) -> list[str]:
+    """A sentence for each error in the data, without those that only follow from another."""
+    root = Location(data, schema)
+    reported = failure.errors(include_url=False, include_input=False)[: 5 * MOST_PROBLEMS]
+    errors = [_field_error(details, root) for details in reported]
+    enclosing = {location.path for error in errors for location in _ancestors(error.location)}
+    misspelt = {(*error.location.path[:-1], error.suggestion) for error in errors if error.kind == "extra_forbidden"}
     return [
-        fault
-        for fault in faults
-        if fault.kind in ("value_error", "too_long", "extra_forbidden")
-        or not (fault.place.path in enclosing or fault.place.path in misspelt)
+        sentence
+        for error in errors
+        if error.kind in ("value_error", "too_long", "extra_forbidden")
+        or not (error.location.path in enclosing or error.location.path in misspelt)
+        for sentence in error.sentences()
     ]
 
 
-def _ancestors(place: Place) -> Iterator[Place]:
-    while place.parent:
-        place = place.parent
-        yield place
+def _ancestors(location: Location) -> Iterator[Location]:
+    while location.parent:
+        location = location.parent
+        yield location
 
 
-def _fault(details: ErrorDetails, place: Place) -> Fault:
+def _field_error(details: ErrorDetails, location: Location) -> FieldError:
     """Follow an error's location through the data. It also names the members of unions, which are not in the data."""
     kind, facts, steps = details["type"], details.get("ctx", {}), details["loc"]
     for number, step in enumerate(steps, 1):
-        if place.holds(step) or (kind == "missing" and number == len(steps) and isinstance(place.value, dict)):
-            place = place.enter(step)
-    if kind.startswith("union_tag") and isinstance(place.value, dict):
+        if location.holds(step) or (kind == "missing" and number == len(steps) and isinstance(location.value, dict)):
+            location = location.enter(step)
+    if kind.startswith("union_tag") and isinstance(location.value, dict):
         tag = facts["discriminator"].rpartition(" | ")[2].strip("'")
-        place = place.enter(tag) if tag in place.shape.fields else place
-    return Fault(place, kind, facts)
+        location = location.enter(tag) if tag in location.schema.fields else location
+    return FieldError(location, kind, facts)

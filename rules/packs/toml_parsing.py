@@ -1,17 +1,13 @@
-"""From text to plain data, with the line and likely cause of each syntax error."""
+"""From TOML to plain data, or to the line and likely cause of the first syntax error."""
 
 import re
 import tomllib
 from typing import Any
 
-from rules.packs.limits import LARGEST_NUMBER, MOST_BYTES, MOST_DEPTH, MOST_VALUES
+from rules.packs.limits import LARGEST_NUMBER, MOST_DEPTH, MOST_VALUES
 from rules.packs.model import PackError
-from rules.packs.words import quoted
+from rules.packs.spelling import quoted
 
-UNREADABLE = "\x00"
-"""Stands for the value on a line with a syntax error, so that the rest can be checked. No file's text holds it."""
-
-_MOST_ATTEMPTS = 20
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'''
     r"""'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*""",
@@ -19,35 +15,26 @@ _STRING_OR_COMMENT = re.compile(
 )
 _ANY_CASE = re.compile(r"^[ \t]*+\[\[?+[\w .-]++\]|\b(?:true|false)\b", re.IGNORECASE | re.MULTILINE | re.ASCII)
 _LONG_NUMBER = re.compile(r"\d[\d_]{100}")
-_ASSIGNMENT = re.compile(r"(\s*+[\w.-]++\s*+)[=:](.*)", re.ASCII)
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _TOO_DEEP = f"tables and lists may be nested {MOST_DEPTH} deep at most."
 
 
-def parse(text: str) -> tuple[dict[str, Any], list[str]]:
-    """The data, and the syntax errors that could be stepped over. Raises `PackError` at one that cannot."""
+def parse_toml(text: str) -> dict[str, Any]:
     code = _without_text(text)
     if not code.strip():
         raise PackError(["The file is empty. Export a house pack to start from."])
     if code.lstrip()[0] in "{<":
         raise PackError(["The file looks like JSON or a web page, and a pack is TOML. Export one to start from."])
     _refuse_excess(code)
-    lines, problems = _lower_keywords(text, code).split("\n"), list[str]()
-    for _ in range(min(_MOST_ATTEMPTS, 2 * MOST_BYTES // len(text))):
-        try:
-            data = tomllib.loads("\n".join(lines))
-        except tomllib.TOMLDecodeError as error:
-            complaint, number = _position(error, lines)
-            line = lines[number - 1]
-            problems.append(f"line {number}: {_explain(complaint, line)} The line is: {quoted(line.strip(), 80)}")
-            if (stand_in := _stand_in(complaint, line)) in (None, line):
-                break
-            lines[number - 1] = str(stand_in)
-            # A mended line can turn what was text into code.
-            _refuse_excess(_without_text("\n".join(lines)))
-        else:
-            return data, problems
-    raise PackError(problems)
+    text = _lower_keywords(text, code)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines = text.split("\n")
+        complaint, number = _position(error, lines)
+        line = lines[number - 1]
+        problem = f"line {number}: {_explain(complaint, line)} The line is: {quoted(line.strip(), 80)}"
+        raise PackError([problem]) from None
 
 
 def _without_text(toml: str) -> str:
@@ -107,15 +94,3 @@ def _explain(complaint: str, line: str) -> str:
         (complaint.startswith("Expected newline"), 'the value goes on too long. Quote text, and write " in it as \\".'),
     )
     return next((advice for applies, advice in causes if applies), f"{complaint[0].lower()}{complaint[1:80]}.")
-
-
-def _stand_in(complaint: str, line: str) -> str | None:
-    """A sound line to go on with, if the fault cannot reach into the lines around it."""
-    code = _without_text(line)
-    balanced = code.count("[") == code.count("]") and code.count("{") == code.count("}")
-    assignment = _ASSIGNMENT.fullmatch(line)
-    if not assignment or not balanced or '"""' in line or "'''" in line or complaint == "Unclosed array":
-        return None
-    if complaint.startswith("Cannot"):
-        return None
-    return f'{assignment[1]}= "\\u0000"'
