@@ -4,18 +4,10 @@ import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import (
-    AnyHttpUrl,
-    AnyUrl,
-    AnyWebsocketUrl,
-    Field,
-    SecretStr,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
+from pydantic import AnyUrl, Field, SecretStr, field_validator, model_validator
 from pydantic_settings import (
     BaseSettings,
     DotEnvSettingsSource,
@@ -167,11 +159,11 @@ def _env_file() -> DotEnvSettingsSource:
 
 def _parsed(url: str) -> AnyUrl | None:
     # Our clients take two things that the URL standard does not: an IPv6 zone, and a password before a socket's path.
-    url = re.sub(r"%[\w.-]+]", "]", url)
-    url = re.sub(r"^unix://[^/?#]*@", "unix://", url)
+    standard = re.sub(r"^unix://[^/?#]*", "unix://", re.sub(r"%[\w.-]+]", "]", url))
     try:
-        return AnyUrl(url)
-    except ValidationError:
+        urlsplit(url)  # The clients split it with this, which refuses a bracket in a password.
+        return AnyUrl(standard)
+    except ValueError:
         return None
 
 

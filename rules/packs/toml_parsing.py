@@ -25,6 +25,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise PackError(["The file is empty. Export a house pack to start from."])
     if code.lstrip()[0] in "{<":
         raise PackError(["The file looks like JSON or a web page, and a pack is TOML. Export one to start from."])
+    if "=" not in text:
+        raise PackError(["The file has no fields that can be read. Save the pack as plain text, in UTF-8."])
     _refuse_excess(code)
     text = _lower_keywords(text, code)
     try:

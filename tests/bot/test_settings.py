@@ -37,7 +37,8 @@ def test_the_file_may_be_saved_as_windows_saves_it(encoding, ending):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", ["José", "Ça", "Größe", "O’Neil"])
-def test_one_accent_in_a_short_file_is_kept(encoding, name):
+def test_one_accent_in_a_short_file_is_kept(monkeypatch, encoding, name):
+    monkeypatch.delenv("PARLOUR_DATA_DIR")
     Path(".env").write_text(f"PARLOUR_DATA_DIR=/home/{name}\n", encoding)
     assert load_settings().data_dir.name == name
 
@@ -102,6 +103,7 @@ def test_shard_ids_are_a_list_or_a_range(monkeypatch, typed, ids):
         ({"DISCORD_TOKEN": "hunter2 hunter2"}, "DISCORD_TOKEN: has a space"),
         ({"REDIS_URL": "hunter2@localhost"}, "REDIS_URL: must start with"),
         ({"REDIS_URL": "redis://:hunter2/x@localhost"}, "percent-encoded"),
+        ({"REDIS_URL": "redis://:hunter2[x@localhost"}, "percent-encoded"),
         ({"REDIS_URL": "redis://:hunter2#x@localhost"}, "percent-encoded"),
         ({"REDIS_URL": "redis://user:12?hunter2@localhost"}, "percent-encoded"),
     ],

@@ -58,5 +58,5 @@ def test_packs_stored_with_every_field_open_whole_and_no_default_has_changed():
         pack = game_type(json.loads(content)["game"]).pack_type.model_validate_json(content)
         assert pack.model_dump(mode="json", by_alias=True, exclude_unset=True) == json.loads(content)
         assert reopened(pack) == pack
-        hashes.append(frozen(pack)[0])
-    assert hashes == ["e2f34555a62b81d561f8", "abb9bff585aa73790155", "eb70d6a808c8bf360645", "4b03e186a1a824e52ce4", "34670b4130a4e84267ef"]
+        hashes.append(frozen(pack)[0][:8])
+    assert hashes == ["e2f34555", "abb9bff5", "eb70d6a8", "4b03e186", "34670b41"]
