@@ -20,6 +20,7 @@ class Club:
         self.latest = self.server.add_channel("general")
         """Where a new tab opens: the channel in which someone last started something."""
         self.members = [self.server.add_user(name, moderator=name == MEMBERS[0]) for name in MEMBERS]
+        self.server.add_role("Card players")
         self._tables: Counter[str] = Counter()
 
     @property

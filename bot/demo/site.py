@@ -31,23 +31,30 @@ SAFETY_HEADERS = {
 UNCHANGING = {"Cache-Control": "private, max-age=86400, immutable"}
 
 
-class Site:
-    def __init__(self, club: Club) -> None:
-        self._club = club
-        self._tabs: set[Tab] = set()
-        self._page = {path.name: path for path in PAGE.iterdir() if path.suffix in TYPES}
+def page_routes() -> list[web.RouteDef]:
+    """The files that are the same for everyone: the page, its scripts, styles and fonts."""
+    paths = {path.name: path for path in PAGE.iterdir() if path.suffix in TYPES}
 
-    async def page(self, request: web.Request) -> web.StreamResponse:
-        if (path := self._page.get(request.match_info["name"] or "index.html")) is None:
+    async def page(request: web.Request) -> web.StreamResponse:
+        if (path := paths.get(request.match_info["name"] or "index.html")) is None:
             raise web.HTTPNotFound
         headers = {"Content-Type": f"{TYPES[path.suffix]}; charset=utf-8", "Cache-Control": "no-cache"}
         return web.FileResponse(path, headers=headers)
 
-    async def font(self, request: web.Request) -> web.Response:
-        if (font := FONTS.get(request.match_info["name"])) is None:
-            raise web.HTTPNotFound
-        data = (files(font[0]) / "files" / font[1]).read_bytes()
-        return web.Response(body=data, content_type="font/ttf", headers=UNCHANGING)
+    return [web.get("/fonts/{name}", _font), web.get("/{name:[^/]*}", page)]
+
+
+async def _font(request: web.Request) -> web.Response:
+    if (font := FONTS.get(request.match_info["name"])) is None:
+        raise web.HTTPNotFound
+    data = (files(font[0]) / "files" / font[1]).read_bytes()
+    return web.Response(body=data, content_type="font/ttf", headers=UNCHANGING)
+
+
+class Site:
+    def __init__(self, club: Club) -> None:
+        self._club = club
+        self._tabs: set[Tab] = set()
 
     async def attachment(self, request: web.Request) -> web.Response:
         if (data := self._club.sandbox.world.files.read(request.path)) is None:
@@ -89,9 +96,8 @@ def create_site(club: Club) -> web.Application:
     site = Site(club)
     app = web.Application(middlewares=[local_only])
     app.router.add_get("/live", site.live)
-    app.router.add_get("/fonts/{name}", site.font)
     app.router.add_get("/attachments/{id}/{name}", site.attachment)
-    app.router.add_get("/{name:[^/]*}", site.page)
+    app.add_routes(page_routes())
     app.on_response_prepare.append(_add_safety_headers)
     app.on_shutdown.append(site.close)
     return app

@@ -3,21 +3,21 @@
 import asyncio
 import base64
 import contextlib
-import io
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from aiohttp import web
-from PIL import Image
 
 from bot.demo.club import Club
-from bot.sandbox import Channel, Control, File, Message, RefusedError, UnansweredError, User
+from bot.demo.presenting import present
+from bot.sandbox import Channel, Control, Message, RefusedError, UnansweredError, User
 from bot.sandbox.messages import Json
 
 CONTROLS_KEPT = 1_000
 FRAME_SECONDS = 0.02
 USER_OPTION = 6
+ROLE_OPTION = 8
 FILE_OPTION = 11
 
 
@@ -37,7 +37,9 @@ class Tab:
             "play": self._play,
             "use": self._use,
             "react": self._react,
+            "dismiss": self._dismiss,
             "slash": self._slash,
+            "member-command": self._member_command,
             "complete": self._complete,
         }
 
@@ -65,15 +67,18 @@ class Tab:
             await self.socket.send_json(reply)
 
     def _news(self) -> Json:
-        club, user = self._club, self.user
+        club, user, world = self._club, self.user, self._club.sandbox.world
         panes = {"channel": self._channel, "dm": user.dm}
         seen = {name: user.messages(channel) for name, channel in panes.items()}
         state: Json = {
             "me": str(user.id),
             "users": {str(member.id): member.name for member in club.members},
+            "bot": {str(world.bot_id): world.user_payload(world.bot_id)["username"]},
+            "roles": {str(id): name for id, name in club.server.roles.items()},
             "games": club.games,
             "channels": [{"id": str(c.id), "name": c.name, "thread": bool(c.parent_id)} for c in club.server.channels],
             "commands": {name: user.commands(channel) if channel.exists else {} for name, channel in panes.items()},
+            "memberCommands": {name: user.member_commands(c) if c.exists else [] for name, c in panes.items()},
             "panes": {name: {"id": str(panes[name].id), "order": [str(m.id) for m in seen[name]]} for name in panes},
         }
         news = {key: value for key, value in state.items() if self._shown.get(key) != value}
@@ -89,23 +94,7 @@ class Tab:
             self._controls.move_to_end(key)
         while len(self._controls) > CONTROLS_KEPT:
             self._controls.popitem(last=False)
-        return message.payload | {
-            "private": message.only_for is not None,
-            "loading": message.loading,
-            "pings": [str(id) for id in message.pings],
-            "reactions": [{"emoji": emoji, "users": list(map(str, ids))} for emoji, ids in message.reactions.items()],
-            "attachments": [found for file in message.files if (found := self._attachment(file))],
-        }
-
-    def _attachment(self, file: File) -> Json | None:
-        if (data := self._club.sandbox.read(file)) is None:
-            return None
-        path = file.url.removeprefix(self._club.sandbox.world.files.origin)
-        described = {"name": file.name, "url": path, "size": file.size, "alt": file.alt}
-        # With a picture's size known, the page does not jump as it loads.
-        with contextlib.suppress(OSError), Image.open(io.BytesIO(data), formats=["JPEG", "PNG", "WEBP"]) as picture:
-            described |= {"width": picture.width, "height": picture.height}
-        return described
+        return present(message, self._club.sandbox.world.files.read)
 
     def _show(self, channel: Channel) -> None:
         self._channel = channel
@@ -140,12 +129,20 @@ class Tab:
     async def _play(self, game: str, computers: bool) -> None:
         await self._club.open_table(self.user, game, self._show, computers=computers)
 
-    async def _use(self, message: str, control: str, value: str | None = None) -> None:
+    async def _use(self, message: str, control: str, values: list[str] | None = None) -> None:
         seen, used = self._controls.get((message, control)) or self._current_control(message, control)
-        await (self.user.click(seen, used) if value is None else self.user.select(seen, value, menu=used))
+        await (self.user.click(seen, used) if values is None else self.user.select(seen, *values, menu=used))
 
     async def _react(self, message: str, emoji: str, present: bool) -> None:
         (self.user.react if present else self.user.unreact)(self._message(message), emoji)
+
+    async def _dismiss(self, message: str) -> None:
+        self.user.dismiss(self._message(message))
+
+    async def _member_command(self, pane: str, command: str, member: str) -> None:
+        action = self.user.member_command(self._place(pane), command, int(member))
+        self._club.latest = self._channel
+        await action
 
     async def _slash(self, pane: str, command: str, options: Json) -> None:
         channel = self._place(pane)
@@ -159,11 +156,11 @@ class Tab:
         return (await self.user.autocomplete(channel, command, option, typed, **filled)).choices
 
     def _values(self, channel: Channel, command: str, options: Json) -> Json:
-        """JSON holds a member as an id in a string, and a file as its name and base64."""
+        """JSON holds a member or a role as an id in a string, and a file as its name and base64."""
         values = dict(options)
         for option in self.user.commands(channel).get(command, {}).get("options", ()):
             name = option["name"]
-            if name in values and option["type"] == USER_OPTION:
+            if name in values and option["type"] in (USER_OPTION, ROLE_OPTION):
                 values[name] = int(values[name])
             elif name in values and option["type"] == FILE_OPTION:
                 values[name] = (values[name]["name"], base64.b64decode(values[name]["data"]))

@@ -7,7 +7,9 @@ Json = dict[str, Any]
 
 LOADING = 1 << 7
 BUTTON = 2
-MENU = 3
+MEMBER_MENU = 5
+ROLE_MENU = 6
+PICTURE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
 
 
 class RefusedError(Exception):
@@ -48,7 +50,7 @@ class Control:
 
     @property
     def options(self) -> dict[str, str]:
-        """A menu's labels by value; empty for a button."""
+        """A menu's labels by value; empty for a button, and for a menu of members or roles."""
         return {option["value"]: option["label"] for option in self.payload.get("options", ())}
 
 
@@ -96,7 +98,7 @@ class Message:
 
     @property
     def menus(self) -> list[Control]:
-        return [control for control in self.controls if control.payload["type"] == MENU]
+        return [control for control in self.controls if control.payload["type"] != BUTTON]
 
     def button(self, label: str) -> Control | None:
         return next((button for button in self.buttons if button.label == label), None)
@@ -110,9 +112,8 @@ class Message:
 
     @property
     def picture(self) -> File | None:
-        """The attached file that an embed shows. A reference to a missing file shows nothing, as on Discord."""
-        shown = {embed.get("image", {}).get("url") for embed in self.payload["embeds"]}
-        return next((file for file in self.files if f"attachment://{file.name}" in shown), None)
+        """The first attached picture, which shows whether or not an embed refers to it."""
+        return next((file for file in self.files if file.name.lower().endswith(PICTURE_ENDINGS)), None)
 
     def __repr__(self) -> str:
         return f"<Message {self.id} {self.text!r} {[control.label for control in self.controls]}>"

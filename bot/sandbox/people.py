@@ -2,11 +2,11 @@
 
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
-from bot.sandbox.messages import Control, Json, Message, RefusedError
+from bot.sandbox.messages import MEMBER_MENU, ROLE_MENU, Control, Json, Message, RefusedError
 from bot.sandbox.record import Record
 from bot.sandbox.world import World
 
@@ -134,6 +134,7 @@ class User:
         self.name = name
         self.id, dm_id = self._world.add_user(name)
         self.dm = Channel(self._world, dm_id, f"DMs of {name}")
+        self._dismissed: set[int] = set()
 
     def __repr__(self) -> str:
         return f"<User {self.name}>"
@@ -146,11 +147,21 @@ class User:
 
     def messages(self, channel: Channel) -> list[Message]:
         """What this user sees, their ephemeral messages included, oldest first."""
-        return list(self._world.messages(channel.id, self.id))[::-1]
+        return list(self._newest_first(channel))[::-1]
+
+    def _newest_first(self, channel: Channel) -> Iterator[Message]:
+        return (message for message in self._world.messages(channel.id, self.id) if message.id not in self._dismissed)
+
+    def dismiss(self, message: Message) -> None:
+        """Hide an ephemeral message for good. The bot is not told, and its edits still succeed."""
+        if message.only_for != self.id:
+            raise RefusedError("Only your own private replies can be dismissed.")
+        self._dismissed.add(message.id)
+        self._world.changes.announce(message.channel_id)
 
     def find(self, channel: Channel, text: str = "", *, button: str | None = None) -> Message | None:
         """The newest message that holds this text, and a usable button with this label."""
-        for message in self._world.messages(channel.id, self.id):
+        for message in self._newest_first(channel):
             if not message.loading and text in message.text and (button is None or message.button(button)):
                 return message
         return None
@@ -169,7 +180,7 @@ class User:
         return self._world.commands(self.id, channel.id)
 
     def slash(self, channel: Channel, command: str, /, **options: Any) -> Action:
-        """Run a command such as `lam2 start`. Give a member as a `User`, and a file as (name, bytes)."""
+        """Run a command such as `lam2 start`. Give a member as a `User`, a role as its id, a file as (name, bytes)."""
         return self._command(channel, command, options, None)
 
     def autocomplete(self, channel: Channel, command: str, option: str, typed: str, /, **filled: Any) -> Action:
@@ -180,6 +191,14 @@ class User:
         values = {name: value.id if isinstance(value, User) else value for name, value in options.items()}
         return self._actions.track(self._world.run_command(self.id, channel.id, command, values, focused), channel.id)
 
+    def member_commands(self, channel: Channel) -> list[str]:
+        return list(self._world.member_commands(self.id, channel.id))
+
+    def member_command(self, channel: Channel, command: str, member: "User | int") -> Action:
+        """Run a command from the context menu of a member."""
+        target = member.id if isinstance(member, User) else member
+        return self._actions.track(self._world.run_member_command(self.id, channel.id, command, target), channel.id)
+
     def click(self, message: Message, button: str | Control) -> Action:
         """Press a button of the message as it was seen: if it has since been edited, the click is a stale one."""
         control = message.button(button) if isinstance(button, str) else button
@@ -187,13 +206,16 @@ class User:
             raise RefusedError(f"There is no usable button {button!r} on {message}.")
         return self._use(message, control, {})
 
-    def select(self, message: Message, *values: str, menu: Control | None = None) -> Action:
-        """Choose options, by value or by label, from `menu` or else from the first menu that has them."""
+    def select(self, message: Message, *values: "str | User", menu: Control | None = None) -> Action:
+        """Choose from `menu`, or else the first that fits: options by value or label, members, or roles by id."""
+        wanted = [str(value.id) if isinstance(value, User) else value for value in values]
         for control in [menu] if menu else message.menus:
             known = {label: value for value, label in control.options.items()} | {key: key for key in control.options}
+            if control.payload["type"] in (MEMBER_MENU, ROLE_MENU):
+                known = {id: id for id in wanted if id.isdecimal()}
             allowed = range(control.payload.get("min_values", 1), control.payload.get("max_values", 1) + 1)
-            if len(values) in allowed and all(value in known for value in values):
-                return self._use(message, control, {"values": [known[value] for value in values]})
+            if len(wanted) in allowed and all(value in known for value in wanted):
+                return self._use(message, control, {"values": [known[value] for value in wanted]})
         raise RefusedError(f"No menu of {message} takes {values}.")
 
     def _use(self, message: Message, control: Control, data: Json) -> Action:
@@ -225,6 +247,13 @@ class Server:
     @property
     def threads(self) -> list[Channel]:
         return [channel for channel in self.channels if channel.parent_id]
+
+    @property
+    def roles(self) -> dict[int, str]:
+        return self._world.roles(self.id)
+
+    def add_role(self, name: str) -> int:
+        return self._world.add_role(self.id, name)
 
     def add_channel(self, name: str = "general") -> Channel:
         return Channel(self._world, self._world.add_channel(self.id, name), name)

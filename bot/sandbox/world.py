@@ -18,15 +18,15 @@ from simcord import components, interactions
 from simcord._clock import Clock
 from simcord.backend import Backend, errors, models, serializers
 from simcord.backend.access import channel_accessible, reaction_permissions
-from simcord.enums import InteractionType, OptionType, OverwriteType
+from simcord.enums import AppCommandType, InteractionType, OptionType, OverwriteType
 from simcord.http import router
 from simcord.intents import required_intent
 
 from bot.sandbox.changes import Changes
 from bot.sandbox.files import Files
-from bot.sandbox.messages import Json, Message, RefusedError
+from bot.sandbox.messages import MEMBER_MENU, ROLE_MENU, Json, Message, RefusedError
 
-__all__ = ["Upload", "World", "required_intent"]
+__all__ = ["Upload", "World", "required_intent", "snapshot"]
 
 MESSAGES_KEPT = 100
 """In each channel; and as many ephemeral ones again, so that those never push a public message out."""
@@ -109,6 +109,18 @@ def _refusals() -> Iterator[None]:
         raise RefusedError(str(error)) from None
 
 
+def snapshot(backend: Backend, message: models.Message) -> Message:
+    invoker = (message.interaction_metadata or {}).get("user")
+    return Message(
+        id=message.id,
+        channel_id=message.channel_id,
+        payload=cast(Json, serializers.message_payload(backend, message)),
+        only_for=int(invoker["id"]) if invoker and message.is_ephemeral else None,
+        pings=tuple(message.ping_user_ids),
+        reactions={reaction.emoji: tuple(reaction.user_ids) for reaction in message.reactions},
+    )
+
+
 class World:
     def __init__(self, bot_name: str) -> None:
         self.changes = Changes()
@@ -135,7 +147,7 @@ class World:
     def _changed(self, channel_id: int, message: models.Message | None) -> None:
         self.changes.announce(channel_id)
         if message and self.watchers:
-            seen = self._snapshot(message)
+            seen = snapshot(self._backend, message)
             for watcher in self.watchers:
                 watcher(seen)
 
@@ -182,7 +194,7 @@ class World:
         if len(nonce) > 25:
             raise errors.invalid_form_body("nonce: Must be 25 or fewer characters long.")
         if (sent := self._nonces.get(nonce)) and time.monotonic() - sent[0] < NONCE_SECONDS:
-            return self._snapshot(self._backend.get_message(sent[1], sent[2])).payload
+            return snapshot(self._backend, self._backend.get_message(sent[1], sent[2])).payload
         return None
 
     # Setting the scene
@@ -202,13 +214,12 @@ class World:
         return id, self._backend.get_dm_channel(id).id
 
     def add_member(self, server_id: int, user_id: int, *, moderator: bool) -> None:
-        roles = []
-        if moderator:
-            rights = discord.Permissions(manage_guild=True, manage_messages=True, manage_channels=True)
-            role = models.Role(id=self._backend.snowflake(), name="Moderator", permissions=rights.value)
-            self._backend.get_guild(server_id).roles[role.id] = role
-            roles.append(role.id)
+        rights = discord.Permissions(manage_guild=True, manage_messages=True, manage_channels=True)
+        roles = [self.add_role(server_id, "Moderator", rights.value)] if moderator else []
         self._backend.add_member(server_id, user_id, roles=roles)
+
+    def add_role(self, server_id: int, name: str, permissions: int = 0) -> int:
+        return self._backend.create_role(server_id, name, permissions=permissions, mentionable=True).id
 
     def add_channel(self, server_id: int, name: str) -> int:
         return self._backend.create_channel(server_id, name).id
@@ -264,6 +275,11 @@ class World:
         channels = [self._backend.channels[id] for id in (*guild.channel_ids, *guild.thread_ids)] if guild else []
         return [cast(Json, serializers.channel_payload(self._backend, channel)) for channel in channels]
 
+    def roles(self, server_id: int) -> dict[int, str]:
+        """Names by id, without @everyone and the bot's own role."""
+        roles = self._backend.get_guild(server_id).roles.values()
+        return {role.id: role.name for role in roles if role.id != server_id and not role.managed}
+
     def has_channel(self, channel_id: int) -> bool:
         return channel_id in self._backend.channels
 
@@ -279,16 +295,22 @@ class World:
             roots = self._backend.visible_commands(user_id=user_id, channel_id=channel_id)
         return {" ".join(path): leaf for root in roots for path, leaf in interactions.command_leaves(root)}
 
+    def member_commands(self, user_id: int, channel_id: int) -> dict[str, Json]:
+        """Each command that this user finds here in the menu of a member, by its name."""
+        with _refusals():
+            found = self._backend.visible_commands(user_id=user_id, channel_id=channel_id, type=AppCommandType.USER)
+        return {command["name"]: command for command in found}
+
     def messages(self, channel_id: int, user_id: int | None) -> Iterator[Message]:
         """What a user (or the public) sees in a channel, newest first."""
         if user_id is None or channel_accessible(self._backend, channel_id, user_id):
             for message in reversed(list(self._backend.messages.get(channel_id, {}).values())):
                 if message.visible_to(user_id):
-                    yield self._snapshot(message)
+                    yield snapshot(self._backend, message)
 
     def message(self, channel_id: int, message_id: int) -> Message | None:
         message = self._backend.messages.get(channel_id, {}).get(message_id)
-        return self._snapshot(message) if message else None
+        return snapshot(self._backend, message) if message else None
 
     def replies(self, interaction_id: int) -> list[Message]:
         """The new messages that an interaction's token has made."""
@@ -296,17 +318,6 @@ class World:
             return []
         ids = [id for id in (made.message_id, *made.followup_ids) if id and id != made.source_message_id]
         return [message for id in ids if (message := self.message(made.channel_id, id))]
-
-    def _snapshot(self, message: models.Message) -> Message:
-        invoker = (message.interaction_metadata or {}).get("user")
-        return Message(
-            id=message.id,
-            channel_id=message.channel_id,
-            payload=cast(Json, serializers.message_payload(self._backend, message)),
-            only_for=int(invoker["id"]) if invoker and message.is_ephemeral else None,
-            pings=tuple(message.ping_user_ids),
-            reactions={reaction.emoji: tuple(reaction.user_ids) for reaction in message.reactions},
-        )
 
     # What users do
 
@@ -319,17 +330,18 @@ class World:
                 raise RefusedError(f"There is no command /{name} here.")
             leaf, nesting = interactions.walk_to_subcommand(root, path)
             declared = {option["name"]: option for option in leaf.get("options") or ()}
-            users = {key for key, option in declared.items() if option["type"] == OptionType.USER and key in values}
-            # simcord checks users by its own handles, which need its own bot.
-            plain = {"options": [option for key, option in declared.items() if key not in users]}
-            given = {key: value for key, value in values.items() if key not in users}
+            resolvers = {OptionType.USER: self._resolve_user, OptionType.ROLE: self._resolve_role}
+            ids = {key for key, option in declared.items() if option["type"] in resolvers and key in values}
+            # simcord checks users and roles by its own handles, which need its own bot.
+            plain = {"options": [option for key, option in declared.items() if key not in ids]}
+            given = {key: value for key, value in values.items() if key not in ids}
             checked = interactions.check_options(name, plain, given, partial=focused is not None)
             options: list[Json] = []
             resolved: Json = {}
-            for key in (key for key in values if key in checked or key in users or key == focused):
+            for key in (key for key in values if key in checked or key in ids or key == focused):
                 value, kind = values[key], declared[key]["type"]
-                if kind == OptionType.USER:
-                    value = self._resolve_user(value, channel_id, resolved)
+                if kind in resolvers:
+                    value = resolvers[kind](value, channel_id, resolved)
                 elif kind == OptionType.ATTACHMENT:
                     value = interactions.store_interaction_attachment(
                         self._backend, channel_id, *checked[key], resolved
@@ -343,6 +355,19 @@ class World:
             kind = kinds.APPLICATION_COMMAND_AUTOCOMPLETE if focused else kinds.APPLICATION_COMMAND
             return self._interact(kind, user_id, channel_id, data, None)
 
+    def run_member_command(self, user_id: int, channel_id: int, name: str, target_id: int) -> int:
+        if (command := self.member_commands(user_id, channel_id).get(name)) is None:
+            raise RefusedError(f"A member's menu has no {name} here.")
+        data: Json = {"id": command["id"], "name": name, "type": AppCommandType.USER, "resolved": {}}
+        with _refusals():
+            data["target_id"] = self._resolve_user(target_id, channel_id, data["resolved"])
+            return self._interact(InteractionType.APPLICATION_COMMAND, user_id, channel_id, data, None)
+
+    def _resolve_role(self, role_id: int, channel_id: int, resolved: Json) -> str:
+        role = self._backend.get_role(self._backend.get_channel(channel_id).guild_id or 0, role_id)
+        resolved.setdefault("roles", {})[str(role_id)] = serializers.role_payload(role)
+        return str(role_id)
+
     def _resolve_user(self, user_id: int, channel_id: int, resolved: Json) -> str:
         resolved.setdefault("users", {})[str(user_id)] = self.user_payload(user_id)
         guild = self._backend.guilds.get(self._backend.get_channel(channel_id).guild_id or 0)
@@ -355,6 +380,10 @@ class World:
         with _refusals():
             if not self._backend.get_message(message.channel_id, message.id).visible_to(user_id):
                 raise errors.unknown_message()
+            if resolve := {MEMBER_MENU: self._resolve_user, ROLE_MENU: self._resolve_role}.get(data["component_type"]):
+                resolved: Json = {}
+                data = data | {"values": [resolve(int(id), message.channel_id, resolved) for id in data["values"]]}
+                data["resolved"] = resolved
             return self._interact(InteractionType.MESSAGE_COMPONENT, user_id, message.channel_id, data, message)
 
     def _interact(self, kind: int, user_id: int, channel_id: int, data: Json, source: Message | None) -> int:

@@ -4,16 +4,19 @@ import { mountComposer } from "./composer.js";
 import { connect } from "./connection.js";
 import { betweenPresses, el, patch } from "./dom.js";
 import { fromNow } from "./markdown.js";
-import { drawMessage, labelOf } from "./message.js";
+import { openMenu } from "./menu.js";
+import { avatar, drawMessage } from "./message.js";
 import { choice, closeSheet, openSheet } from "./sheet.js";
 
 const $ = (selector) => document.querySelector(selector);
 const PANES = ["channel", "dm"];
 const NOTICE_MILLISECONDS = 5000;
+const NEAR_THE_END = 24;
+const HELP = "parlour help";
 
 const state = {};
 const messages = new Map();
-const dismissed = new Set();
+const typeCommand = {};
 const busy = new Set();
 let jumpTo = null;
 let noticeTimer;
@@ -31,9 +34,12 @@ async function ask(verb, args, { quiet = false } = {}) {
 }
 
 function notify(text, { lasting = false } = {}) {
-  const notice = Object.assign($("#notice"), { textContent: text, hidden: false });
+  const notice = Object.assign($("#notice"), { textContent: text });
+  // Shown anew, it comes above an open sheet.
+  notice.togglePopover(false);
+  notice.togglePopover(true);
   clearTimeout(noticeTimer);
-  if (!lasting) noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MILLISECONDS);
+  if (!lasting) noticeTimer = setTimeout(() => notice.togglePopover(false), NOTICE_MILLISECONDS);
 }
 
 function onNews({ messages: changed = [], ...news }) {
@@ -44,6 +50,7 @@ function onNews({ messages: changed = [], ...news }) {
     const { id, order } = state.panes[pane];
     const grew = before?.[pane].id === id && order.some((message) => !before[pane].order.includes(message));
     if (grew && document.body.dataset.front !== pane) $(`.switch [data-pane=${pane}]`).classList.add("unread");
+    if (grew && !atEnd(pane)) $(`#${pane} .newer`).hidden = false;
     if (before?.[pane].id !== id) scrollToEnd(pane);
   }
   sessionStorage.player = state.users[state.me];
@@ -51,14 +58,19 @@ function onNews({ messages: changed = [], ...news }) {
   repaint();
 }
 
+// A DM has no roles, and no members but you and the bot.
+function names(pane = "channel") {
+  if (pane === "dm") return { users: { [state.me]: state.users[state.me], ...state.bot }, roles: {} };
+  return { users: { ...state.users, ...state.bot }, roles: state.roles };
+}
+
 function paint() {
   const listed = new Set(PANES.flatMap((pane) => state.panes[pane].order));
   for (const id of messages.keys()) if (!listed.has(id)) messages.delete(id);
   const channels = Object.fromEntries(state.channels.map(({ id, name }) => [id, name]));
-  const view = { me: state.me, users: state.users, channels, busy };
+  const view = { me: state.me, ...names(), channels, busy };
   for (const pane of PANES) {
-    const shown = state.panes[pane].order.filter((id) => !dismissed.has(id));
-    const drawn = shown.map((id) => drawMessage(messages.get(id), view));
+    const drawn = state.panes[pane].order.map((id) => drawMessage(messages.get(id), view));
     patch($(`#${pane} .messages`), drawn.length ? drawn : [emptyPane(pane)]);
     $(`#${pane} .composer`).hidden = Object.keys(state.commands[pane]).length === 0;
   }
@@ -95,41 +107,63 @@ function gameList() {
       { class: "game", "data-game": game },
       el("h3", {}, title),
       el("p", {}, el("code", {}, `/${game}`), ` ${rest.join(": ")}`),
-      el("button", { class: "gilt", "data-play": "computers" }, "Play the computer"),
+      el("button", { class: "plain", "data-play": "computers" }, "Play the computer"),
       el("button", { class: "plain", "data-play": "lobby" }, "Open a lobby"),
     );
   });
   const hint = "To play a friend, open a lobby and join it from a second tab: each tab is another player.";
-  return el("div", { class: "games" }, games, el("p", {}, hint));
+  const learn = el("button", { class: "gilt", "data-learn": true }, "Learn to play");
+  return el("div", { class: "games" }, learn, games, el("p", {}, hint));
 }
 
 // The panes scroll from their foot, where 0 is the newest message.
-const scrollToEnd = (pane) => ($(`#${pane} .scroll`).scrollTop = 0);
+const atEnd = (pane) => $(`#${pane} .scroll`).scrollTop > -NEAR_THE_END;
+
+function scrollToEnd(pane) {
+  $(`#${pane} .scroll`).scrollTop = 0;
+  $(`#${pane} .newer`).hidden = true;
+}
+
+function askIn(pane, verb, args, options) {
+  scrollToEnd(pane);
+  return ask(verb, { pane, ...args }, options);
+}
 
 function bringForward(pane) {
   document.body.dataset.front = pane;
   $(`.switch [data-pane=${pane}]`).classList.remove("unread");
 }
 
-async function use(message, control, value) {
+async function use(message, control, values) {
   const key = `${message} ${control}`;
   busy.add(key);
   repaint();
-  await ask("use", { message, control, value });
+  await ask("use", { message, control, values });
   busy.delete(key);
   repaint();
 }
 
-// What was drawn, which may be a moment older than what has been received.
-function openMenu(message, button) {
-  const { control, options } = button.dataset;
-  const choices = JSON.parse(options).map((option) =>
-    choice(labelOf(option), option.description, () => {
+function openMembers() {
+  const members = Object.entries(state.users).map(([id, name]) =>
+    choice(name, "", () => openMember("channel", id), avatar(name)),
+  );
+  openSheet("Members", el("div", { class: "choices" }, members));
+}
+
+function openMember(pane, member) {
+  const commands = state.memberCommands[pane].map((command) =>
+    choice(command, "", () => {
       closeSheet();
-      use(message, control, option.value);
+      askIn(pane, "member-command", { command, member });
     }),
   );
-  openSheet(button.textContent, el("div", { class: "choices" }, choices));
+  const none = el("p", { class: "none" }, "The bot has no commands for a member here.");
+  openSheet(names().users[member] ?? "Unknown user", el("div", { class: "choices" }, commands.length ? commands : none));
+}
+
+function offerCommand(pane, command) {
+  if (command in state.commands[pane]) typeCommand[pane](command);
+  else notify(`/${command} cannot be used here.`);
 }
 
 async function goTo(channel, message) {
@@ -146,38 +180,48 @@ function play(game, computers) {
   ask("play", { game, computers });
 }
 
+function learn() {
+  closeSheet();
+  bringForward("channel");
+  askIn("channel", "slash", { command: HELP, options: {} });
+}
+
 addEventListener("click", (event) => {
   const target = event.target.closest("button, a, .picture");
   if (!target) return;
   const data = target.dataset;
   const message = target.closest("[data-message]")?.dataset.message;
-  if (data.options) openMenu(message, target);
-  else if (data.control) use(message, data.control);
+  const pane = target.closest(".pane")?.id;
+  // A menu opens as it was drawn, which may be a moment older than what has been received.
+  const { control } = data;
+  if (data.menu) openMenu(JSON.parse(data.menu), names(pane), (values) => use(message, control, values));
+  else if (control) use(message, control);
   else if (data.emoji) ask("react", { message, emoji: data.emoji, present: target.ariaPressed !== "true" });
   else if (data.channel) goTo(data.channel, data.jump);
+  else if (data.command) offerCommand(pane, data.command);
+  else if (data.user) openMember(pane, data.user);
   else if (data.pane) bringForward(data.pane);
   else if (data.play) play(target.closest("[data-game]").dataset.game, data.play === "computers");
+  else if ("learn" in data) learn();
+  else if ("dismiss" in data) ask("dismiss", { message });
+  else if (target.matches(".newer")) scrollToEnd(pane);
   else if (target.matches(".picture")) openSheet("Picture", el("img", { src: target.src, alt: target.alt }), "wide");
-  else if ("dismiss" in data) {
-    dismissed.add(message);
-    repaint();
-  } else return;
+  else return;
   event.preventDefault();
 });
 
+$("#members").addEventListener("click", () => state.users && openMembers());
 $("#new-game").addEventListener("click", () => state.games && openSheet("New game", gameList()));
 $("#player").addEventListener("change", ({ target }) => ask("become", { name: state.users[target.value] }));
 $("#channels").addEventListener("change", ({ target }) => ask("look", { channel: target.value }));
 
 for (const pane of PANES) {
-  mountComposer($(`#${pane} .composer`), {
+  typeCommand[pane] = mountComposer($(`#${pane} .composer`), {
     commands: () => state.commands?.[pane] ?? {},
-    users: () => state.users,
-    ask: (verb, args, options) => {
-      scrollToEnd(pane);
-      return ask(verb, { pane, ...args }, options);
-    },
+    names: () => names(pane),
+    ask: (...request) => askIn(pane, ...request),
   });
+  $(`#${pane} .scroll`).addEventListener("scroll", () => ($(`#${pane} .newer`).hidden ||= atEnd(pane)));
 }
 
 const tick = betweenPresses(() => {

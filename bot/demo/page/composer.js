@@ -3,11 +3,12 @@
 import { el } from "./dom.js";
 import { choice, closeSheet, openSheet } from "./sheet.js";
 
-const OPTION = { integer: 4, boolean: 5, user: 6, number: 10, file: 11 };
+const OPTION = { integer: 4, boolean: 5, user: 6, role: 8, number: 10, file: 11 };
 const OPTION_NAME = /\s+([a-z_-]+):\s*/;
 const LARGEST_FILE = 10 * 2 ** 20;
 
-// `app` gives the current `commands()` and `users()`, and `ask(verb, args)`.
+// `app` gives the current `commands()`, the `names()` of users and roles, and `ask(verb, args)`.
+// Returns a function that types a command into the box.
 export function mountComposer(root, app) {
   const list = el("div", { class: "suggestions", hidden: true });
   const input = el("input", {
@@ -29,6 +30,7 @@ export function mountComposer(root, app) {
     const choices = found.map(([name, command]) => choice(`/${name}`, command.description, () => pick(name, command)));
     list.replaceChildren(...(choices.length ? choices : [el("p", {}, "No such command.")]));
     list.hidden = false;
+    list.scrollTop = 0;
   };
   const pick = (name, command) => {
     const [, ...typed] = input.value.trim().split(OPTION_NAME);
@@ -49,8 +51,13 @@ export function mountComposer(root, app) {
     else return;
     event.preventDefault();
   });
-  addEventListener("click", (event) => (list.hidden ||= !event.composedPath().includes(root)));
+  addEventListener("click", (event) => (list.hidden ||= !event.composedPath().includes(root)), true);
   root.append(list, input);
+  return (command) => {
+    input.value = `/${command} `;
+    input.focus();
+    suggest();
+  };
 }
 
 function optionsForm(name, command, app) {
@@ -68,7 +75,7 @@ function optionsForm(name, command, app) {
   };
 
   for (const option of command.options) {
-    const input = inputFor(option, app.users());
+    const input = inputFor(option, app.names());
     const title = el("b", {}, option.name, !option.required && el("i", {}, " optional"));
     form.append(el("label", {}, title, el("span", {}, option.description), input));
     if (!option.autocomplete) continue;
@@ -77,7 +84,7 @@ function optionsForm(name, command, app) {
       app.ask("complete", { command: name, option: option.name, typed, options: await values(others) });
     form.append(completions(input, complete));
   }
-  form.append(el("button", { class: "gilt" }, "Send"));
+  form.append(el("footer", {}, el("button", { class: "gilt" }, "Send")));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if ([...form.elements].some((input) => input.files?.[0]?.size > LARGEST_FILE)) {
@@ -113,7 +120,7 @@ function prefill(form, typed) {
   return form;
 }
 
-function inputFor(option, users) {
+function inputFor(option, { users, roles }) {
   const common = { name: option.name, required: Boolean(option.required) };
   const choices =
     (option.type === OPTION.boolean && [
@@ -121,6 +128,7 @@ function inputFor(option, users) {
       [false, "False"],
     ]) ||
     (option.type === OPTION.user && Object.entries(users)) ||
+    (option.type === OPTION.role && Object.entries(roles)) ||
     (option.choices?.length && option.choices.map(({ name, value }) => [value, name]));
   if (choices) {
     const listed = [["", "—"], ...choices].map(([value, label]) => el("option", { value: String(value) }, label));
@@ -158,7 +166,9 @@ function completions(input, complete) {
   const refresh = async () => {
     const typed = input.value;
     const { result = [] } = await complete(typed);
-    if (typed === input.value) list.replaceChildren(...result.map((item) => choice(item.name, "", () => accept(item))));
+    if (typed !== input.value) return;
+    list.replaceChildren(...result.map((item) => choice(item.name, "", () => accept(item))));
+    if (document.activeElement === input) list.scrollIntoView({ block: "nearest" });
   };
   input.addEventListener("focus", refresh);
   input.addEventListener("input", () => {

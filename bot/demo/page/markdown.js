@@ -1,4 +1,5 @@
-// The part of Discord's markdown that bots use. `names` holds `users` and `channels`, by id.
+// The part of Discord's markdown that bots use. `view` holds the names of `users`, `roles` and `channels`
+// by id, and may hold the time as `now`, in seconds.
 
 import { el } from "./dom.js";
 
@@ -15,18 +16,32 @@ const DATE_STYLES = {
   D: { dateStyle: "long" },
   f: { dateStyle: "long", timeStyle: "short" },
   F: { dateStyle: "full", timeStyle: "short" },
+  s: { dateStyle: "short", timeStyle: "short" },
+  S: { dateStyle: "short", timeStyle: "medium" },
 };
-const relative = new Intl.RelativeTimeFormat("en");
+const DATE_FORMATS = Object.fromEntries(
+  Object.entries(DATE_STYLES).map(([style, options]) => [style, new Intl.DateTimeFormat(undefined, options)]),
+);
+const relative = new Intl.RelativeTimeFormat();
+// Discord also draws as emoji the symbols that a browser would leave as text, such as a bare heart.
+const EMOJI = /([#*\d]\uFE0F?\u20E3|\p{RI}{2}|(?![#*\d©®™])\p{Emoji}(?:\uFE0F|\p{EMod}|\u200D\p{Emoji})*)/u;
 
-export function fromNow(timestamp) {
-  const seconds = Math.round(timestamp - Date.now() / 1000);
+export const timeOfDay = (date) => DATE_FORMATS.t.format(date);
+
+export const withEmoji = (text) =>
+  text.split(EMOJI).map((part, at) => (at % 2 ? el("span", { class: "emoji" }, part) : part));
+
+export const isOnlyEmoji = (text) => text.split(EMOJI).every((part, at) => at % 2 || !part.trim());
+
+export function fromNow(timestamp, now = Date.now() / 1000) {
+  const seconds = Math.round(timestamp - now);
   const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size * 1.5) ?? UNITS.at(-1);
   return relative.format(Math.round(seconds / size), unit);
 }
 
-function time(timestamp, style = "f") {
-  if (style === "R") return el("time", { "data-until": timestamp }, fromNow(timestamp));
-  return el("time", {}, new Date(timestamp * 1000).toLocaleString("en-GB", DATE_STYLES[style]));
+function time(view, timestamp, style = "f") {
+  if (style === "R") return el("time", { "data-until": timestamp }, fromNow(timestamp, view.now));
+  return el("time", {}, DATE_FORMATS[style].format(timestamp * 1000));
 }
 
 // A link to a Discord message leads to that message here.
@@ -37,28 +52,32 @@ export function link(url, attributes, ...children) {
   return el("a", { ...attributes, href: url, title: url, target: "_blank", rel: "noopener noreferrer" }, children);
 }
 
-function channelMention(id, names, jump) {
-  const label = `#${names.channels[id] ?? "unknown"}`;
-  return el("a", { class: "mention", href: "#", "data-channel": id, "data-jump": jump }, label);
+function channelMention(id, view, jump) {
+  return mention({ "data-channel": id, "data-jump": jump }, `#${view.channels[id] ?? "unknown"}${jump ? " › 💬" : ""}`);
 }
+
+// Not a button, which could not break across lines as the words around it do.
+const mention = (attributes, label) => el("a", { class: "mention", href: "#", ...attributes }, label);
 
 const wrap =
   (tag, attributes = {}) =>
-  (match, names) =>
-    el(tag, attributes, inline(match[1], names));
+  (match, view) =>
+    el(tag, attributes, inline(match[1], view));
 
 const SPANS = [
   [/\\([^\p{L}\p{N}\s])/uy, (match) => match[1]],
   [/(`{1,2})(.+?)\1/sy, (match) => el("code", {}, match[2])],
-  [/<@!?(\d+)>/y, (match, names) => el("span", { class: "mention" }, `@${names.users[match[1]] ?? "unknown"}`)],
-  [/<#(\d+)>/y, (match, names) => channelMention(match[1], names)],
-  [/<\/([\w -]+):\d+>/y, (match) => el("span", { class: "mention" }, `/${match[1]}`)],
-  [/<t:(\d{1,12})(?::([tTdDfFR]))?>/y, (match) => time(match[1], match[2])],
+  [/<@!?(\d+)>/y, (match, view) => mention({ "data-user": match[1] }, `@${view.users[match[1]] ?? "unknown-user"}`)],
+  [/<@&(\d+)>/y, (match, view) => el("span", { class: "mention" }, `@${view.roles[match[1]] ?? "unknown-role"}`)],
+  [/@(?:everyone|here)/y, (match) => el("span", { class: "mention" }, match[0])],
+  [/<#(\d+)>/y, (match, view) => channelMention(match[1], view)],
+  [/<\/([\p{L}\p{N}_ -]+):\d+>/uy, (match) => mention({ "data-command": match[1] }, `/${match[1]}`)],
+  [/<t:(\d{1,12})(?::([tTdDfFsSR]))?>/y, (match, view) => time(view, match[1], match[2])],
   [
     /\[((?:\\.|[^[\]\\])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y,
-    (match, names) => link(match[2], {}, inline(match[1], names)),
+    (match, view) => link(match[2], {}, inline(match[1], view)),
   ],
-  [/https:\/\/discord\.com\/channels\/\d+\/(\d+)\/(\d+)/y, (match, names) => channelMention(match[1], names, match[2])],
+  [/https:\/\/discord\.com\/channels\/\d+\/(\d+)(?:\/(\d+))?/y, ([, id, jump], view) => channelMention(id, view, jump)],
   [/<(https?:\/\/[^\s>]+)>/y, (match) => link(match[1], {}, match[1])],
   [/https?:\/\/[^\s<]+[^\s<.,:;"')\]]/y, (match) => link(match[0], {}, match[0])],
   [/\*\*((?:\\.|[^\\])+?)\*\*(?!\*)/sy, wrap("strong")],
@@ -69,21 +88,25 @@ const SPANS = [
   [/\|\|((?:\\.|[^\\])+?)\|\|/sy, wrap("span", { class: "spoiler", tabindex: 0 })],
 ];
 
+const quote = (text, view) => el("blockquote", {}, markdown(text, view));
+
+function item([, indent, number, text], view) {
+  const mark = number ?? (indent ? "◦" : "•");
+  return el("div", { class: indent ? "item inner" : "item", "data-mark": mark }, inline(text, view));
+}
+
 const BLOCKS = [
   [/```(?:\w*\n)?(.+?)\n?```\n?/sy, (match) => el("pre", {}, match[1])],
   [/-# +(.+)\n?/y, wrap("small")],
-  [/#{1,3} +(.+)\n?/y, wrap("h4")],
-  [/(?:> .*\n?)+/y, (match, names) => el("blockquote", {}, markdown(match[0].replace(/^> /gm, ""), names))],
-  [/ *[-*] +(.+)\n?/y, wrap("div", { class: "item", "data-mark": "•" })],
-  [
-    / *(\d+\.) +(.+)\n?/y,
-    (match, names) => el("div", { class: "item", "data-mark": match[1] }, inline(match[2], names)),
-  ],
+  [/(#{1,3}) +(.+)\n?/y, ([, marks, text], view) => el("h4", { class: `level-${marks.length}` }, inline(text, view))],
+  [/>>> (.+)/sy, (match, view) => quote(match[1], view)],
+  [/(?:> .*\n?)+/y, (match, view) => quote(match[0].replace(/^> /gm, ""), view)],
+  [/( *)(?:[-*]|(\d+\.)) +(.+)\n?/y, item],
   [/(?=[^])(.*)\n?/y, wrap("div", { class: "line" })],
 ];
 
 // At each position the first rule that matches wins, and a character that none matches is plain text.
-function parse(rules, text, names) {
+function parse(rules, text, view) {
   const nodes = [];
   for (let at = 0; at < text.length;) {
     let [node, length] = [text[at], 1];
@@ -91,7 +114,7 @@ function parse(rules, text, names) {
       pattern.lastIndex = at;
       const match = pattern.exec(text);
       if (match?.[0]) {
-        [node, length] = [build(match, names), match[0].length];
+        [node, length] = [build(match, view), match[0].length];
         break;
       }
     }
@@ -102,5 +125,6 @@ function parse(rules, text, names) {
   return nodes;
 }
 
-export const inline = (text, names) => parse(SPANS, text, names);
-export const markdown = (text, names) => parse(BLOCKS, text, names);
+export const inline = (text, view) =>
+  parse(SPANS, text, view).map((node) => (typeof node === "string" ? withEmoji(node) : node));
+export const markdown = (text, view) => parse(BLOCKS, text, view);

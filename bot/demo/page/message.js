@@ -1,14 +1,16 @@
 // Draws one Discord message. Controls carry data attributes and no listeners, so that they can be patched in place.
-// `view` holds the names of `users` and `channels`, the viewer's id as `me`, and the controls that are `busy`.
+// `view` holds what markdown needs, the viewer's id as `me`, and the controls that are `busy`.
 
 import { el } from "./dom.js";
-import { inline, link, markdown } from "./markdown.js";
+import { inline, isOnlyEmoji, link, markdown, timeOfDay, withEmoji } from "./markdown.js";
 
 const BUTTON = 2;
 const THREAD_CREATED = 18;
 const BUTTON_STYLES = { 1: "primary", 2: "secondary", 3: "success", 4: "danger", 5: "secondary" };
 
-export const labelOf = (item) => [item.emoji?.name, item.label].filter(Boolean).join(" ");
+const labelOf = (item) => [item.emoji?.name, item.label].filter(Boolean).join(" ");
+
+export const avatar = (name) => el("span", { class: "avatar", "aria-hidden": "true" }, [...name][0]);
 
 export function drawMessage(message, view) {
   const attributes = { "data-key": message.id, "data-message": message.id };
@@ -25,9 +27,10 @@ export function drawMessage(message, view) {
   return el(
     "article",
     { ...attributes, class: classes.filter(Boolean).join(" ") },
+    cause(message, view),
     byline(message),
     message.loading && el("div", { class: "thinking" }, `${message.author.username} is thinking…`),
-    message.content && el("div", { class: "content" }, markdown(message.content, view)),
+    message.content && content(message, view),
     message.embeds.map((embed) => drawEmbed(embed, message.attachments, view)),
     loose.map(drawFile),
     message.components.map((row) =>
@@ -48,15 +51,32 @@ export function drawMessage(message, view) {
   );
 }
 
-function byline({ author, timestamp, interaction_metadata: cause }) {
+// The line above an answer, which names the command or the message that it answers.
+function cause({ author, interaction_metadata: interaction }, view) {
+  if (!interaction) return null;
+  if (!interaction.name) return el("div", { class: "cause" }, `${author.username} · Tap to see message`);
+  const { id, username } = interaction.user;
+  const name = view.users[id] ?? username;
+  const command = interaction.target_user ? interaction.name : `/${interaction.name}`;
+  return el("div", { class: "cause" }, el("button", { "data-user": id }, avatar(name), name), ` used ${command}`);
+}
+
+function byline({ author, timestamp }) {
   return el(
     "header",
     {},
-    el("img", { src: "/icon.svg", alt: "", width: 22, height: 22 }),
+    el("img", { src: "/icon.svg", alt: "", width: 40, height: 40 }),
     el("b", {}, author.username),
-    el("span", {}, new Date(timestamp).toLocaleTimeString("en-GB", { timeStyle: "short" })),
-    cause?.name && el("span", {}, `${cause.user.username} used /${cause.name}`),
+    el("span", { class: "badge" }, "APP"),
+    el("span", {}, timeOfDay(new Date(timestamp))),
   );
+}
+
+function content(message, view) {
+  const text = message.content.trim();
+  const drawn = el("div", { class: isOnlyEmoji(text) ? "content jumbo" : "content" }, markdown(text, view));
+  if (message.edited_timestamp) drawn.lastElementChild?.classList.add("edited");
+  return drawn;
 }
 
 function drawEmbed(embed, files, view) {
@@ -85,21 +105,27 @@ function drawFile({ name, url, size, alt, width, height }) {
 
 function control(component, message, view) {
   const look = component.type === BUTTON ? `button ${BUTTON_STYLES[component.style]}` : "menu";
-  if (component.url) return link(component.url, { class: look }, `${labelOf(component)} ↗`);
-  const label = component.type === BUTTON ? labelOf(component) : (component.placeholder ?? "Make a selection");
+  if (component.url) return link(component.url, { class: `${look} link` }, withEmoji(labelOf(component)));
+  const label = component.type === BUTTON ? labelOf(component) : menuLabel(component, view);
   return el(
     "button",
     {
       class: look,
       "data-key": label,
       "data-control": component.custom_id,
-      "data-options": component.options && JSON.stringify(component.options),
+      "data-menu": component.type !== BUTTON && JSON.stringify(component),
       "aria-haspopup": component.type !== BUTTON && "dialog",
       "aria-busy": view.busy.has(`${message.id} ${component.custom_id}`) && "true",
       disabled: Boolean(component.disabled),
     },
-    label,
+    withEmoji(label),
   );
+}
+
+function menuLabel({ options = [], default_values: defaults = [], placeholder }, view) {
+  const chosen = options.filter((option) => option.default).map(labelOf);
+  chosen.push(...defaults.map(({ id }) => view.users[id] ?? view.roles[id]));
+  return chosen.join(", ") || placeholder || "Make a selection";
 }
 
 function reaction({ emoji, users }, view) {

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 # Counts presses on controls, and the requests that they become, from inside the page.
 COUNT_CLICKS = """() => {
     window.clicks = { pressed: 0, sent: 0, failed: [] };
-    const moves = "[data-control]:not([data-options]), #sheet .choice";
+    const moves = "[data-control]:not([data-menu]), #sheet .choice";
     addEventListener("pointerdown", ({ target }) => (clicks.pressed += Boolean(target.closest(moves))), true);
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (data) {
@@ -43,7 +43,7 @@ async def press(page, *preferred):
     labels = await controls.all_inner_texts()
     label = next((label for wanted in preferred for label in labels if wanted in label), labels[0])
     control = controls.nth(labels.index(label))
-    id, is_menu = await control.get_attribute("data-control"), await control.get_attribute("data-options")
+    id, is_menu = await control.get_attribute("data-control"), await control.get_attribute("data-menu")
     await control.click(delay=30)
     if is_menu:
         await page.locator("#sheet .choice").first.click()

@@ -1,0 +1,20 @@
+"""Shows and measures the bot's messages at a phone's size, with the demo's own page. See docs/demo.md."""
+
+from tests.phone.browser import SCREEN_HEIGHT, Phone, open_phone
+from tests.phone.capture import Seen, capture, conversation
+from tests.phone.driver import Driver, play
+from tests.phone.figures import Figures, figures, figures_by_size
+
+__all__ = [
+    "SCREEN_HEIGHT",
+    "Driver",
+    "Figures",
+    "Phone",
+    "Seen",
+    "capture",
+    "conversation",
+    "figures",
+    "figures_by_size",
+    "open_phone",
+    "play",
+]
