@@ -237,7 +237,7 @@ class Game(ABC, Generic[S, V]):
         try:
             for migrate in self.migrations[version - 1 :]:
                 migrate(self, fields)
-        except (LookupError, TypeError) as error:
+        except (AttributeError, LookupError, TypeError) as error:
             raise ValueError(f"not a state of format {version}") from error
         state: S = _adapter(self.state_type).validate_python(fields, extra="forbid")
         return state

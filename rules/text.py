@@ -144,7 +144,7 @@ class Wording:
             case Listing():
                 return self._joined([self(item) for item in value.items], value.joint)
             case Duration(seconds):
-                unit, size = next((unit, size) for unit, size in _UNITS if seconds % size == 0)
+                unit, size = next((unit, size) for unit, size in _UNITS if (seconds or 1) % size == 0)
                 return format_unit(seconds // size, f"duration-{unit}", locale=self.locale)
         return str(value)
 
@@ -216,7 +216,7 @@ def _argument_from_stored(stored: object) -> Argument:
     if isinstance(stored, str | int | float):
         return stored
     match list(stored.items()) if isinstance(stored, dict) else None:
-        case [("seat", int(seat))]:
+        case [("seat", int(seat))] if seat >= 0:
             return Who(seat)
         case [("card", str(name))]:
             return CardName(name)
