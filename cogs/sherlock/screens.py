@@ -13,12 +13,14 @@ from cogs.common.screens.screen import Screen
 from cogs.sherlock.pictures import lineup_picture
 from cogs.sherlock.rules_pages import PAGES
 from rules.game import AnyGame, Move, Seat
-from rules.prose import listing
-from rules.sherlock.cards import ANIMALS, MORIARTY, OBJECTS, PLACES, denial, target_name
+from rules.sherlock.cards import ANIMALS, MORIARTY, OBJECTS, PLACES
 from rules.sherlock.game import SherlockExpress
-from rules.sherlock.text.events import proof
-from rules.sherlock.turns import CARDS_TO_WIN
-from rules.sherlock.view import VOID_REASONS, Verdict, View
+from rules.sherlock.scoring import CARDS_TO_WIN
+from rules.sherlock.state import Verdict
+from rules.sherlock.text.cards import DENIALS, FEATURE_NAMES, target_name
+from rules.sherlock.text.verdicts import VOID_REASONS, proof, why_wrong
+from rules.sherlock.view import View
+from rules.text import WHO, Listing, Text
 
 REACTIONS = (*(f"{number}\ufe0f\u20e3" for number in range(1, 7)), "🦹")
 LAST_SHEET = "end"
@@ -43,7 +45,10 @@ class SherlockScreens(GameScreens[View]):
             scores = [f"{context.names.bold[seat]} · {safe_text.count(view.scores[seat], 'card')}" for seat in ranked]
             silence = "Nobody accused for three rounds." if view.phase == "over" and not view.winners else ""
             return Screen(body=silence, sections=(("Cards won", "\n".join(scores)),))
-        suspects = [f"{REACTIONS[place]} {' · '.join(suspect)}" for place, suspect in enumerate(view.lineup)]
+        suspects = [
+            f"{REACTIONS[place]} {' · '.join(context.names.say(FEATURE_NAMES[feature]) for feature in suspect)}"
+            for place, suspect in enumerate(view.lineup)
+        ]
         lines = [*suspects, f"{REACTIONS[MORIARTY]} Moriarty, if all six are cleared", *_alibis(context), _out(context)]
         people = tuple(user for user in context.users if user is not None) if view.round == 1 else ()
         return Screen(
@@ -77,16 +82,17 @@ class SherlockScreens(GameScreens[View]):
 
 def _alibis(context: Context[View]) -> list[str]:
     """The earlier alibis, a line for each kind, then the newest. Three of one kind would have ended the round."""
-    flips = context.view.flips
+    flips, say = context.view.flips, context.names.say
     earlier = dict.fromkeys(flip.alibi for flip in flips[:-1])
     lines = []
     for heading, kind in (("animal", ANIMALS), ("place", PLACES), ("object", OBJECTS)):
         alibis = [alibi for alibi in earlier if alibi in kind]
-        lines.append("▫️ " + (" or ".join([denial(alibis[0]), *alibis[1:]]) if alibis else f"*any {heading}*"))
+        words = [say(FEATURE_NAMES[alibi] if place else DENIALS[alibi]) for place, alibi in enumerate(alibis)]
+        lines.append("▫️ " + (" or ".join(words) or f"*any {heading}*"))
     if not flips:
         return [*lines, f"🃏 {_short(context, context.view.leader)} flips first"]
     # The count tells two equal flips in a row apart.
-    newest = f"{len(flips)}: **{denial(flips[-1].alibi)}**"
+    newest = f"{len(flips)}: **{say(DENIALS[flips[-1].alibi])}**"
     room = PHONE_LINE - cell_len(f"🃏 {newest} · ".replace("*", ""))
     return [*lines, f"🃏 {newest} · {_short(context, flips[-1].seat, min(room, SHORT_NAME))}"]
 
@@ -111,7 +117,7 @@ def _footer(context: Context[View]) -> str:
     if view.play_off:
         return "Tied players only, by the classic rules."
     if context.away and not view.flips:
-        away = listing(context.names.plain[seat] for seat in context.away)
+        away = context.names.label(Listing(WHO[seat] for seat in context.away))
         return safe_text.clip(f"The computer plays for {away}.", PHONE_FOOTER)
     if view.repeats_convict:
         return f"A repeat convicts all who match. {view.pile} in the pile."
@@ -124,16 +130,17 @@ def _short(context: Context[View], seat: Seat, width: int = SHORT_NAME) -> str:
 
 
 def _verdict(context: Context[View], verdict: Verdict) -> str:
-    def target(place: int) -> str:
-        return f"{REACTIONS[place]} {target_name(verdict.lineup, place)}"
+    def target(place: int) -> Text:
+        return Text("{reaction} {suspect}", reaction=REACTIONS[place], suspect=target_name(verdict.lineup, place))
 
-    bold = context.names.bold
-    said = [f"{bold[catch.seat]} caught {target(catch.target)}." for catch in verdict.catches]
+    bold, say = context.names.bold, context.names.say
+    said = [f"{bold[catch.seat]} caught {say(target(catch.target))}." for catch in verdict.catches]
     if verdict.ending != "caught":
-        said.append(f"Void: {VOID_REASONS[verdict.ending]}.")
-    caught = {catch.target for catch in verdict.catches}
-    if escaped := [target(place) for place in verdict.culprits if place not in caught]:
-        said.append(f"Nobody caught {listing(escaped)}.")
-    notes = [f"Proof: {proof(verdict)}."] if verdict.proof else []
-    notes += [f"{bold[seat]} accused {REACTIONS[place]}: {flaw}." for seat, place, flaw in verdict.mistakes]
+        said.append(f"Void: {say(VOID_REASONS[verdict.ending])}.")
+    if verdict.escaped:
+        said.append(f"Nobody caught {say(Listing(map(target, verdict.escaped)))}.")
+    notes = [f"Proof: {say(proof(verdict))}."] if verdict.proof else []
+    for seat, place, flaw in verdict.mistakes:
+        assert flaw is not None
+        notes.append(f"{bold[seat]} accused {REACTIONS[place]}: {say(why_wrong(flaw))}.")
     return f"Round {verdict.round}: {' '.join(said)}" + (f"\n-# {' '.join(notes)}" if notes else "")

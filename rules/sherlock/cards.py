@@ -1,6 +1,8 @@
-"""The 27 suspects and the 36 alibis. An alibi is just the feature that it clears."""
+"""The 27 suspects and the 36 alibis. An alibi is just the feature that it clears.
 
-from collections.abc import Sequence
+A feature is an id, which is stored and never shown. Its words are in `text/cards.py`.
+"""
+
 from itertools import product
 from typing import NamedTuple
 
@@ -19,20 +21,6 @@ class Suspect(NamedTuple):
     place: str
     object: str
 
-    def __str__(self) -> str:
-        return f"the {self.animal} in the {self.place} with a {self.object}"
-
 
 SUSPECTS = tuple(Suspect(*features) for features in product(ANIMALS, PLACES, OBJECTS))
 ALIBIS = (*ANIMALS, *PLACES, *OBJECTS) * 4
-
-
-def denial(alibi: str) -> str:
-    """An alibi as it is announced: "not the tiger", "not in the library", "no top hat"."""
-    if alibi in ANIMALS:
-        return f"not the {alibi}"
-    return f"not in the {alibi}" if alibi in PLACES else f"no {alibi}"
-
-
-def target_name(lineup: Sequence[Suspect], target: int) -> str:
-    return "Moriarty" if target == MORIARTY else str(lineup[target])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.sherlock.cards import MORIARTY, Suspect
-from rules.sherlock.view import Flip
+from rules.sherlock.state import Flaw, Flip
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,19 +47,17 @@ class Case:
                 needed = others
         return tuple(needed)
 
-    def flaw(self, target: int) -> str:
-        """Why accusing this target is wrong now, or nothing if it is right."""
+    def flaw(self, target: int) -> Flaw | None:
+        """Why accusing this target is wrong now, or None if it is right."""
         if target in self.culprits():
-            return ""
+            return None
         if self.repeat:
-            who = "a suspect matched" if target == MORIARTY else "did not match"
-            return f"{who} the repeated {self.repeat} alibi"
-        standing = len(self.standing())
+            return Flaw("suspect-matched" if target == MORIARTY else "no-match", self.repeat)
         if target == MORIARTY:
-            return f"{standing} suspect{'s' * (standing > 1)} still had no alibi"
+            return Flaw("suspects-left", standing=len(self.standing()))
         if clearing := [alibi for alibi in self.alibis if alibi in self.lineup[target]]:
-            return f"cleared by the {clearing[0]} alibi"
-        return f"too early, as {standing} suspects still had no alibi"
+            return Flaw("cleared", clearing[0])
+        return Flaw("too-early", standing=len(self.standing()))
 
     def _standing(self, alibis: Sequence[str]) -> tuple[int, ...]:
         cleared = set(alibis)

@@ -6,8 +6,8 @@ from random import Random
 from rules.chance import Chance
 from rules.sherlock.cards import ALIBIS, SUSPECTS, TARGETS
 from rules.sherlock.deduction import Case
-from rules.sherlock.state import State
-from rules.sherlock.view import Accusation, View
+from rules.sherlock.state import Accusation, Flaw, State
+from rules.sherlock.view import View
 
 
 def guess_state(view: View, rng: Random) -> State:
@@ -41,8 +41,9 @@ def guess_state(view: View, rng: Random) -> State:
 
 def _accusations(view: View, rng: Random) -> list[Accusation]:
     case = Case.of(view.lineup, view.flips, view.repeats_convict)
+    made_up = Flaw("too-early", standing=len(view.lineup))
     accusations = [
-        Accusation(seat, view.touched[0] if seat == view.seat else rng.choice(TARGETS), "unknown") for seat in view.out
+        Accusation(seat, view.touched[0] if seat == view.seat else rng.choice(TARGETS), made_up) for seat in view.out
     ]
     if view.seat is None or view.seat in view.out or not view.touched:
         return accusations

@@ -1,13 +1,70 @@
 """A game in progress."""
 
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from rules.chance import Chance
 from rules.game import Seat
 from rules.sherlock.cards import Suspect
-from rules.sherlock.view import Accusation, Flip, Phase, Verdict
 
 TOUCHES = 2
+
+Phase = Literal["study", "flipping", "last-call", "over"]
+Ending = Literal["caught", "all-out", "unclaimed", "interrupted"]
+
+
+class Flip(NamedTuple):
+    seat: Seat
+    alibi: str
+
+
+@dataclass(frozen=True, slots=True)
+class Flaw:
+    """Why an accusation was wrong when it was made.
+
+    A suspect was `cleared` by `alibi`, accused `too-early` among `standing` suspects, or `no-match` for a repeated
+    `alibi`. Moriarty was accused with `suspects-left` (`standing` of them), or though a `suspect-matched` that repeat.
+    """
+
+    kind: Literal["cleared", "too-early", "no-match", "suspects-left", "suspect-matched"]
+    alibi: str = ""
+    standing: int = 0
+
+
+class Accusation(NamedTuple):
+    seat: Seat
+    target: int
+    flaw: Flaw | None = None
+    """None when it was right."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A finished round. Targets refer to its own `lineup`."""
+
+    round: int
+    ending: Ending
+    """Anything but "caught" is a void round."""
+    lineup: tuple[Suspect, ...]
+    culprits: tuple[int, ...]
+    """The right targets, caught or not. Empty when the round ended before it had an answer."""
+    proof: tuple[str, ...]
+    """The alibis that clear everyone else, or the one that came twice."""
+    by_repeat: bool
+    """A repeated alibi convicted the culprits."""
+    catches: tuple[Accusation, ...]
+    """Each won a card."""
+    mistakes: tuple[Accusation, ...]
+    play_off: bool
+    flips: tuple[Flip, ...] = ()
+    """All of the round's, in order. Empty only in a verdict from format 1, which did not keep them."""
+    runners_up: tuple[Accusation, ...] = ()
+    """Right in a scramble, but after someone else had caught that culprit. In the order of arrival."""
+
+    @property
+    def escaped(self) -> tuple[int, ...]:
+        caught = {catch.target for catch in self.catches}
+        return tuple(target for target in self.culprits if target not in caught)
 
 
 @dataclass(slots=True)
@@ -52,6 +109,9 @@ class State:
             and len(self.touched(seat)) < TOUCHES
         )
 
+    def actors(self) -> list[Seat]:
+        return [seat for seat in self.racers if self.may_accuse(seat)]
+
     def catches(self) -> tuple[Accusation, ...]:
         """The first right accusation of each culprit. While there is one and the round is open, it is a scramble."""
         earliest: dict[int, Accusation] = {}
@@ -60,9 +120,16 @@ class State:
                 earliest.setdefault(accusation.target, accusation)
         return tuple(earliest.values())
 
+    def runners_up(self) -> tuple[Accusation, ...]:
+        catches = self.catches()
+        return tuple(accusation for accusation in self.accusations if not accusation.flaw and accusation not in catches)
+
     def clockwise(self, start: Seat) -> list[Seat]:
         players = len(self.scores)
         return [(start + step) % players for step in range(players)]
 
     def front_runners(self) -> list[Seat]:
         return [seat for seat, score in enumerate(self.scores) if score == max(self.scores)]
+
+    def winners(self) -> tuple[Seat, ...]:
+        return tuple(self.front_runners()) if self.phase == "over" and not self.abandoned else ()

@@ -1,52 +1,11 @@
 """What the table shows. Only the order of the face-down piles and the touches of an open scramble are secret."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from rules.game import Move, Seat
 from rules.sherlock.cards import Suspect
 from rules.sherlock.options import Variant
-
-Phase = Literal["study", "flipping", "last-call", "over"]
-Ending = Literal["caught", "all-out", "unclaimed", "interrupted"]
-
-VOID_REASONS: dict[Ending, str] = {
-    "all-out": "everyone accused wrongly",
-    "unclaimed": "time ran out",
-    "interrupted": "the race was interrupted",
-}
-
-
-class Flip(NamedTuple):
-    seat: Seat
-    alibi: str
-
-
-class Accusation(NamedTuple):
-    seat: Seat
-    target: int
-    flaw: str = ""
-    """Why it was wrong when it was made, such as "cleared by the tiger alibi". Empty when it was right."""
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """A finished round. Targets refer to its own `lineup`: see `cards.target_name`."""
-
-    round: int
-    ending: Ending
-    """Anything but "caught" is a void round: see `VOID_REASONS`."""
-    lineup: tuple[Suspect, ...]
-    culprits: tuple[int, ...]
-    """The right targets, caught or not. Empty when the round ended before it had an answer."""
-    proof: tuple[str, ...]
-    """The alibis that clear everyone else, or the one that came twice."""
-    by_repeat: bool
-    """A repeated alibi convicted the culprits."""
-    catches: tuple[Accusation, ...]
-    """Each won a card."""
-    mistakes: tuple[Accusation, ...]
-    play_off: bool
+from rules.sherlock.state import Flip, Phase, Verdict
 
 
 @dataclass(frozen=True, slots=True)

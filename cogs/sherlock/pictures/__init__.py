@@ -9,6 +9,7 @@ from cogs.common.art.palette import CREAM, INK
 from cogs.common.art.table import WIDTH, alt_text, baize, jpeg
 from cogs.common.screens.screen import Picture
 from rules.sherlock.cards import Suspect
+from rules.sherlock.text.cards import SUSPECT_NAMES
 from rules.sherlock.view import View
 
 _COLUMNS = 3
@@ -20,7 +21,7 @@ _ACROSS, _DOWN = 260, 254
 
 def lineup_picture(view: View) -> Picture:
     """It shows nothing of the alibis, so it stays the same all round."""
-    entries = (f"{number}: {suspect}." for number, suspect in enumerate(view.lineup, 1))
+    entries = (f"{number}: {SUSPECT_NAMES[suspect]}." for number, suspect in enumerate(view.lineup, 1))
     return Picture(_draw, view.lineup, alt_text(["The suspects.", *entries]))
 
 

@@ -1,64 +1,77 @@
 """The game's events, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from rules.game import GAME_OVER, WHO, Event, Seat
-from rules.prose import listing
-from rules.sherlock.cards import MORIARTY, denial, target_name
-from rules.sherlock.state import State
-from rules.sherlock.view import VOID_REASONS, Flip, Verdict
+from rules.game import GAME_OVER, Event, Seat
+from rules.sherlock.state import Flip, State, Verdict
+from rules.sherlock.text.cards import DENIALS, SUSPECT_NAMES, target_name
+from rules.sherlock.text.verdicts import VOID_REASONS, proof, why_wrong
+from rules.text import WHO, Listing, Plural, Text
 
 
 def round_begins(state: State) -> Event:
-    suspects = "; ".join(f"{number}, {suspect}" for number, suspect in enumerate(state.lineup, 1))
-    play_off = f", a play-off between {_names(state.racers)}" if state.play_off else ""
-    return Event("round", f"Round {state.round}{play_off}. The suspects: {suspects}.")
+    entries = [
+        Text("{number}, {suspect}", number=number, suspect=SUSPECT_NAMES[suspect])
+        for number, suspect in enumerate(state.lineup, 1)
+    ]
+    suspects = Listing(entries, "semicolons")
+    if not state.play_off:
+        return Event("round", Text("Round {round}. The suspects: {suspects}.", round=state.round, suspects=suspects))
+    text = Text(
+        "Round {round}, a play-off between {racers}. The suspects: {suspects}.",
+        round=state.round,
+        racers=Listing(WHO[seat] for seat in state.racers),
+        suspects=suspects,
+    )
+    return Event("round", text)
 
 
 def flipped(flip: Flip) -> Event:
-    return Event("flip", f"{WHO[flip.seat]} flips an alibi: {denial(flip.alibi)}.")
+    return Event("flip", Text("{who} flips an alibi: {denial}.", who=WHO[flip.seat], denial=DENIALS[flip.alibi]))
 
 
 def last_call() -> Event:
-    return Event("last-call", "Last call: the alibis are enough to accuse.")
+    return Event("last-call", Text("Last call: the alibis are enough to accuse."))
 
 
 def locked_out(seat: Seat) -> Event:
-    return Event("out", f"{WHO[seat]} is out for this round.")
+    return Event("out", Text("{who} is out for this round.", who=WHO[seat]))
 
 
-def round_ends(verdict: Verdict) -> list[Event]:
-    events = [
-        Event("mistake", f"{WHO[seat]} wrongly accused {target_name(verdict.lineup, target)}: {flaw}.")
-        for seat, target, flaw in verdict.mistakes
-    ]
-    events += [
-        Event("catch", f"{WHO[seat]} catches {target_name(verdict.lineup, target)}.")
-        for seat, target, _ in verdict.catches
-    ]
+def round_ends(verdict: Verdict) -> Iterator[Event]:
+    for seat, target, flaw in verdict.mistakes:
+        assert flaw is not None
+        suspect, reason = target_name(verdict.lineup, target), why_wrong(flaw)
+        text = Text("{who} wrongly accused {suspect}: {reason}.", who=WHO[seat], suspect=suspect, reason=reason)
+        yield Event("mistake", text)
+    for seat, target, _ in verdict.catches:
+        suspect = target_name(verdict.lineup, target)
+        yield Event("catch", Text("{who} catches {suspect}.", who=WHO[seat], suspect=suspect))
     if verdict.ending != "caught":
-        events.append(Event("void", f"Round {verdict.round} is void: {VOID_REASONS[verdict.ending]}."))
-    caught = {catch.target for catch in verdict.catches}
-    if missed := [target_name(verdict.lineup, target) for target in verdict.culprits if target not in caught]:
-        events.append(Event("escape", f"Nobody caught {listing(missed)}."))
+        reason = VOID_REASONS[verdict.ending]
+        yield Event("void", Text("Round {round} is void: {reason}.", round=verdict.round, reason=reason))
+    if escaped := verdict.escaped:
+        suspects = Listing(target_name(verdict.lineup, target) for target in escaped)
+        yield Event("escape", Text("Nobody caught {suspects}.", suspects=suspects))
     if verdict.proof:
-        events.append(Event("proof", f"The proof: {proof(verdict)}."))
-    return events
-
-
-def proof(verdict: Verdict) -> str:
-    if not verdict.by_repeat:
-        return ", ".join(map(denial, verdict.proof))
-    return f"the {verdict.proof[0]} alibi came twice" + (", and nobody matched it" * (MORIARTY in verdict.culprits))
+        yield Event("proof", Text("The proof: {proof}.", proof=proof(verdict)))
 
 
 def game_over(state: State) -> Event:
+    winners, cards = [WHO[seat] for seat in state.winners()], max(state.scores)
     if state.abandoned:
-        return Event(GAME_OVER, f"Nobody accused for {state.silent_rounds} rounds, so the game is abandoned.")
-    winners = state.front_runners()
-    result = "wins" if len(winners) == 1 else "share the win"
-    return Event(GAME_OVER, f"{_names(winners)} {result} with {max(state.scores)} cards.")
-
-
-def _names(seats: Iterable[Seat]) -> str:
-    return listing([WHO[seat] for seat in seats])
+        text = Plural(
+            "Nobody accused for {count} round, so the game is abandoned.",
+            "Nobody accused for {count} rounds, so the game is abandoned.",
+            state.silent_rounds,
+        )
+    elif len(winners) == 1:
+        text = Plural("{who} wins with {count} card.", "{who} wins with {count} cards.", cards, who=winners[0])
+    else:
+        text = Plural(
+            "{winners} share the win with {count} card.",
+            "{winners} share the win with {count} cards.",
+            cards,
+            winners=Listing(winners),
+        )
+    return Event(GAME_OVER, text)

@@ -11,8 +11,10 @@ from rich.cells import cell_len
 from bot.runtime.ordering import KeyedLocks
 from bot.store.database import Database
 from bot.store.tables import Edited
-from cogs.sherlock.screens import PHONE_LINE, REACTIONS
+from cogs.sherlock.screens import HEADINGS, PHONE_LINE, REACTIONS
 from rules.computer.tactics import tactics_for
+from rules.sherlock.text.verdicts import VOID_REASONS, proof, why_wrong
+from rules.text import PLAIN
 from tests.harness import controls_of, labels_of, open_room, reply_of, text_of
 
 MORIARTY = REACTIONS[6]
@@ -49,6 +51,29 @@ def verdicts(room):
     return [message.content for message in room.public() if not message.embeds]
 
 
+async def public_view(room):
+    table = await room.loaded()
+    return table.game.view(table.state, None)
+
+
+async def seats_of(room, people):
+    users = [player.user for player in (await room.loaded()).record.players]
+    return [users.index(person.id) for person in people]
+
+
+async def scores_of(room, people):
+    view = await public_view(room)
+    return [view.scores[seat] for seat in await seats_of(room, people)]
+
+
+async def away(room):
+    return [player.user for player in (await room.loaded()).record.players if player.away]
+
+
+def seats_in(accusations):
+    return [accusation.seat for accusation in accusations]
+
+
 async def react_back_to_back(room, message, taps):
     for person, emoji in taps:
         room.env.backend.add_reaction(room.channel.id, message.id, emoji, person.id)
@@ -62,10 +87,31 @@ async def test_a_whole_game_is_won_by_reacting(room, variant):
     while "Rematch" not in labels_of(room.table()):
         right, message = await flip_until_solved(room, variant != "classic"), room.table()
         await react_back_to_back(room, message, list(zip([ada, ada, bram, bram], right, strict=False)))
-    assert "**Ada** wins!" in text_of(room.table())
+    assert list((await public_view(room)).winners) == await seats_of(room, [ada])
     assert len(verdicts(room)) == 5 if variant == "classic" else len(verdicts(room)) > 5
-    assert all("**Ada** caught" in verdict and "Proof: " in verdict for verdict in verdicts(room))
+    assert all("**Ada**" in verdict for verdict in verdicts(room))
     assert not room.dms(ada)
+
+
+async def test_a_verdict_and_the_result_are_put_into_words(room):
+    ada, bram = room.people(2)
+    await room.begin("sherlock", [ada, bram], pace=1)
+    await room.skip(2)
+    await ada.react(room.table(), MORIARTY)
+    assert "Wrong, so out: Ada\n" in text_of(room.table())
+    while not (right := answers(room.table())):
+        await room.skip(1)
+    await bram.react(room.table(), right[0])
+    assert re.fullmatch(
+        rf"Round 1: \*\*Bram\*\* caught {right[0]} (the .+|Moriarty)\.\n"
+        rf"-# Proof: no.+\. \*\*Ada\*\* accused {MORIARTY}: \d suspects? still had no alibi\.",
+        verdicts(room)[0],
+    )
+    assert "Last round won by: Bram\n" in text_of(room.table())
+    while "Rematch" not in labels_of(room.table()):
+        await room.skip(10)
+    assert verdicts(room)[1].startswith("Round 2: Void: time ran out. Nobody caught ")
+    assert "no winner" in text_of(room.table()) and "**Bram** · 1 card\n**Ada** · 0 cards" in text_of(room.table())
 
 
 async def test_players_are_mentioned_once_and_flips_wait_for_the_study_pause(room):
@@ -75,11 +121,12 @@ async def test_players_are_mentioned_once_and_flips_wait_for_the_study_pause(roo
     assert sorted(stored.ping_user_ids) == sorted(person.id for person in people)
     assert [str(reaction.emoji) for reaction in room.table().reactions] == list(REACTIONS)
     await room.env.advance_time(7.5)
-    assert "flips first" in text_of(room.table())
+    studied = text_of(room.table())
+    assert (await public_view(room)).phase == "study"
     await room.env.advance_time(1)
-    assert "🃏 1:" in text_of(room.table())
+    assert len((await public_view(room)).flips) == 1 and text_of(room.table()) != studied
     await people[0].react(room.table(), (await flip_until_solved(room))[0])
-    assert "Round 2" in text_of(room.table()) and not room.table().content
+    assert (await public_view(room)).round == 2 and not room.table().content
 
 
 async def test_a_round_keeps_its_height_and_its_picture(fake_redis, monkeypatch):
@@ -93,7 +140,7 @@ async def test_a_round_keeps_its_height_and_its_picture(fake_redis, monkeypatch)
         await flip_until_solved(room)
         await room.skip(4)
         last = room.table()
-        assert "last call" in last.embeds[0].title and last.id == first.id
+        assert (await public_view(room)).phase == "last-call" and last.id == first.id
         assert [file.id for file in last.attachments] == [file.id for file in first.attachments] != []
         edits = [call.json for call in room.limited_calls() if call.path.endswith(str(first.id))]
         for edit in edits:
@@ -106,11 +153,11 @@ async def test_nothing_gives_away_an_answer_before_the_last_call(room):
     await room.begin("sherlock", room.people(2))
     await flip_until_solved(room)
     solved = text_of(room.table())
-    assert "who has no alibi?" in solved
+    assert HEADINGS["flipping"] in solved
     await room.env.advance_time(3.5)
     assert text_of(room.table()) == solved
     await room.env.advance_time(1)
-    assert text_of(room.table()) == solved.replace("who has no alibi?", "⏰ last call!")
+    assert text_of(room.table()) == solved.replace(HEADINGS["flipping"], HEADINGS["last-call"])
 
 
 async def test_a_wrong_accuser_is_out_and_is_told_why_only_afterwards(room):
@@ -118,9 +165,15 @@ async def test_a_wrong_accuser_is_out_and_is_told_why_only_afterwards(room):
     await room.begin("sherlock", [ada, bram])
     right, message = await flip_until_solved(room), room.table()
     await ada.react(message, wrong(right))
-    assert "Wrong, so out: Ada\n" in text_of(room.table()) and "cleared by" not in text_of(room.table())
+    while_open = text_of(room.table())
+    assert list((await public_view(room)).out) == await seats_of(room, [ada])
+    assert while_open.count("Ada") == text_of(message).count("Ada") + 1
     await react_back_to_back(room, message, [(ada, right[0]), (bram, right[0])])
-    assert "**Bram** caught" in verdicts(room)[0] and f"**Ada** accused {wrong(right)}: " in verdicts(room)[0]
+    (verdict,) = (await public_view(room)).verdicts
+    assert seats_in(verdict.mistakes + verdict.catches) == await seats_of(room, [ada, bram])
+    reason = str(why_wrong(verdict.mistakes[0].flaw))
+    assert reason not in while_open
+    assert all(part in verdicts(room)[0] for part in ("Ada", wrong(right), reason, "Bram", PLAIN(proof(verdict))))
 
 
 async def test_late_clicks_and_clicks_on_an_earlier_round_cost_nothing(room):
@@ -131,13 +184,8 @@ async def test_late_clicks_and_clicks_on_an_earlier_round_cost_nothing(room):
     await room.skip(8)
     await bram.react(message, wrong(right))
     await ada.unreact(message, right[0])
-    now = text_of(room.table())
-    assert (
-        "Wrong, so out: nobody" in now
-        and "Ada **1**" in now
-        and "Bram **0**" in now
-        and "accused" not in verdicts(room)[0]
-    )
+    view = await public_view(room)
+    assert (view.out, view.verdicts[0].mistakes, await scores_of(room, [ada, bram, cora])) == ((), (), [1, 0, 0])
 
 
 async def test_other_emoji_and_spectators_change_nothing(room):
@@ -154,6 +202,7 @@ async def test_a_reaction_counts_whatever_its_variation_selector_and_only_once(r
     (right,), message = await flip_until_solved(room), room.table()
     other_form = right + "🏽" if right == MORIARTY else right.replace("\ufe0f", "")
     await react_back_to_back(room, message, [(ada, other_form), (bram, right), (ada, right)])
+    assert await scores_of(room, [ada, bram]) == [1, 0]
     assert "Ada **1**" in text_of(room.table()) and "Bram **0**" in text_of(room.table())
 
 
@@ -161,10 +210,10 @@ async def test_a_reaction_before_the_first_flip_is_ignored_and_taking_it_off_lat
     ada, bram = room.people(2)
     await room.begin("sherlock", [ada, bram])
     await react_back_to_back(room, room.table(), [(ada, emoji) for emoji in REACTIONS])
-    assert "Wrong, so out: nobody" in text_of(room.table())
+    assert not (await room.loaded()).state.accusations
     (right,) = await flip_until_solved(room)
     await ada.unreact(room.table(), right)
-    assert "**Ada** caught" in verdicts(room)[0]
+    assert await scores_of(room, [ada, bram]) == [1, 0]
 
 
 async def test_a_flip_that_discord_shows_late_still_gets_its_whole_pause(room, monkeypatch):
@@ -181,7 +230,7 @@ async def test_a_flip_that_discord_shows_late_still_gets_its_whole_pause(room, m
         await room.env.advance_time(8.25)
     flipped = text_of(room.table())
     await room.env.advance_time(3.5)
-    assert "🃏 1:" in flipped and text_of(room.table()) == flipped
+    assert len((await public_view(room)).flips) == 1 and text_of(room.table()) == flipped
     await room.env.advance_time(1)
     assert text_of(room.table()) != flipped
 
@@ -204,9 +253,9 @@ async def test_a_mishap_voids_only_the_open_round(room, fake_redis, mishap):
     else:
         await room.person("Mod", moderator=True).delete(room.table())
     await bram.react(room.table(), right)
-    assert "interrupted" in verdicts(room)[-1]
-    now = text_of(room.table())
-    assert "Round 3" in now and "Ada **1**" in now and "Bram **0**" in now and "won by: nobody" in now
+    view = await public_view(room)
+    assert (view.round, view.verdicts[-1].ending, await scores_of(room, [ada, bram])) == (3, "interrupted", [1, 0])
+    assert str(VOID_REASONS["interrupted"]) in verdicts(room)[-1] and len(verdicts(room)) == 2
 
 
 async def test_a_round_whose_message_vanished_before_its_reactions_is_posted_again(room):
@@ -238,12 +287,13 @@ async def test_a_finished_round_that_a_late_edit_reopens_is_shrunk_again(room):
     message = room.env.backend.get_message(old.channel.id, old.id)
     embeds = message.embeds
     await react_back_to_back(room, old, [(ada, right[0])])
+    shrunk = verdicts(room)
     message.embeds = embeds
     edit = Edited("table", old.channel.id, old.id, "1")
     await room.bot.tables.store.note_painting(before.stored, {}, None, 0, [edit])
     await room.skip(12)
     assert not room.env.backend.get_message(old.channel.id, old.id).embeds
-    assert "**Ada** caught" in verdicts(room)[0]
+    assert verdicts(room) == shrunk != []
 
 
 async def test_an_open_race_is_never_moved(room):
@@ -258,7 +308,7 @@ async def test_three_silent_rounds_end_the_game(room):
     await room.begin("sherlock", room.people(2), pace=1)
     while "Rematch" not in labels_of(room.table()):
         await room.skip(10)
-    assert len(verdicts(room)) == 3 and "no winner" in text_of(room.table())
+    assert len(verdicts(room)) == 3 and (await room.loaded()).state.abandoned
 
 
 async def test_computers_race_and_take_over_a_leavers_seat(room):
@@ -267,11 +317,13 @@ async def test_computers_race_and_take_over_a_leavers_seat(room):
     await bram.slash(room.channel, "sherlock leave")
     assert "The computer plays for Bram" in text_of(room.table()) and not labels_of(room.table())
     offer = (await bram.slash(room.channel, "sherlock table")).response
-    assert "Welcome back" in reply_of(await bram.click(offer, label="I'm back"))
+    assert await away(room) == [bram.id]
+    await bram.click(offer, label="I'm back")
+    assert await away(room) == []
     await bram.slash(room.channel, "sherlock leave")
     while "Rematch" not in labels_of(room.table()):
         await room.skip(2)
-    assert "wins!" in text_of(room.table()) and "**Ada** · 0 cards" in text_of(room.table())
+    assert (await public_view(room)).winners and await scores_of(room, [ada]) == [0]
 
 
 async def test_a_leavers_seat_races_at_normal_and_does_not_hide_the_goal(room, monkeypatch):
@@ -283,7 +335,7 @@ async def test_a_leavers_seat_races_at_normal_and_does_not_hide_the_goal(room, m
     tactics, levels = type(tactics_for((await room.loaded()).game)), set()
     monkeypatch.setattr(tactics, "react", lambda self, view, level, rng: levels.add(level))
     await bram.slash(room.channel, "sherlock leave")
-    while "who has no alibi" not in text_of(room.table()):
+    while (await public_view(room)).phase == "study":
         await room.skip(2)
     assert levels == {"normal", "hard"} and "5 cards win" in text_of(room.table())
 
@@ -314,9 +366,8 @@ async def misjudged_races(room, monkeypatch, races, stop_at_first=False):
         jitter = True
         await react_back_to_back(room, message, taps)
         jitter = False
-        verdict = verdicts(room)[-1]
-        fair = f"**{order[mistaken].name}** caught" in verdict and verdict.count(" accused ") == mistaken
-        misjudged += not (fair and verdict.count(" caught ") == 1)
+        verdict, seats = (await public_view(room)).verdicts[-1], await seats_of(room, order)
+        misjudged += (seats_in(verdict.mistakes), seats_in(verdict.catches)) != (seats[:mistaken], [seats[mistaken]])
         if misjudged and stop_at_first:
             break
     return misjudged

@@ -4,7 +4,7 @@ import pytest
 
 from rules.game import TABLE, Refusal
 from rules.sherlock import GAME
-from rules.sherlock.cards import SUSPECTS, Suspect
+from rules.sherlock.cards import MORIARTY, SUSPECTS, Suspect
 
 LINEUP = [
     Suspect("tiger", "library", "top hat"),
@@ -81,3 +81,12 @@ class Scene:
             self.play(seat, ("accuse", round or self.state.round, target))
         assert self.game.dump(self.state) == before
         return refused.value.reason
+
+
+def play_off():
+    """Seats 1 and 2 have tied with 8 cards."""
+    scene = Scene(variant=VARIANT)
+    scene.lay_out(pile=1)
+    scene.state.scores = [4, 8, 8]
+    scene.flip(*NOBODY).accuse(0, MORIARTY)
+    return scene

@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
-from rules.game import WHO, Refusal
+from rules.game import GAME_OVER
 from rules.sherlock import GAME
 from rules.sherlock.cards import ALIBIS, MORIARTY, SUSPECTS
+from rules.sherlock.state import Flaw
 from tests.rules.sherlock.scenes import LINEUP, NO_MATCH, NOBODY, ONLY_THE_OWL, OWL, THREE_TIGERS, VARIANT, Scene
 
 
@@ -33,7 +34,7 @@ def test_2_the_leader_flips_first_and_turns_go_clockwise():
 def test_3_a_turn_is_one_announced_flip_from_your_own_pile_and_it_stays_visible():
     scene = Scene()
     scene.state.alibis[0][-1], scene.state.alibis[1][-1] = "tiger", "top hat"
-    assert [event.text for event in scene.wait()] == [f"{WHO[0]} flips an alibi: not the tiger."]
+    assert [(event.kind, event.to) for event in scene.wait()] == [("flip", None)]
     scene.wait()
     assert scene.view.flips == ((0, "tiger"), (1, "top hat"))
     assert [len(pile) for pile in scene.state.alibis] == [11, 11, 12]
@@ -44,7 +45,7 @@ def test_4_an_alibi_clears_every_suspect_with_that_feature(tiger):
     scene = Scene().flip(*ONLY_THE_OWL)
     scene.accuse(0, tiger)
     scene.accuse(1, OWL)
-    assert scene.verdict.mistakes == ((0, tiger, "cleared by the tiger alibi"),)
+    assert scene.verdict.mistakes == ((0, tiger, Flaw("cleared", "tiger")),)
 
 
 def test_4_a_repeated_alibi_does_nothing():
@@ -72,7 +73,7 @@ def test_6_moriarty_is_wrong_while_one_suspect_stands():
     scene = Scene().flip(*ONLY_THE_OWL)
     scene.accuse(1, MORIARTY)
     scene.sit_out_round()
-    assert scene.verdict.mistakes == ((1, MORIARTY, "1 suspect still had no alibi"),)
+    assert scene.verdict.mistakes == ((1, MORIARTY, Flaw("suspects-left", standing=1)),)
 
 
 def test_7_a_right_accuser_keeps_the_suspect():
@@ -114,9 +115,8 @@ def test_9_five_cards_win():
     assert scene.outcome is None
     scene.flip(*NOBODY).accuse(0, MORIARTY)
     assert scene.outcome.places == (1, 2, 2)
-    assert scene.events[-1].text == f"{WHO[0]} wins with 5 cards."
-    with pytest.raises(Refusal, match="over"):
-        scene.accuse(1, MORIARTY)
+    assert (scene.events[-1].kind, scene.view.winners) == (GAME_OVER, (0,))
+    assert scene.refusal(1, MORIARTY) == "game-over"
 
 
 def test_10_a_second_copy_overrides_all_others_and_convicts_all_who_match():

@@ -4,10 +4,21 @@ from dataclasses import replace
 
 import pytest
 
-from rules.game import TABLE, WHO, Refusal
+from rules.game import TABLE, Refusal
 from rules.sherlock import GAME
 from rules.sherlock.cards import MORIARTY
-from tests.rules.sherlock.scenes import LINEUP, NO_MATCH, NOBODY, ONLY_THE_OWL, OWL, THREE_TIGERS, VARIANT, Scene
+from rules.sherlock.state import Flaw
+from tests.rules.sherlock.scenes import (
+    LINEUP,
+    NO_MATCH,
+    NOBODY,
+    ONLY_THE_OWL,
+    OWL,
+    THREE_TIGERS,
+    VARIANT,
+    Scene,
+    play_off,
+)
 
 
 def test_g1_the_table_flips_at_the_pace_after_a_pause_for_study():
@@ -42,8 +53,8 @@ def test_g3_an_early_accusation_is_wrong_even_if_the_suspect_proves_guilty():
     scene.flip("elephant").accuse(1, OWL)
     assert scene.view.scores == (0, 1, 0)
     assert [mistake.flaw for mistake in scene.verdict.mistakes] == [
-        "too early, as 3 suspects still had no alibi",
-        "3 suspects still had no alibi",
+        Flaw("too-early", standing=3),
+        Flaw("suspects-left", standing=3),
     ]
 
 
@@ -186,7 +197,7 @@ def test_g15_a_duplicate_convicts_cleared_suspects_and_lockouts_remain():
 
 @pytest.mark.parametrize(
     ("target", "flaw"),
-    [(OWL, "did not match the repeated tiger alibi"), (MORIARTY, "a suspect matched the repeated tiger alibi")],
+    [(OWL, Flaw("no-match", "tiger")), (MORIARTY, Flaw("suspect-matched", "tiger"))],
 )
 def test_g16_a_wrong_touch_locks_out_and_cards_won_stay_won(target, flaw):
     scene = Scene(variant=VARIANT).flip(*THREE_TIGERS)
@@ -253,14 +264,6 @@ def test_g19_every_claim_is_awarded_and_an_empty_pile_ends_the_game(pile, alibis
     assert (scene.view.scores, scene.outcome.winners, scene.view.round) == ((0, len(targets), 0), (1,), 1)
 
 
-def play_off():
-    scene = Scene(variant=VARIANT)
-    scene.lay_out(pile=1)
-    scene.state.scores = [4, 8, 8]
-    scene.flip(*NOBODY).accuse(0, MORIARTY)
-    return scene
-
-
 def test_g20_a_tie_is_played_off_under_the_base_rules_with_fresh_suspects():
     scene = play_off()
     assert (scene.view.play_off, scene.view.racers, scene.view.pile) == (True, (1, 2), 21)
@@ -280,7 +283,7 @@ def test_g20_three_void_play_offs_share_the_win():
         assert scene.outcome is None
         scene.sit_out_round()
     assert scene.outcome.places == (3, 1, 1)
-    assert scene.events[-1].text == f"{WHO[1]} and {WHO[2]} share the win with 8 cards."
+    assert scene.view.winners == (1, 2)
 
 
 def test_g21_two_to_six_play_and_chance_picks_the_leader_unless_one_is_named():
@@ -288,8 +291,9 @@ def test_g21_two_to_six_play_and_chance_picks_the_leader_unless_one_is_named():
     assert {game.setup(3, seed)[0].leader for seed in range(20)} == {0, 1, 2}
     assert {game.setup(3, seed, first=0)[0].leader for seed in range(20)} == {0}
     for players in (1, 7):
-        with pytest.raises(Refusal, match="2 to 6"):
+        with pytest.raises(Refusal) as refused:
             game.setup(players, 1)
+        assert refused.value.reason == "player-count"
 
 
 def test_g22_an_interruption_voids_only_the_open_round():
@@ -313,7 +317,8 @@ def test_g22_each_wait_is_its_own_move_and_starts_once_shown():
     while not scene.outcome:
         waits.append(scene.timed)
         scene.wait()
-        with pytest.raises(Refusal):
+        with pytest.raises(Refusal) as refused:
             scene.play(TABLE, waits[-1].move)
+        assert refused.value.reason == ("game-over" if scene.outcome else "not-due")
     assert len({wait.move for wait in waits}) == len(waits)
     assert all(wait.after_shown for wait in waits)
