@@ -1,14 +1,14 @@
 """The screens of London After Midnight 2."""
 
 from cogs.common.screens import safe_text
-from cogs.common.screens.context import Context
+from cogs.common.screens.context import Context, Names
 from cogs.common.screens.game import GameScreens
 from cogs.common.screens.screen import Button, Row, Screen
 from cogs.lam2 import pictures, sections
 from cogs.lam2.rules_pages import PAGES
 from rules.game import AnyGame, Options
 from rules.lam2 import Lam2
-from rules.lam2.text.moves import explain
+from rules.lam2.text.moves import describe
 from rules.lam2.view import View
 
 DECKS = {"sherlock-in-hell": "Sherlock in Hell", "original": "London After Midnight", "combined": "Both decks combined"}
@@ -47,9 +47,10 @@ class Lam2Screens(GameScreens[View]):
             discards = "\n".join(map(sections.card, reversed(view.discards))) or "There are none."
             return Screen(sections=(("Discards, newest first", discards),), rows=((Button("Back", context.open()),),))
         faction = view.score.faction
+        side = sections.side(context.names, faction)
         bonus = " or ".join(map(safe_text.escape, faction.bonus))
         body = [
-            f"🔒 You are for the **{sections.side(faction)}**, with **{safe_text.count(view.score.points, 'point')}**.",
+            f"🔒 You are for the **{side}**, with **{safe_text.count(view.score.points, 'point')}**.",
             f"⭐ {bonus} in your neighborhood is worth +1.",
             sections.piles(view),
         ]
@@ -61,10 +62,10 @@ class Lam2Screens(GameScreens[View]):
                 ("Last moves", "\n".join(context.news(8, turns=len(view.players)))),
                 ("Neighborhoods", sections.neighborhoods(context)),
                 ("🔒 You have seen", sections.secrets(context)),
-                ("Your hand", "\n".join(map(sections.hand_card, view.hand)) or "Empty."),
+                ("Your hand", "\n".join(sections.hand_card(context.names, held) for held in view.hand) or "Empty."),
             ),
             # A phone opens a DM at its foot, so the question goes right above the buttons.
-            footer=context.names.label(view.prompt),
+            footer=context.names.label(view.prompt) if view.prompt else "",
             rows=self._controls(context),
             picture=context.picture(pictures.hand_picture),
         )
@@ -96,14 +97,14 @@ class Lam2Screens(GameScreens[View]):
 
     def cards(self, game: AnyGame) -> dict[str, Screen]:
         assert isinstance(game, Lam2)
-        screens = {}
+        screens, say = {}, Names(()).say
         for face in game.cards.faces:
             kind = "Neutral: +1 for either side" if face.side == "neutral" else face.side.capitalize()
             facts = [f"{sections.icons(face)} {kind}", *map(safe_text.escape, face.tags)]
             facts.append(f"{game.cards.copies[face.kind]} in the deck")
             screens[face.name] = Screen(
                 title=safe_text.escape(face.name),
-                body=f"{' · '.join(facts)}\n{safe_text.escape(face.skill) or 'No skill.'}",
+                body=f"{' · '.join(facts)}\n{say(face.skill) if face.skill else 'No skill.'}",
                 sections=(("As printed", safe_text.escape(face.wording)),),
                 picture=pictures.card_picture(face),
             )
@@ -134,16 +135,16 @@ class Lam2Screens(GameScreens[View]):
         view, label = context.view, context.names.label
         buttons, choices = [], []
         for move in view.moves:
-            choice = explain(view, move)
+            info = describe(view, move)
             if move[0] in BUTTON_VERBS:
                 main = move[0] in ("play", "use", "more")
                 worth = f" ({view.hand[int(move[1])].worth:+})" if move[0] == "play" else ""
                 last = " the last card" if move == ("draw",) and view.deck_size == 1 else ""
-                words = label(choice.label) + worth + last
+                words = label(info.label) + worth + last
                 buttons.append(Button(words, context.move(move), "primary" if main else "secondary"))
             else:
-                choices.append(context.choice(label(choice.label), move, label(choice.meaning)))
+                choices.append(context.choice(label(info.label), move, label(info.meaning)))
         if len(view.discards) > sections.DISCARDS_NAMED:
             buttons.append(Button("Discards", context.open(DISCARDS_PAGE)))
-        rows: list[Row] = [context.menu("target", label(view.prompt), choices)] if choices else []
+        rows: list[Row] = [context.menu("target", label(view.prompt), choices)] if view.prompt and choices else []
         return (*rows, tuple(buttons)) if buttons else tuple(rows)

@@ -4,37 +4,38 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cogs.common.screens import safe_text
-from cogs.common.screens.context import Context
-from rules.lam2.view import Face, Faction, HandCard, Result, View
+from cogs.common.screens.context import Context, Names
+from rules.lam2.cards.faces import CardFace, Faction
+from rules.lam2.text.cards import skill_when_played
+from rules.lam2.view import HandCard, Result, View
 
 ICONS = {"hero": "⚪", "monster": "⚫"}
 NEUTRAL = "🔘"
 DISCARDS_NAMED = 4
 
 
-def icons(face: Face) -> str:
+def icons(face: CardFace) -> str:
     if face.side == "neutral":
         return NEUTRAL
     return ICONS[face.side] * face.icons if 0 < face.icons <= 3 else f"{face.icons}{ICONS[face.side]}"
 
 
-def card(face: Face) -> str:
+def card(face: CardFace) -> str:
     return f"{safe_text.escape(face.name)} {icons(face)}"
 
 
-def cards(faces: Sequence[Face]) -> str:
+def cards(faces: Sequence[CardFace]) -> str:
     return ", ".join(name + (f" ×{copies}" * (copies > 1)) for name, copies in Counter(map(card, faces)).items())
 
 
-def side(faction: Faction) -> str:
-    return f"{faction.title} {ICONS[faction.side]}"
+def side(names: Names, faction: Faction) -> str:
+    return f"{names.say(faction.title)} {ICONS[faction.side]}"
 
 
-def hand_card(held: HandCard) -> str:
+def hand_card(names: Names, held: HandCard) -> str:
     face = held.face
-    skill = "Its skill is spent." if face.spent else face.skill or "No skill."
     worth = f"**{held.worth:+}** for you" + (" ⭐" if held.bonus else "")
-    return f"**{safe_text.escape(face.name)}** {icons(face)} · {worth}\n-# {safe_text.escape(skill)}"
+    return f"**{safe_text.escape(face.name)}** {icons(face)} · {worth}\n-# {names.say(skill_when_played(face))}"
 
 
 def neighborhoods(context: Context[View]) -> str:
@@ -42,7 +43,7 @@ def neighborhoods(context: Context[View]) -> str:
     for seat, player in enumerate(view.players):
         facts = [f"{player.white}⚪ {player.black}⚫", f"{player.hand_size} in hand"]
         if seat != view.seat and player.faction is not None:
-            facts.append(f"🔒 {player.faction.title}")
+            facts.append(f"🔒 {context.names.say(player.faction.title)}")
         if view.games > 1:
             facts.append(f"match {player.total}")
         if player.skips:
@@ -78,10 +79,9 @@ def scores(context: Context[View], result: Result, with_cards: bool) -> str:
     lines = []
     for seat in sorted(range(len(result.scores)), key=result.places.__getitem__):
         score = result.scores[seat]
-        reasons = ", ".join(f"{safe_text.escape(line.reason)} ({line.points:+})" for line in score.lines)
-        lines.append(
-            f"{context.names.bold[seat]} · {side(score.faction)} · **{safe_text.count(score.points, 'point')}**"
-        )
+        reasons = ", ".join(f"{context.names.say(line.reason)} ({line.points:+})" for line in score.lines)
+        faction, points = side(context.names, score.faction), safe_text.count(score.points, "point")
+        lines.append(f"{context.names.bold[seat]} · {faction} · **{points}**")
         lines.append(f"-# {reasons or 'An empty neighborhood'}")
         if with_cards and score.neighborhood:
             lines.append(f"-# {cards(score.neighborhood)}")
@@ -97,4 +97,6 @@ def match_standings(context: Context[View]) -> str:
         f" = **{view.players[seat].total}**"
         for seat in sorted(range(len(view.places)), key=view.places.__getitem__)
     ]
-    return "\n".join([*lines, f"The tie is settled by {view.match_tie_break}."] if view.match_tie_break else lines)
+    if view.match_tie_break:
+        lines.append(f"The tie is settled by {context.names.say(view.match_tie_break)}.")
+    return "\n".join(lines)

@@ -11,9 +11,11 @@ from rules.game import Event, Game, Move, Options, Outcome, Refusal, Seat, Summa
 from rules.lam2.cards.compiled import Cards
 from rules.lam2.cards.pack import Lam2Pack
 from rules.lam2.guessing import guess_state
+from rules.lam2.migrations import MIGRATIONS
 from rules.lam2.scoring import match_places, result
-from rules.lam2.state import HAND_LIMIT, State
-from rules.lam2.turns import DRAW, Turns
+from rules.lam2.state import State
+from rules.lam2.text import refusals
+from rules.lam2.turns import DRAW, Turns, moves_of_actor
 from rules.lam2.view import View
 from rules.lam2.viewing import view_of
 from rules.packs import Pack
@@ -30,6 +32,7 @@ class Lam2Options(Options):
 class Lam2(Game[State, View]):
     name = "lam2"
     state_type = State
+    migrations = MIGRATIONS
     options_type = Lam2Options
     pack_type = Lam2Pack
     house_sets = ("sherlock-in-hell", "original")
@@ -55,9 +58,9 @@ class Lam2(Game[State, View]):
 
     def setup(self, players: int, seed: int, first: Seat | None = None) -> tuple[State, list[Event]]:
         if players not in self.seats:
-            raise Refusal("players", f"This deck seats {self.seats[0]} to {self.seats[-1]} players.")
+            raise refusals.wrong_player_count(self.seats)
         if first is not None and first not in range(players):
-            raise Refusal("first", "The first player must be at the table.")
+            raise refusals.first_not_seated()
         chance = Chance(seed)
         state = State(chance, chance.below(players) if first is None else first, [[] for _ in range(players)])
         events: list[Event] = []
@@ -79,7 +82,7 @@ class Lam2(Game[State, View]):
         return view_of(self.cards, self.options.games, state, seat)
 
     def guess(self, view: View, rng: Random) -> State:
-        return guess_state(self._turns.skills, view, rng)
+        return guess_state(self._turns.resolver, view, rng)
 
     def turn(self, state: State) -> int:
         return state.turn
@@ -101,19 +104,25 @@ class Lam2(Game[State, View]):
         return Summary(
             turns=(state.earlier_turns + sum(state.turns_taken)) / len(state.hands),
             first=state.first,
-            sides=tuple(cards.factions[faction].title for faction in state.factions),
+            sides=tuple(str(cards.factions[faction].title) for faction in state.factions),
             cards=tuple(tuple(cards.faces[kind].name for kind in kinds) for kinds in state.played),
             notes=("tie-break",) if any(result(cards, game).tie_break for game in state.finished) else (),
         )
 
+    def load(self, stored: str) -> State:
+        state = super().load(stored)
+        try:
+            state.moves = moves_of_actor(self._turns.resolver, state)
+        except LookupError as error:
+            raise ValueError("not a state of these cards") from error
+        return state
+
 
 def _refusal(state: State, seat: Seat, move: Move) -> Refusal:
     if state.actor is None:
-        return Refusal("game-over", "The game is over.")
+        return refusals.game_over()
     if seat != state.actor:
-        return Refusal("not-your-turn", "It is not your turn.")
-    if state.tasks:
-        return Refusal("illegal-move", "Choose one of the options of the skill in play.")
-    if move == DRAW:
-        return Refusal("hand-full", f"You hold {HAND_LIMIT} cards, so you must play one.")
-    return Refusal("illegal-move", "Draw, or play a card from your hand.")
+        return refusals.not_your_turn()
+    if state.pending:
+        return refusals.not_an_option()
+    return refusals.hand_full() if move == DRAW else refusals.not_a_turn()

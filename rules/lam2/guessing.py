@@ -6,11 +6,12 @@ from random import Random
 
 from rules.chance import Chance
 from rules.lam2.cards.compiled import Cards
-from rules.lam2.effects import Skills
+from rules.lam2.cards.faces import CardFace
+from rules.lam2.effects import Resolver
 from rules.lam2.state import EVERYONE, PUBLIC_BIT, Finished, State
 from rules.lam2.targets import card_at
-from rules.lam2.turns import TURN_MOVES
-from rules.lam2.view import Face, View
+from rules.lam2.turns import moves_of_actor
+from rules.lam2.view import View
 
 EVIDENCE_PER_ICON = 0.7
 """The log-odds of being a hero that one white icon of leaning adds. Low enough to allow for bluffs and bad hands."""
@@ -24,13 +25,13 @@ def hero_odds(leaning: int) -> float:
     return exp(max(-MOST_EVIDENCE, min(MOST_EVIDENCE, EVIDENCE_PER_ICON * leaning)))
 
 
-def guess_state(skills: Skills, view: View, rng: Random) -> State:
-    cards, record = skills.cards, view.record
+def guess_state(resolver: Resolver, view: View, rng: Random) -> State:
+    cards, record = resolver.cards, view.record
     viewer = PUBLIC_BIT if view.seat is None else 1 << view.seat
     spent, seen = [False] * len(cards.kinds), [0] * len(cards.kinds)
     next_copy = list(cards.first_copies)
 
-    def claim(faces: Iterable[Face], known_to: int) -> list[int]:
+    def claim(faces: Iterable[CardFace], known_to: int) -> list[int]:
         claimed = []
         for face in faces:
             card = next_copy[face.kind]
@@ -80,14 +81,13 @@ def guess_state(skills: Skills, view: View, rng: Random) -> State:
         recency=list(record.recency),
         skips=[player.skips for player in view.players],
         extra_turns=record.extra_turns,
-        tasks=list(record.tasks),
+        pending=list(record.pending),
         may_decline=record.may_decline,
         actor=view.actor,
     )
     if record.active:
         state.active = card_at(state, record.active)
-    if view.actor is not None:
-        state.moves = skills.question(state, state.tasks[-1]) if state.tasks else TURN_MOVES[len(hands[view.actor])]
+    state.moves = moves_of_actor(resolver, state)
     return state
 
 

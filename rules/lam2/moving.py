@@ -1,40 +1,27 @@
-"""Moving a card: where it goes, who knows where it is afterwards, and what the log says."""
+"""Moving a card: where it goes, who knows where it is afterwards, and who is told."""
 
-from rules.game import TABLE, WHO, Event, Seat
-from rules.lam2.cards.compiled import Cards, Effect
-from rules.lam2.state import EVERYONE, State
-from rules.lam2.targets import Spot, pile
-from rules.lam2.view import Task
-
-REPORTS = {
-    "draw": "drew {card}",
-    "take": "took {card} from {source}",
-    "discard": "discarded {card} from {source}",
-    "steal": "stole {card} from {source}",
-    "revive": "revived {card} from the discards",
-    "place": "put {card} from {source} into play",
-    "give": "moved {card} from {source} to {receiver} neighborhood",
-    "pass": "passed {card} from {source} to {receiver} hand",
-    "return": "returned {card} to {receiver} hand",
-    "bury": "put {card} from {source} under the deck",
-    "stack": "put {card} from {source} on top of the deck",
-}
+from rules.game import TABLE, Event, Seat
+from rules.lam2.cards.compiled import Cards
+from rules.lam2.cards.steps import Step
+from rules.lam2.state import EVERYONE, Pending, State
+from rules.lam2.targets import Spot, pile, touched
+from rules.lam2.text import events as say
 
 
-def move_card(cards: Cards, state: State, effect: Effect, task: Task, spot: Spot, events: list[Event]) -> int:
+def move_card(cards: Cards, state: State, step: Step, pending: Pending, spot: Spot, events: list[Event]) -> int:
     """Carry one card to the step's destination, and return it."""
-    seat, destination = task.seat, effect.destination
+    seat, destination = pending.seat, step.destination
     zone, owner, _ = spot
     receiver = owner if destination == "owner-hand" else seat
-    if task.other is not None and destination.startswith("other-"):
-        receiver = task.other
+    if pending.other is not None and destination.startswith("other-"):
+        receiver = pending.other
     public = zone in ("table", "discards") or destination.endswith(("neighborhood", "discards"))
     witnesses = {owner} if zone == "hand" else set()
-    if effect.look:
+    if step.look:
         witnesses.add(seat)
     if destination.endswith("hand"):
         witnesses.add(receiver)
-    _blur(cards, state, effect, task, spot, public, witnesses)
+    _blur(cards, state, step, pending, spot, public, witnesses)
 
     card = lift(cards, state, seat, spot)
     if destination.endswith("neighborhood"):
@@ -47,17 +34,20 @@ def move_card(cards: Cards, state: State, effect: Effect, task: Task, spot: Spot
         state.active = None
     state.seen[card] |= EVERYONE if public else sum(1 << witness for witness in witnesses)
 
-    report, source, whose = REPORTS[effect.verb], place_text(seat, zone, owner), _whose(seat, receiver)
-    named = f"{WHO[seat]} {report.format(card=cards.names[card], source=source, receiver=whose)}."
+    # The deck and the discards are nobody's.
+    loser = (owner,) if zone in ("table", "hand") else ()
+    gainer = (receiver,) if destination.endswith(("hand", "neighborhood")) else ()
+    verb, name, touches = step.verb, cards.names[card], touched(state, step, pending, *loser, *gainer)
+    named = say.moved(verb, seat, name, zone, owner, receiver)
     if public:
-        events.append(Event(effect.verb, named))
+        events.append(Event(verb, named, None, touches))
     else:
-        events.append(Event(effect.verb, f"{WHO[seat]} {report.format(card='a card', source=source, receiver=whose)}."))
+        events.append(Event(verb, say.moved(verb, seat, None, zone, owner, receiver), None, touches))
         if seat in witnesses or not witnesses:
-            events.append(Event(effect.verb, named, seat if witnesses else TABLE))
+            events.append(Event(verb, named, seat if witnesses else TABLE, touches))
         for witness in witnesses - {seat}:
-            change = "lost" if (zone, owner) == ("hand", witness) else "received"
-            events.append(Event(effect.verb, f"{WHO[witness]} {change} {cards.names[card]}.", witness))
+            text = say.lost(witness, name) if (zone, owner) == ("hand", witness) else say.received(witness, name)
+            events.append(Event(verb, text, witness, touches))
     return card
 
 
@@ -84,18 +74,8 @@ def confuse_copies(cards: Cards, state: State, hand: list[int], leaving: int) ->
             seen[card], seen[leaving] = seen[card] & seen[leaving], seen[card] | seen[leaving]
 
 
-def place_text(mover: Seat, zone: str, owner: Seat) -> str:
-    if zone in ("deck", "discards"):
-        return f"the {zone}"
-    return f"{_whose(mover, owner)} {'hand' if zone == 'hand' else 'neighborhood'}"
-
-
-def _whose(mover: Seat, owner: Seat) -> str:
-    return "their" if owner == mover else f"{WHO[owner]}'s"
-
-
 def _blur(
-    cards: Cards, state: State, effect: Effect, task: Task, spot: Spot, public: bool, witnesses: set[Seat]
+    cards: Cards, state: State, step: Step, pending: Pending, spot: Spot, public: bool, witnesses: set[Seat]
 ) -> None:
     """When one of several face-down cards is picked, those who did not see which lose track of them all."""
     zone, owner, position = spot
@@ -104,8 +84,8 @@ def _blur(
         confuse_copies(cards, state, among, among[position])
         if public:
             return
-    elif zone == "deck" and effect.look:
-        among, witnesses = state.deck[task.done - effect.look :], {task.seat}
+    elif zone == "deck" and step.look:
+        among, witnesses = state.deck[pending.done - step.look :], {pending.seat}
     else:
         return
     if len(among) > 1:

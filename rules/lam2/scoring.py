@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.lam2.cards.compiled import Cards
+from rules.lam2.cards.faces import CardFace, Faction
 from rules.lam2.state import Finished
-from rules.lam2.view import Face, Faction, Result, Score, ScoreLine
+from rules.lam2.text.scores import TieBreak, bonus_reason, icons_reason
+from rules.lam2.view import Result, Score, ScoreLine
 
 
 def points(cards: Cards, faction: int, neighborhood: Sequence[int]) -> int:
@@ -13,7 +15,7 @@ def points(cards: Cards, faction: int, neighborhood: Sequence[int]) -> int:
     return sum(map(cards.worths[faction].__getitem__, neighborhood)) + bonus
 
 
-def tally(faces: Sequence[Face]) -> tuple[int, int, int]:
+def tally(faces: Sequence[CardFace]) -> tuple[int, int, int]:
     """White icons, black icons and neutral cards."""
     counts = {"hero": 0, "monster": 0, "neutral": 0}
     for face in faces:
@@ -21,15 +23,15 @@ def tally(faces: Sequence[Face]) -> tuple[int, int, int]:
     return counts["hero"], counts["monster"], counts["neutral"]
 
 
-def score(faction: Faction, faces: tuple[Face, ...]) -> Score:
+def score(faction: Faction, faces: tuple[CardFace, ...]) -> Score:
     """The points of a neighborhood, with the reason for each."""
     white, black, neutral = tally(faces)
     sign = 1 if faction.side == "hero" else -1
-    counts = ((white, "white icon", sign), (black, "black icon", -sign), (neutral, "neutral card", 1))
-    lines = [ScoreLine(f"{count} {noun}{'s' * (count > 1)}", count * each) for count, noun, each in counts if count]
+    counts = (("hero", white, sign), ("monster", black, -sign), ("neutral", neutral, 1))
+    lines = [ScoreLine(icons_reason(side, count), count * each) for side, count, each in counts if count]
     held = {face.name.casefold() for face in faces}
     if named := [name for name in faction.bonus if name.casefold() in held]:
-        lines.append(ScoreLine(f"bonus for {' and '.join(named)}", 1))
+        lines.append(ScoreLine(bonus_reason(named), 1))
     return Score(faction, faces, tuple(lines), sum(line.points for line in lines))
 
 
@@ -49,13 +51,13 @@ def standing(results: Sequence[Result], seat: int) -> tuple[int, int]:
     return sum(game.scores[seat].points for game in results), sum(game.winner == seat for game in results)
 
 
-def match_places(results: Sequence[Result]) -> tuple[tuple[int, ...], str]:
+def match_places(results: Sequence[Result]) -> tuple[tuple[int, ...], TieBreak | None]:
     """The places by seat, and what broke a tie for first in a match of several games."""
     merits = [(*standing(results, seat), -place) for seat, place in enumerate(results[-1].places)]
     best, second = sorted(merits, reverse=True)[:2]
     if len(results) == 1 or best[0] > second[0]:
-        return _places(merits), ""
-    return _places(merits), "most games won" if best[1] > second[1] else "the better place in the last game"
+        return _places(merits), None
+    return _places(merits), "games-won" if best[1] > second[1] else "last-game"
 
 
 def _places(merits: Sequence[Any]) -> tuple[int, ...]:

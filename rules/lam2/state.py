@@ -1,11 +1,16 @@
-"""A match in progress, secrets included."""
+"""A match in progress, secrets included.
+
+Every number in it that stands for a card, a kind, a faction or an effect follows from the table's frozen packs alone.
+A field at its default is not stored, so a default never changes.
+"""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, PlainSerializer
 
 from rules.chance import Chance
 from rules.game import Move, Seat
-from rules.lam2.view import Task
 
 HAND_LIMIT = 3
 EVERYONE = -1
@@ -22,6 +27,28 @@ class Finished(NamedTuple):
     recency: tuple[int, ...]
 
 
+class Pending(NamedTuple):
+    """An effect of a skill that is under way or still to come."""
+
+    kind: int
+    seat: Seat
+    effect: int | None = None
+    """Its place in the card's `skill`, as the pack writes it. None until a choose-one skill's is chosen."""
+    assigned: bool = False
+    """`seat` is who carries it out, rather than who hands it to others."""
+    other: Seat | None = None
+    looked: bool = False
+    offered: int | None = None
+    """In a swap: where the card to give is, in the seat's neighborhood."""
+    done: int = 0
+
+
+def _by_name(record: NamedTuple) -> dict[str, object]:
+    """Stored as a list, a named tuple would tie saves to the order of its fields, and write those that are not set."""
+    defaults = record._field_defaults
+    return {name: value for name, value in record._asdict().items() if name not in defaults or value != defaults[name]}
+
+
 @dataclass(slots=True)
 class State:
     chance: Chance
@@ -29,7 +56,7 @@ class State:
     """Who started the match."""
     played: list[list[int]]
     """By seat: the kinds that it has played in the match."""
-    finished: list[Finished] = field(default_factory=list)
+    finished: list[Annotated[Finished, PlainSerializer(_by_name)]] = field(default_factory=list)
     earlier_turns: int = 0
     """Turns taken in the games before this one."""
     turn: int = 0
@@ -57,13 +84,13 @@ class State:
     skips: list[int] = field(default_factory=list)
     extra_turns: int = 0
 
-    tasks: list[Task] = field(default_factory=list)
-    """What is left of the skill in play. The next step is the last."""
+    pending: list[Annotated[Pending, PlainSerializer(_by_name)]] = field(default_factory=list)
+    """What is left of the skill in play. The next effect is the last."""
     active: int | None = None
     """The card being played, while it stays face up."""
     may_decline: bool = False
     """The skill is optional, and nothing of it has happened yet."""
 
     actor: Seat | None = None
-    moves: tuple[Move, ...] = ()
-    """The actor's legal moves, worked out once."""
+    moves: Annotated[tuple[Move, ...], Field(exclude=True)] = ()
+    """The actor's legal moves. They are not stored, but worked out again on loading."""

@@ -1,15 +1,12 @@
 """What a step of a skill can be aimed at. Nothing here changes a state."""
 
 from rules.game import Move, Seat
-from rules.lam2.cards.compiled import Cards, Effect, Requirement
-from rules.lam2.state import HAND_LIMIT, State
-from rules.lam2.view import Task
+from rules.lam2.cards.compiled import Cards
+from rules.lam2.cards.steps import Requirement, Step
+from rules.lam2.state import HAND_LIMIT, Pending, State
 
 Spot = tuple[str, int, int]
 """Where a card lies: a zone, its owner (0 if it has none) and a position, counted from the top in the deck."""
-
-CHOOSE_ONE = -1
-"""The step of a task that asks which step of a choose-one skill to take."""
 
 USE: Move = ("use",)
 MORE: Move = ("more",)
@@ -30,29 +27,30 @@ def card_at(state: State, spot: Spot) -> int:
     return pile(state, zone, owner)[~position if zone == "deck" else position]
 
 
-def options(cards: Cards, state: State, task: Task) -> tuple[Move, ...]:
-    """The ways to go on with a task: none when it can do nothing, and `USE` alone when there is nothing to choose."""
-    skill = cards.skills[task.kind]
-    if task.step == CHOOSE_ONE:
-        return tuple(("option", index) for index in range(len(skill)))
-    effect = skill[task.step]
-    if not task.assigned:
-        if effect.step.who != "other":
+def options(cards: Cards, state: State, pending: Pending) -> tuple[Move, ...]:
+    """The ways to go on: none when it can do nothing, and `USE` alone when there is nothing to choose."""
+    if pending.effect is None:
+        return tuple(("option", step.place) for step in cards.skills[pending.kind].written)
+    step = cards.skills[pending.kind].steps[pending.effect]
+    if not pending.assigned:
+        if step.effect.who != "other":
             return (USE,)
         able = (
-            seat for seat in others(state, task.seat) if options(cards, state, Task(task.kind, task.step, seat, True))
+            seat
+            for seat in others(state, pending.seat)
+            if options(cards, state, Pending(pending.kind, seat, pending.effect, True))
         )
         return tuple(("player", seat) for seat in able)
-    if effect.requirements and not requirements_met(state, effect, task):
+    if step.requirements and not requirements_met(state, step, pending):
         return ()
-    if effect.needs_other and task.other is None:
-        seats = others(state, task.seat, effect.step.other)
-        return tuple(("player", seat) for seat in seats if _worth_choosing(state, effect, task, seat))
-    if effect.verb == "swap":
-        return _swap_options(state, effect, task)
-    if effect.destination or effect.verb == "copy":
-        return _card_options(state, effect, task)
-    return () if effect.source == "your-hand" and not state.hands[task.seat] else (USE,)
+    if step.needs_other and pending.other is None:
+        seats = others(state, pending.seat, step.effect.other)
+        return tuple(("player", seat) for seat in seats if _worth_choosing(state, step, pending, seat))
+    if step.verb == "swap":
+        return _swap_options(state, step, pending)
+    if step.destination or step.verb == "copy":
+        return _card_options(state, step, pending)
+    return () if step.source == "your-hand" and not state.hands[pending.seat] else (USE,)
 
 
 def others(state: State, seat: Seat, which: str = "chosen") -> list[Seat]:
@@ -63,15 +61,15 @@ def others(state: State, seat: Seat, which: str = "chosen") -> list[Seat]:
     return [*range(seat + 1, count), *range(seat)]
 
 
-def spots(state: State, effect: Effect, task: Task, other: Seat | None, face_down: bool = False) -> list[Spot]:
+def spots(state: State, step: Step, pending: Pending, other: Seat | None, face_down: bool = False) -> list[Spot]:
     """The cards that a step could pick. With `face_down`, those that it might for all that the public knows."""
-    seat, source, destination, matches = task.seat, effect.source, effect.destination, effect.matches
+    seat, source, destination, matches = pending.seat, step.source, step.destination, step.matches
     if destination in ("your-hand", "other-hand"):
         receiver = seat if destination == "your-hand" or other is None else other
         if len(state.hands[receiver]) >= HAND_LIMIT:
             return []
     if source == "deck":
-        depth = min(effect.look - task.done if effect.look else 1, len(state.deck))
+        depth = min(step.look - pending.done if step.look else 1, len(state.deck))
         return [("deck", 0, at) for at in range(depth) if face_down or state.deck[~at] in matches]
     if source == "discards":
         return [
@@ -88,22 +86,32 @@ def spots(state: State, effect: Effect, task: Task, other: Seat | None, face_dow
         owners = [other]
     if destination == "owner-hand":
         owners = [owner for owner in owners if len(state.hands[owner]) < HAND_LIMIT]
-    return _on_table(state, owners, matches, effect.step.card == "this")
+    return _on_table(state, owners, matches, step.effect.card == "this")
 
 
-def offers(state: State, effect: Effect, seat: Seat) -> list[Spot]:
+def offers(state: State, step: Step, seat: Seat) -> list[Spot]:
     """The cards that a seat could give in a swap."""
-    return _on_table(state, [seat], effect.offers, effect.step.offer == "this")
+    return _on_table(state, [seat], step.offers, step.effect.offer == "this")
 
 
-def offered_spot(state: State, effect: Effect, task: Task) -> Spot:
+def offered_spot(state: State, step: Step, pending: Pending) -> Spot:
     """The card that a swap gives, once that is settled."""
-    return offers(state, effect, task.seat)[0] if task.offered is None else ("table", task.seat, task.offered)
+    return offers(state, step, pending.seat)[0] if pending.offered is None else ("table", pending.seat, pending.offered)
 
 
-def requirements_met(state: State, effect: Effect, task: Task) -> bool:
+def requirements_met(state: State, step: Step, pending: Pending) -> bool:
     """They are checked before the step's first card, and not again."""
-    return task.done > 0 or all(_holds(state, task.seat, requirement) for requirement in effect.requirements)
+    return pending.done > 0 or all(_holds(state, pending.seat, requirement) for requirement in step.requirements)
+
+
+def touched(state: State, step: Step, pending: Pending, *seats: Seat) -> tuple[Seat, ...]:
+    """Those of the seats that a step was done to: not whoever made the move, nor a player using their own skill."""
+    user = pending.seat if step.effect.who == "you" else None
+    found: tuple[Seat, ...] = ()
+    for seat in seats:
+        if seat != user and seat != state.actor and seat not in found:
+            found += (seat,)
+    return found
 
 
 def _on_table(state: State, owners: list[Seat], matches: frozenset[int], itself: bool) -> list[Spot]:
@@ -122,35 +130,35 @@ def _owners(state: State, seat: Seat, zone: str) -> list[Seat]:
     return others(state, seat) if zone == "other-neighborhoods" else [*others(state, seat), seat]
 
 
-def _card_options(state: State, effect: Effect, task: Task) -> tuple[Move, ...]:
-    may_stop = (DONE,) if effect.step.up_to and task.done else ()
-    if effect.automatic or effect.secret:
-        if not spots(state, effect, task, task.other, face_down=True):
+def _card_options(state: State, step: Step, pending: Pending) -> tuple[Move, ...]:
+    may_stop = (DONE,) if step.effect.up_to and pending.done else ()
+    if step.automatic or step.secret:
+        if not spots(state, step, pending, pending.other, face_down=True):
             return ()
-        if effect.look and not task.looked:
+        if step.look and not pending.looked:
             return (USE,)
-        if effect.automatic:
+        if step.automatic:
             return (MORE, DONE) if may_stop else (USE,)
-    found = spots(state, effect, task, task.other)
+    found = spots(state, step, pending, pending.other)
     if found:
         return (*found, *may_stop)
-    return (DONE,) if effect.secret else ()
+    return (DONE,) if step.secret else ()
 
 
-def _swap_options(state: State, effect: Effect, task: Task) -> tuple[Move, ...]:
-    wanted = spots(state, effect, task, task.other)
-    if not wanted or task.offered is not None:
+def _swap_options(state: State, step: Step, pending: Pending) -> tuple[Move, ...]:
+    wanted = spots(state, step, pending, pending.other)
+    if not wanted or pending.offered is not None:
         return tuple(wanted)
-    offered = offers(state, effect, task.seat)
-    return tuple(wanted if offered and effect.step.offer == "this" else offered)
+    offered = offers(state, step, pending.seat)
+    return tuple(wanted if offered and step.effect.offer == "this" else offered)
 
 
-def _worth_choosing(state: State, effect: Effect, task: Task, other: Seat) -> bool:
-    if effect.destination or effect.verb in ("swap", "copy"):
-        return bool(spots(state, effect, task, other, face_down=True))
-    if effect.verb == "swap-hands":
-        return bool(state.hands[other] or state.hands[task.seat])
-    return effect.source != "other-hand" or bool(state.hands[other])
+def _worth_choosing(state: State, step: Step, pending: Pending, other: Seat) -> bool:
+    if step.destination or step.verb in ("swap", "copy"):
+        return bool(spots(state, step, pending, other, face_down=True))
+    if step.verb == "swap-hands":
+        return bool(state.hands[other] or state.hands[pending.seat])
+    return step.source != "other-hand" or bool(state.hands[other])
 
 
 def _holds(state: State, seat: Seat, requirement: Requirement) -> bool:

@@ -1,25 +1,44 @@
 """The course of a match: dealing, turns and endings."""
 
-from rules.game import GAME_OVER, WHO, Event, Move, Seat
+from functools import lru_cache
+
+from rules.game import GAME_OVER, Event, Move, Seat
 from rules.lam2.cards.compiled import Cards
-from rules.lam2.effects import Skills
+from rules.lam2.effects import Resolver
 from rules.lam2.moving import confuse_copies, lay
 from rules.lam2.scoring import match_places, result, standing
 from rules.lam2.state import EVERYONE, HAND_LIMIT, Finished, State
+from rules.lam2.text import events as say
 
 DRAW: Move = ("draw",)
 TURN_MOVES: tuple[tuple[Move, ...], ...] = tuple(
     (*(("play", position) for position in range(held)), *[DRAW] * (held < HAND_LIMIT)) for held in range(HAND_LIMIT + 1)
 )
 """By the size of the hand."""
-DREW = tuple(Event("draw", f"{who} drew a card.") for who in WHO)
+
+
+@lru_cache(4096)
+def _draw_events(seat: Seat, name: str) -> tuple[Event, Event]:
+    return Event("draw", say.drew(seat, None)), Event("draw", say.drew(seat, name), seat)
+
+
+@lru_cache(4096)
+def _play_event(seat: Seat, name: str, spent: bool) -> Event:
+    return Event("play", say.laid_again(seat, name) if spent else say.played(seat, name))
+
+
+def moves_of_actor(resolver: Resolver, state: State) -> tuple[Move, ...]:
+    """`State.moves` for a state that play did not lead to: one that was loaded or guessed."""
+    if state.actor is None:
+        return ()
+    return resolver.question(state, state.pending[-1]) if state.pending else TURN_MOVES[len(state.hands[state.actor])]
 
 
 class Turns:
     def __init__(self, cards: Cards, games: int, rift: bool) -> None:
         self.cards = cards
         self.games = games
-        self.skills = Skills(cards, rift)
+        self.resolver = Resolver(cards, rift)
 
     def deal(self, state: State, events: list[Event]) -> None:
         cards, count, seats = self.cards, len(state.played), range(len(state.played))
@@ -39,29 +58,26 @@ class Turns:
         # Those who never get a turn rank as if they had gone round once before the game.
         state.recency = [(seat - starter) % count - count for seat in seats]
 
-        title = f"Game {len(state.finished) + 1} of {self.games}" if self.games > 1 else "The game"
-        opening = f"{title} began with {cards.names[state.discards[0]]} in the discards. {WHO[starter]} went first."
-        events.append(Event("deal", opening))
+        discard = cards.names[state.discards[0]]
+        events.append(Event("deal", say.began(len(state.finished) + 1, self.games, discard, starter)))
         for seat in seats:
             faction, card = cards.factions[state.factions[seat]], self._draw(state, seat)
-            bonus = f" (bonus: {' or '.join(faction.bonus)})" if faction.bonus else ""
-            text = f"{WHO[seat]} joined the {faction.title}{bonus} and drew {cards.names[card]}."
-            events.append(Event("faction", text, seat))
+            events.append(Event("faction", say.joined(seat, faction.side, faction.bonus, cards.names[card]), seat))
         self._begin_turn(state, starter)
 
     def make(self, state: State, seat: Seat, move: Move) -> list[Event]:
         """`move` is legal."""
         events: list[Event] = []
-        if state.tasks:
-            self.skills.answer(state, move, events)
+        if state.pending:
+            self.resolver.answer(state, move, events)
         elif move == DRAW:
             card = self._draw(state, seat)
-            events += (DREW[seat], Event("draw", f"{WHO[seat]} drew {self.cards.names[card]}.", seat))
+            events += _draw_events(seat, self.cards.names[card])
         else:
             self._play(state, seat, int(move[1]), events)
 
-        if state.tasks and (moves := self.skills.advance(state, events)):
-            decider = state.tasks[-1].seat
+        if state.pending and (moves := self.resolver.advance(state, events)):
+            decider = state.pending[-1].seat
             state.turn += decider != state.actor
             state.actor, state.moves = decider, moves
         else:
@@ -82,17 +98,14 @@ class Turns:
             confuse_copies(cards, state, hand, card)
         lay(cards, state, seat, seat, card)
         state.played[seat].append(kind)
-        if state.spent[card]:
-            events.append(Event("play", f"{WHO[seat]} laid {cards.names[card]} again, with no skill."))
-            return
-        events.append(Event("play", f"{WHO[seat]} played {cards.names[card]}."))
-        if cards.skills[kind]:
+        events.append(_play_event(seat, cards.names[card], state.spent[card]))
+        if cards.skills[kind].written and not state.spent[card]:
             state.spent[card] = True
-            self.skills.start(state, seat, kind)
+            self.resolver.start(state, seat, kind)
 
     def _end_turn(self, state: State, events: list[Event]) -> None:
         if state.active is not None:
-            self.skills.part_alter_egos(state, state.active, events)
+            self.resolver.part_alter_egos(state, state.active, events)
         state.active, state.may_decline = None, False
         if not state.deck:
             self._end_game(state, events)
@@ -103,7 +116,7 @@ class Turns:
             seat = (state.current + 1) % len(state.hands)
             while state.skips[seat]:
                 state.skips[seat] -= 1
-                events.append(Event("skip", f"{WHO[seat]} missed a turn."))
+                events.append(Event("skip", say.missed_turn(seat), touches=() if seat == state.actor else (seat,)))
                 seat = (seat + 1) % len(state.hands)
             self._begin_turn(state, seat)
 
@@ -116,26 +129,21 @@ class Turns:
 
     def _end_game(self, state: State, events: list[Event]) -> None:
         cards = self.cards
-        state.tasks.clear()
+        state.pending.clear()
         kinds = tuple(tuple(cards.kinds[card] for card in held) for held in state.neighborhoods)
         state.finished.append(Finished(tuple(state.factions), kinds, tuple(state.recency)))
         game, number = result(cards, state.finished[-1]), len(state.finished)
-        events.append(Event("end", "The last card left the deck."))
+        events.append(Event("end", say.DECK_RAN_OUT))
         for seat, score in enumerate(game.scores):
-            events.append(Event("score", f"{WHO[seat]} was with the {score.faction.title} and scored {score.points}."))
-        text = f"{WHO[game.winner]} won {f'game {number}' if self.games > 1 else 'the game'}"
-        text += ", as the last of the tied players to take a turn." if game.tie_break else "."
+            events.append(Event("score", say.scored(seat, score.faction.side, score.points)))
+        text = say.won_game(game.winner, number, self.games, game.tie_break)
         if number == self.games > 1:
-            text += f" {self._match_text(state)}"
+            results = [result(cards, each) for each in state.finished]
+            places, tie_break = match_places(results)
+            winner = places.index(1)
+            text = say.won_match(text, winner, standing(results, winner)[0], tie_break)
         events.append(Event(GAME_OVER, text))
         if number < self.games:
             self.deal(state, events)
         else:
             state.actor, state.moves, state.unmasked = None, (), [EVERYONE] * len(state.hands)
-
-    def _match_text(self, state: State) -> str:
-        results = [result(self.cards, game) for game in state.finished]
-        places, tie_break = match_places(results)
-        winner = places.index(1)
-        text = f"{WHO[winner]} won the match with a total of {standing(results, winner)[0]}"
-        return f"{text}, on {tie_break}." if tie_break else f"{text}."

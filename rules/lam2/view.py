@@ -1,53 +1,19 @@
-"""What one seat, or the public, may know. A screen needs no rule beyond what is here and in `explain`.
-
-Sentences name players as `WHO[seat]`, as events do.
-"""
+"""What one seat, or the public, may know. A screen needs no rule beyond what is here and in `text.moves`."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rules.game import Move, Seat
-
-Side = Literal["hero", "monster", "neutral"]
-
-
-@dataclass(frozen=True, slots=True)
-class Face:
-    """A character card. Copies of one card have equal faces."""
-
-    kind: int
-    """Its place among the different cards of this game."""
-    name: str
-    side: Side
-    icons: int
-    """White for a hero and black for a monster. A neutral card has none, and scores 1 for either side."""
-    emblem: str
-    skill: str
-    """Generated from the effect. Empty when there is nothing to say."""
-    wording: str
-    """The printed text, if the pack gives it."""
-    tags: tuple[str, ...]
-    spent: bool
-    """Its skill has had its one chance: laid again, it only scores."""
-
-
-@dataclass(frozen=True, slots=True)
-class Faction:
-    index: int
-    side: Literal["hero", "monster"]
-    bonus: tuple[str, ...]
-    """Having any of these characters in your neighborhood is worth one point in all."""
-
-    @property
-    def title(self) -> str:
-        return "Heroes" if self.side == "hero" else "Monsters"
+from rules.lam2.cards.faces import CardFace, Faction
+from rules.lam2.state import Pending
+from rules.text import Text
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    neighborhood: tuple[Face, ...]
+    neighborhood: tuple[CardFace, ...]
     hand_size: int
-    known_hand: tuple[Face, ...]
+    known_hand: tuple[CardFace, ...]
     """The cards that the viewer knows to be in this hand."""
     faction: Faction | None
     """The viewer's own, one peeked at, or any once the match is over."""
@@ -61,7 +27,7 @@ class Player:
 
 
 class HandCard(NamedTuple):
-    face: Face
+    face: CardFace
     worth: int
     """What laying it now would add to the holder's score, with the bonus and without its skill."""
     bonus: bool
@@ -69,7 +35,7 @@ class HandCard(NamedTuple):
 
 
 class ScoreLine(NamedTuple):
-    reason: str
+    reason: Text
     """Such as "4 white icons" or "bonus for Dr. Watson"."""
     points: int
 
@@ -77,7 +43,7 @@ class ScoreLine(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Score:
     faction: Faction
-    neighborhood: tuple[Face, ...]
+    neighborhood: tuple[CardFace, ...]
     lines: tuple[ScoreLine, ...]
     points: int
 
@@ -101,29 +67,14 @@ class Result:
 class Decision:
     """A choice inside a skill. That it is being made is public; its options are in `moves`."""
 
-    card: Face
+    card: CardFace
     """Whose skill it is."""
-    prompt: str
+    prompt: Text
     """Addressed to the one who decides."""
-    action: str
-    """What happens to a chosen card or player, such as "Discard it"."""
-    options: tuple[str, ...] = ()
+    action: Text | None
+    """What happens to a chosen card or player, such as "Discard"."""
+    options: tuple[Text, ...] = ()
     """The texts of a choose-one skill."""
-
-
-class Task(NamedTuple):
-    """A step of a skill that is under way or still to come."""
-
-    kind: int
-    step: int
-    seat: Seat
-    assigned: bool = False
-    """`seat` is who carries out the step, rather than who hands it to others."""
-    other: Seat | None = None
-    looked: bool = False
-    offered: int | None = None
-    """In a swap: where the card to give is, in the seat's neighborhood."""
-    done: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,11 +88,11 @@ class Record:
     earlier_turns: int
     played: tuple[tuple[int, ...], ...]
     leanings: tuple[int, ...]
-    tasks: tuple[Task, ...]
+    pending: tuple[Pending, ...]
     active: tuple[str, Seat, int] | None
     may_decline: bool
     extra_turns: int
-    unseen: tuple[Face, ...]
+    unseen: tuple[CardFace, ...]
     """The cards that the viewer cannot place, in the order of the packs."""
 
 
@@ -155,10 +106,12 @@ class View:
     actor: Seat | None
     """Who must decide now: a skill can ask another player. None when the match is over."""
     decision: Decision | None
+    prompt: Text | None
+    """What the viewer is asked to do, if anything."""
     deck_size: int
-    known_deck: tuple[tuple[int, Face], ...]
+    known_deck: tuple[tuple[int, CardFace], ...]
     """Cards that the viewer knows in the deck, by depth: 0 is the top."""
-    discards: tuple[Face, ...]
+    discards: tuple[CardFace, ...]
     """Oldest first."""
     hand: tuple[HandCard, ...]
     score: Score | None
@@ -170,8 +123,8 @@ class View:
     """The finished games. The next game of a match is dealt as soon as one ends."""
     places: tuple[int, ...]
     """By seat, once the match is over; empty until then."""
-    match_tie_break: str
-    """What settled a match tied on points, such as "most games won"; otherwise empty."""
+    match_tie_break: Text | None
+    """What settled a match tied on points, such as "most games won"."""
     record: Record
 
     @property
@@ -185,14 +138,3 @@ class View:
     @property
     def faction(self) -> Faction | None:
         return self.score.faction if self.score else None
-
-    @property
-    def prompt(self) -> str:
-        """What the viewer is asked to do, or nothing."""
-        if not self.moves:
-            return ""
-        if self.decision:
-            return self.decision.prompt
-        if not self.hand:
-            return "Your hand is empty, so draw a card."
-        return "Play a card or draw one." if ("draw",) in self.moves else "Your hand is full, so play a card."

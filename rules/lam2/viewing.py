@@ -2,42 +2,21 @@
 
 from collections.abc import Iterable
 
-from rules.game import WHO, Seat
-from rules.lam2.cards.compiled import Cards, Effect
+from rules.game import Seat
+from rules.lam2.cards.compiled import Cards
+from rules.lam2.cards.faces import CardFace
 from rules.lam2.scoring import match_places, result, score, standing, tally
 from rules.lam2.state import PUBLIC_BIT, State
-from rules.lam2.targets import CHOOSE_ONE, Spot
-from rules.lam2.text.cards import own_step_text, step_text
-from rules.lam2.view import Decision, Face, HandCard, Player, Record, Task, View
-
-CARD_ACTIONS = {
-    "draw": "Draw",
-    "take": "Take into your hand",
-    "discard": "Discard",
-    "steal": "Steal",
-    "revive": "Revive",
-    "place": "Put in your neighborhood",
-    "give": "Move to {other}",
-    "pass": "Pass to {other}",
-    "return": "Return to hand",
-    "bury": "Put under the deck",
-    "stack": "Put on top of the deck",
-    "swap": "Take in the swap",
-    "copy": "Copy its skill",
-}
-PLAYER_ACTIONS = {
-    "give": "Their neighborhood gets it",
-    "pass": "Their hand gets it",
-    "peek": "Look at theirs",
-    "swap-hands": "Swap hands with them",
-    "skip": "They miss a turn",
-}
+from rules.lam2.targets import Spot
+from rules.lam2.text.prompts import decision_of, turn_prompt
+from rules.lam2.text.scores import TIE_BREAKS
+from rules.lam2.view import HandCard, Player, Record, View
 
 
 def view_of(cards: Cards, games: int, state: State, seat: Seat | None) -> View:
     bit, seen = PUBLIC_BIT if seat is None else 1 << seat, state.seen
 
-    def faces(held: Iterable[int]) -> tuple[Face, ...]:
+    def faces(held: Iterable[int]) -> tuple[CardFace, ...]:
         return tuple([(cards.spent_faces if state.spent[card] else cards.faces)[cards.kinds[card]] for card in held])
 
     results = tuple(result(cards, game) for game in state.finished)
@@ -51,14 +30,19 @@ def view_of(cards: Cards, games: int, state: State, seat: Seat | None) -> View:
 
     depths = [depth for depth, card in enumerate(reversed(state.deck)) if seen[card] & bit]
     unseen = faces(card for card, mask in enumerate(seen) if not mask & bit)
-    places, tie_break = match_places(results) if state.actor is None else ((), "")
+    places, tie_break = match_places(results) if state.actor is None else ((), None)
+    decision = decision_of(cards, state.pending[-1]) if state.pending else None
+    prompt = None
+    if seat is not None and seat == state.actor:
+        prompt = decision.prompt if decision else turn_prompt(len(state.hands[seat]))
     return View(
         seat=seat,
         moves=state.moves if seat == state.actor else (),
         players=tuple(players),
         current=state.current,
         actor=state.actor,
-        decision=_decision(cards, state.tasks[-1]) if state.tasks else None,
+        decision=decision,
+        prompt=prompt,
         deck_size=len(state.deck),
         known_deck=tuple(zip(depths, faces(state.deck[~depth] for depth in depths), strict=True)),
         discards=faces(state.discards),
@@ -68,12 +52,12 @@ def view_of(cards: Cards, games: int, state: State, seat: Seat | None) -> View:
         games=games,
         results=results,
         places=places,
-        match_tie_break=tie_break,
+        match_tie_break=TIE_BREAKS[tie_break] if tie_break else None,
         record=_record(state, tuple(sorted(unseen, key=lambda face: (face.kind, face.spent)))),
     )
 
 
-def _hand(cards: Cards, state: State, seat: Seat, faces: tuple[Face, ...]) -> tuple[HandCard, ...]:
+def _hand(cards: Cards, state: State, seat: Seat, faces: tuple[CardFace, ...]) -> tuple[HandCard, ...]:
     worths, named = cards.worths[state.factions[seat]], cards.bonus_cards[state.factions[seat]]
     bonus_open = named.isdisjoint(state.neighborhoods[seat])
     return tuple(
@@ -82,7 +66,7 @@ def _hand(cards: Cards, state: State, seat: Seat, faces: tuple[Face, ...]) -> tu
     )
 
 
-def _record(state: State, unseen: tuple[Face, ...]) -> Record:
+def _record(state: State, unseen: tuple[CardFace, ...]) -> Record:
     return Record(
         first=state.first,
         turn=state.turn,
@@ -91,7 +75,7 @@ def _record(state: State, unseen: tuple[Face, ...]) -> Record:
         earlier_turns=state.earlier_turns,
         played=tuple(map(tuple, state.played)),
         leanings=tuple(state.leanings),
-        tasks=tuple(state.tasks),
+        pending=tuple(state.pending),
         active=_active_spot(state),
         may_decline=state.may_decline,
         extra_turns=state.extra_turns,
@@ -106,29 +90,3 @@ def _active_spot(state: State) -> Spot | None:
         if state.active in held:
             return "table", seat, held.index(state.active)
     return "discards", 0, state.discards.index(state.active)
-
-
-def _decision(cards: Cards, task: Task) -> Decision:
-    face, skill = cards.faces[task.kind], cards.skills[task.kind]
-    if task.step == CHOOSE_ONE:
-        return Decision(face, f"{face.name}: choose one.", "", tuple(step_text(effect.step) for effect in skill))
-    effect = skill[task.step]
-    text = own_step_text(effect.step) if task.assigned else step_text(effect.step)
-    request, action = _request(effect, task)
-    return Decision(face, f"{face.name}: {text} {request}".strip(), action)
-
-
-def _request(effect: Effect, task: Task) -> tuple[str, str]:
-    """What is being chosen just now, and what happens to it."""
-    if not task.assigned:
-        return ("Choose who." if effect.step.who == "other" else ""), "They must do it"
-    if effect.needs_other and task.other is None:
-        return "Choose the player.", PLAYER_ACTIONS.get(effect.verb, "Pick from their cards")
-    if effect.awaits_offer(task):
-        return "Choose the card to give.", "Give in the swap"
-    action = CARD_ACTIONS.get(effect.verb, "").format(other="" if task.other is None else WHO[task.other])
-    if not action or effect.automatic or (effect.look and not task.looked):
-        return "", action
-    if effect.verb == "swap":
-        return "Choose the card to take.", action
-    return ("Choose another card." if task.done else "Choose the card."), action

@@ -11,8 +11,10 @@ from cogs.common.screens.screen import Picture
 from cogs.lam2.pictures.faces import BLACK, SIDE_EMBLEMS, SUITS, WHITE, faction_card, laid, printed, signed
 from cogs.lam2.pictures.hand import Hand, Held, draw_hand
 from cogs.lam2.pictures.neighborhoods import Neighborhood, Reveal, Table, draw_reveal, draw_table
-from rules.lam2.text.moves import icons_text
-from rules.lam2.view import Face, Score, View
+from rules.lam2.cards.faces import CardFace
+from rules.lam2.text.cards import icons_text
+from rules.lam2.view import Score, View
+from rules.text import PLAIN
 
 
 def table_picture(view: View, names: Sequence[str]) -> Picture:
@@ -54,7 +56,7 @@ def hand_picture(view: View, names: Sequence[str]) -> Picture:
     )
     alt = alt_text(
         [
-            f"Your faction: {faction.title}, with a bonus for {' or '.join(faction.bonus)}. Score: {points}.",
+            f"Your faction: {PLAIN(faction.title)}, with a bonus for {' or '.join(faction.bonus)}. Score: {points}.",
             f"Your hand: {_listed(f'{card.face.name} ({card.worth:+})' for card in view.hand)}.",
             f"Your neighborhood: {_listed(card.name for card in view.score.neighborhood)}.",
         ]
@@ -79,14 +81,16 @@ def reveal_picture(view: View, names: Sequence[str]) -> Picture:
     alt = alt_text(
         [
             f"The factions are revealed. {names[order[0]]} wins{prize}.",
-            *(f"{names[seat]}: {result.scores[seat].faction.title}, scoring {points[seat]}." for seat in order),
+            *(f"{names[seat]}: {PLAIN(result.scores[seat].faction.title)}, scoring {points[seat]}." for seat in order),
         ]
     )
     return Picture(draw_reveal, Reveal(neighborhoods, f"{neighborhoods[0].name} wins{prize}"), alt)
 
 
-def card_picture(card: Face) -> Picture:
-    return Picture(draw_card, printed(card), alt_text([f"{card.name}: {icons_text(card)}.", card.skill]))
+def card_picture(card: CardFace) -> Picture:
+    return Picture(
+        draw_card, printed(card), alt_text([f"{card.name}: {PLAIN(icons_text(card))}.", PLAIN(card.skill or "")])
+    )
 
 
 def _revealed(name: str, score: Score, points: int, won: bool) -> Neighborhood:
@@ -101,7 +105,7 @@ def _revealed(name: str, score: Score, points: int, won: bool) -> Neighborhood:
         if card.name in score.faction.bonus:
             cards[place] = card._replace(ribbon="Bonus")
             break  # It counts only once.
-    return Neighborhood(name, tuple(cards), marks, lit=won, remark=score.faction.title)
+    return Neighborhood(name, tuple(cards), marks, lit=won, remark=PLAIN(score.faction.title))
 
 
 def _listed(items: Iterable[str]) -> str:

@@ -5,8 +5,9 @@ from typing import cast
 from cogs.common.art.badges import Badge
 from cogs.common.art.cards import Face
 from cogs.common.art.palette import ASH, BLOOD, DAYLIGHT, INK
-from rules.lam2 import view
+from rules.lam2.cards.faces import CardFace, Faction
 from rules.packs.emblems import Emblem
+from rules.text import PLAIN
 
 WHITE = Badge("#ffffff", ink=INK)
 BLACK = Badge("#0c0a0c")
@@ -17,7 +18,7 @@ _MOST_ICONS = 3
 """More are shown as one icon with a figure."""
 
 
-def laid(card: view.Face) -> Face:
+def laid(card: CardFace) -> Face:
     """On the table only a card's name and icons matter."""
     icon = WHITE if card.side == "hero" else BLACK
     return Face(
@@ -29,18 +30,18 @@ def laid(card: view.Face) -> Face:
     )
 
 
-def printed(card: view.Face) -> Face:
+def printed(card: CardFace) -> Face:
     return laid(card)._replace(
         caption=" · ".join(word.capitalize() for word in (card.side, *card.tags)),
-        text="No skill left." if card.spent else card.skill or "No skill.",
+        text="No skill left." if card.spent else PLAIN(card.skill or "No skill."),
         ribbon="Spent" if card.spent else "",
     )
 
 
-def faction_card(faction: view.Faction) -> Face:
+def faction_card(faction: Faction) -> Face:
     good, bad = ("White", "black") if faction.side == "hero" else ("Black", "white")
     return Face(
-        faction.title,
+        PLAIN(faction.title),
         SIDE_EMBLEMS[faction.side],
         SUITS[faction.side],
         text=f"{good} +1, {bad} −1\n+1 for {' or '.join(faction.bonus)}",

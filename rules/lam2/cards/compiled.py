@@ -1,46 +1,18 @@
 """The packs of one game, laid out for quick play.
 
-A *card* is the index of one piece of cardboard. A *kind* is the index of a design, which copies share.
+A *card* is the index of one piece of cardboard. A *kind* is the index of a design, which copies share. Cards, kinds and
+factions are counted through the packs as they are written. Saves hold these numbers, so the order never changes.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rules.lam2.cards.faces import CardFace, Faction
 from rules.lam2.cards.pack import Card, Lam2Pack
-from rules.lam2.cards.vocabulary import HIDDEN_ZONES, Condition, Filter, Step
-from rules.lam2.view import Face, Faction, Task
-
-
-@dataclass(frozen=True, slots=True)
-class Requirement:
-    zone: str
-    matches: frozenset[int]
-    at_least: int
-    wanted: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Effect:
-    """A step, with everything that play would otherwise work out again and again."""
-
-    step: Step
-    verb: str
-    source: str
-    destination: str
-    count: int
-    look: int
-    matches: frozenset[int]
-    offers: frozenset[int]
-    requirements: tuple[Requirement, ...]
-    needs_other: bool
-    automatic: bool
-    """Nobody chooses its cards."""
-    secret: bool
-    """Only the player can tell what there is to choose, so they are always asked."""
-
-    def awaits_offer(self, task: Task) -> bool:
-        """It is a swap, and the card to give has yet to be chosen."""
-        return self.verb == "swap" and task.offered is None and self.step.offer != "this"
+from rules.lam2.cards.steps import Requirement, Skill, Step
+from rules.lam2.cards.vocabulary import HIDDEN_ZONES, Condition, Effect, Filter
+from rules.lam2.state import Pending
+from rules.lam2.text.cards import FACTION_TITLES
 
 
 class Cards:
@@ -61,7 +33,12 @@ class Cards:
 
         spellings = {name.casefold(): name for name in self.names}
         self.factions = tuple(
-            Faction(index, card.side, tuple(spellings.get(name.casefold(), name) for name in card.bonus))
+            Faction(
+                index,
+                card.side,
+                tuple(spellings.get(name.casefold(), name) for name in card.bonus),
+                FACTION_TITLES[card.side],
+            )
             for index, card in enumerate(card for pack in packs for card in pack.factions)
         )
         self.bonus_cards = tuple(self._named(faction.bonus) for faction in self.factions)
@@ -69,7 +46,11 @@ class Cards:
         """By faction, then by card: its points without the bonus."""
 
         self.alter_egos = tuple(self._alter_egos(self.designs[kind]) for kind in self.kinds)
-        self.skills = tuple(tuple(self._effect(step) for step in design.skill) for design in self.designs)
+        self.skills = tuple(map(self._skill, self.designs))
+
+    def step(self, pending: Pending) -> Step:
+        assert pending.effect is not None
+        return self.skills[pending.kind].steps[pending.effect]
 
     def _worths(self, sign: int) -> tuple[int, ...]:
         return tuple(neutral + sign * white for neutral, white in zip(self.neutral, self.whiteness, strict=True))
@@ -94,33 +75,43 @@ class Cards:
         }
         return frozenset(card for card, kind in enumerate(self.kinds) if kind in kinds)
 
-    def _effect(self, step: Step) -> Effect:
-        everything, source, copying = len(self.kinds), step.source, step.do == "copy"
-        blind = source in ("deck", "other-hand") and not step.look
-        conditions: tuple[tuple[Condition | None, bool], ...] = ((step.when, True), (step.unless, False))
-        automatic = blind or step.random or step.count == "all" or step.card == "this"
-        return Effect(
-            step=step,
-            verb=step.do,
+    def _skill(self, design: Card) -> Skill:
+        steps = {step.place: step for step in self._steps(design)}
+        return Skill(
+            steps, tuple(steps[place] for place in range(len(design.skill))), design.optional, design.choose_one
+        )
+
+    def _steps(self, design: Card) -> list[Step]:
+        return [self._step(place, effect) for place, effect in enumerate(design.skill)]
+
+    def _step(self, place: int, effect: Effect) -> Step:
+        everything, source, copying = len(self.kinds), effect.source, effect.do == "copy"
+        blind = source in ("deck", "other-hand") and not effect.look
+        conditions: tuple[tuple[Condition | None, bool], ...] = ((effect.when, True), (effect.unless, False))
+        automatic = blind or effect.random or effect.count == "all" or effect.card == "this"
+        return Step(
+            effect=effect,
+            place=place,
+            verb=effect.do,
             source=source,
-            destination=step.destination,
-            count=everything if step.count == "all" else step.count,
-            look=everything if step.look == "all" else step.look or 0,
-            matches=self._matching(step, "neighborhood" in source and not copying, copying),
-            offers=self._matching(Filter(card=step.offer), only_movable=True) if step.do == "swap" else frozenset(),
+            destination=effect.destination,
+            count=everything if effect.count == "all" else effect.count,
+            look=everything if effect.look == "all" else effect.look or 0,
+            matches=self._matching(effect, "neighborhood" in source and not copying, copying),
+            offers=self._matching(Filter(card=effect.offer), only_movable=True) if effect.do == "swap" else frozenset(),
             requirements=tuple(
                 Requirement(condition.zone, self._matching(condition), condition.at_least, wanted)
                 for condition, wanted in conditions
                 if condition
             ),
-            needs_other=step.needs_other,
+            needs_other=effect.needs_other,
             automatic=automatic,
-            secret=not automatic and source in HIDDEN_ZONES and bool(step.selective or step.look),
+            secret=not automatic and source in HIDDEN_ZONES and bool(effect.selective or effect.look),
         )
 
 
-def _face(kind: int, design: Card) -> Face:
-    return Face(
+def _face(kind: int, design: Card) -> CardFace:
+    return CardFace(
         kind,
         design.name,
         design.side,

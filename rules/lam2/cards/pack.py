@@ -7,14 +7,16 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.lam2.cards.vocabulary import Filter, Icons, Step
+from rules.lam2.cards.vocabulary import Effect, Filter, Icons
 from rules.lam2.text.cards import skill_text
 from rules.packs import Name, Pack, PackError, Part, Wording
 from rules.packs.emblems import Emblem
+from rules.text import Text
 
 FEWEST_CARDS = 12
 MOST_CARDS = 100
-LONGEST_TEXT = 400
+LONGEST_TEXT = 420
+"""In English. Stored packs are checked against it too, so it must grow whenever a wording does."""
 
 
 class Card(Part):
@@ -29,8 +31,8 @@ class Card(Part):
     emblem: Emblem = Field("mask", description="The drawing on the card.")
     tags: tuple[Name, ...] = Field((), max_length=4, description="Words that skills can single out, such as undead.")
     optional: bool = Field(False, description='The skill begins with "you can".')
-    choose_one: bool = Field(False, description="The player picks one of the skill's steps.")
-    skill: tuple[Step, ...] = Field((), max_length=4, description="What happens when it is played, in order.")
+    choose_one: bool = Field(False, description="The player picks one of the skill's effects.")
+    skill: tuple[Effect, ...] = Field((), max_length=4, description="What happens when it is played, in order.")
     protected: bool = Field(False, description="Other cards' skills cannot move it out of a neighborhood.")
     alter_ego: Name | None = Field(None, description="The card that it can share the table with only in a rift.")
     wording: Wording = Field("", description="The printed text, shown beside the generated one.")
@@ -40,9 +42,8 @@ class Card(Part):
         return int(self.side != "neutral") if self.icons is None else self.icons
 
     @property
-    def text(self) -> str:
-        protection = " Other skills cannot move this card from a neighborhood." * self.protected
-        return (skill_text(self.skill, self.optional, self.choose_one) + protection).strip()
+    def text(self) -> Text | None:
+        return skill_text(self.skill, self.optional, self.choose_one, self.protected)
 
 
 class FactionCard(Part):
@@ -95,18 +96,18 @@ def _card_problems(card: Card) -> Iterator[str]:
     if card.optional and not card.skill:
         yield "optional: the card has no skill"
     if card.choose_one and len(card.skill) < 2:
-        yield "choose_one: the skill needs at least two steps to choose from"
-    if any(step.do == "copy" for step in card.skill[:-1]):
-        yield 'skill: "copy" must be the last step'
-    if len(card.text) > LONGEST_TEXT:
-        yield f"skill: its text comes to {len(card.text)} characters, and a card holds {LONGEST_TEXT}"
+        yield "choose_one: the skill needs at least two effects to choose from"
+    if any(effect.do == "copy" for effect in card.skill[:-1]):
+        yield 'skill: "copy" must be the last effect'
+    if (length := len(str(card.text or ""))) > LONGEST_TEXT:
+        yield f"skill: its text comes to {length} characters, and a card holds {LONGEST_TEXT}"
     if card.alter_ego and card.alter_ego.casefold() == card.name.casefold():
         yield "alter_ego: name another card"
 
 
 def _filters(card: Card) -> Iterator[Filter]:
-    for step in card.skill:
-        yield from filter(None, (step, step.when, step.unless))
+    for effect in card.skill:
+        yield from filter(None, (effect, effect.when, effect.unless))
 
 
 def _unknown(where: str, words: Iterable[str], known: list[str], complaint: str) -> Iterator[str]:

@@ -81,7 +81,7 @@ class Condition(Filter):
     at_least: Amount = Field(1, description="How many there must be.")
 
 
-class Step(Filter):
+class Effect(Filter):
     """One thing that a skill does."""
 
     do: Verb = Field(description="What happens.")
@@ -96,13 +96,13 @@ class Step(Filter):
         "any", description="In a swap: the card to give from your neighborhood."
     )
     who: Literal["you", "other", "others", "everyone", "next", "previous"] = Field(
-        "you", description="Who carries out the step, as if the card were theirs. You choose an `other`."
+        "you", description="Who carries out the effect, as if the card were theirs. You choose an `other`."
     )
     other: Literal["chosen", "next", "previous"] = Field(
-        "chosen", description="Who the other player is, in a step that needs one."
+        "chosen", description="Who the other player is, in an effect that needs one."
     )
-    when: Condition | None = Field(None, description="The step happens only if this holds.")
-    unless: Condition | None = Field(None, description="The step happens only if this does not hold.")
+    when: Condition | None = Field(None, description="The effect happens only if this holds.")
+    unless: Condition | None = Field(None, description="The effect happens only if this does not hold.")
 
     @property
     def source(self) -> str:
@@ -152,7 +152,7 @@ class Step(Filter):
             ("this" in (self.card, self.offer) and self.who != "you", 'who: only you can move "this" card'),
             (
                 self.count != 1 and not (moves or (shows and source == "deck")),
-                f"count: {verb} happens once here, so remove it or repeat the step",
+                f"count: {verb} happens once here, so remove it or repeat the effect",
             ),
             (self.up_to and (not moves or self.count in (1, "all")), "up_to: needs cards to move and a count above 1"),
             (
@@ -162,7 +162,7 @@ class Step(Filter):
             (source == "other-hand" and self.look not in (None, "all"), 'look: a hand is seen whole, so write "all"'),
             (self.random and (not moves or self.look or source == "deck"), "random: there is nothing to pick here"),
             (self.offer != "any" and self.do != "swap", 'offer: only for "swap"'),
-            (self.other != "chosen" and not self.needs_other, "other: this step involves no other player"),
+            (self.other != "chosen" and not self.needs_other, "other: this effect involves no other player"),
             (self.who != "you" and self.do in ("copy", "again", "shuffle"), f"who: only you can {verb}"),
             (
                 any(condition and condition.card == "this" for condition in (self.when, self.unless)),

@@ -7,12 +7,12 @@ from math import exp, tanh
 from typing import cast
 
 from rules.game import Move, Seat
-from rules.lam2.cards.compiled import Cards, Effect
+from rules.lam2.cards.compiled import Cards
+from rules.lam2.cards.steps import Skill, Step
 from rules.lam2.guessing import hero_odds
 from rules.lam2.scoring import points
-from rules.lam2.state import HAND_LIMIT, State
-from rules.lam2.targets import CHOOSE_ONE, Spot, card_at, offered_spot, offers, others, requirements_met, spots
-from rules.lam2.view import Task
+from rules.lam2.state import HAND_LIMIT, Pending, State
+from rules.lam2.targets import Spot, card_at, offered_spot, offers, others, requirements_met, spots
 
 # These weights come from self-play.
 KEEP_BAD = 0.2
@@ -33,15 +33,15 @@ MOST_EFFORT = 2000
 """Card moves weighed for one decision, after which skills count as nothing. Only an outlandish pack gets there."""
 
 
-def promise_of(skill: tuple[Effect, ...]) -> float:
+def promise_of(skill: Skill) -> float:
     """What a skill can be expected to gain, before the table is known."""
     return sum(
-        PROMISES.get(effect.verb, 0.3) * (0.3 if effect.step.named or effect.step.who != "you" else 1)
-        for effect in skill
+        PROMISES.get(step.verb, 0.3) * (0.3 if step.effect.named or step.effect.who != "you" else 1)
+        for step in skill.written
     )
 
 
-class Judge:
+class Policy:
     """One seat's opinion of one position."""
 
     def __init__(self, cards: Cards, promises: tuple[float, ...], state: State, seat: Seat) -> None:
@@ -68,7 +68,7 @@ class Judge:
         return max(self.state.moves, key=self.rate)
 
     def rate(self, move: Move) -> float:
-        if self.state.tasks:
+        if self.state.pending:
             return self._rate_choice(move)
         return self._rate_draw() if move[0] == "draw" else self._rate_play(int(move[1]))
 
@@ -108,7 +108,7 @@ class Judge:
         card = hand[position]
         gain = self._points(seat, card) - self._in_hand(seat, card)
         if not state.spent[card]:
-            # The skill is judged with the card on the table, where it will be.
+            # The skill is rated with the card on the table, where it will be.
             state.active = hand.pop(position)
             neighborhood.append(card)
             gain += self._skill(self.cards.kinds[card])
@@ -117,70 +117,74 @@ class Judge:
         return gain
 
     def _rate_choice(self, move: Move) -> float:
-        *later, task = self.state.tasks
+        *later, pending = self.state.pending
         if move[0] == "decline":
-            return -sum(self._task(each) for each in later if each.step != CHOOSE_ONE) - 0.01
+            return -sum(self._pending(each) for each in later if each.effect is not None) - 0.01
         if move[0] == "done":
             return 0
         if move[0] == "option":
-            return self._step(task.kind, int(move[1]))
-        effect = self.cards.skills[task.kind][task.step]
+            return self._step(pending.kind, self.cards.skills[pending.kind].steps[int(move[1])])
+        step = self.cards.step(pending)
         if move[0] == "player":
             chosen = int(move[1])
-            return self._task(task._replace(other=chosen) if task.assigned else Task(*task[:2], chosen, True))
+            return self._pending(
+                pending._replace(other=chosen)
+                if pending.assigned
+                else Pending(pending.kind, chosen, pending.effect, True)
+            )
         if len(move) == 1:
-            return self._task(task)
+            return self._pending(pending)
         spot = cast(Spot, move)
-        if effect.awaits_offer(task):
-            return self._swap(effect, task, [spot], spots(self.state, effect, task, task.other))
-        if effect.verb == "swap":
-            return self._swap(effect, task, [offered_spot(self.state, effect, task)], [spot])
-        return self._pick(effect, task, task.other, spot)
+        if step.awaits_offer(pending):
+            return self._swap(step, pending, [spot], spots(self.state, step, pending, pending.other))
+        if step.verb == "swap":
+            return self._swap(step, pending, [offered_spot(self.state, step, pending)], [spot])
+        return self._pick(step, pending, pending.other, spot)
 
     def _skill(self, kind: int) -> float:
-        design = self.cards.designs[kind]
-        gains = [self._step(kind, step) for step in range(len(design.skill))]
-        gain = max(gains) if design.choose_one else sum(gains)
-        return max(gain, 0) if design.optional else gain
+        skill = self.cards.skills[kind]
+        gains = [self._step(kind, step) for step in skill.written]
+        gain = max(gains) if skill.choose_one else sum(gains)
+        return max(gain, 0) if skill.optional else gain
 
-    def _step(self, kind: int, step: int) -> float:
-        return self._task(Task(kind, step, self.seat, self.cards.skills[kind][step].step.who == "you"))
+    def _step(self, kind: int, step: Step) -> float:
+        return self._pending(Pending(kind, self.seat, step.place, step.effect.who == "you"))
 
-    def _task(self, task: Task) -> float:
+    def _pending(self, pending: Pending) -> float:
         if self.effort > MOST_EFFORT:
             return 0
-        state, effect = self.state, self.cards.skills[task.kind][task.step]
-        if not task.assigned:
-            who = effect.step.who
-            seats = [task.seat] * (who == "everyone") + others(state, task.seat, who)
-            gains = [self._task(Task(task.kind, task.step, seat, True)) for seat in seats]
+        state, step = self.state, self.cards.step(pending)
+        if not pending.assigned:
+            who = step.effect.who
+            seats = [pending.seat] * (who == "everyone") + others(state, pending.seat, who)
+            gains = [self._pending(Pending(pending.kind, seat, pending.effect, True)) for seat in seats]
             return max(gains) if who == "other" else sum(gains)
-        if effect.requirements and not requirements_met(state, effect, task):
+        if step.requirements and not requirements_met(state, step, pending):
             return 0
-        if not effect.needs_other or task.other is not None:
-            return self._aimed(effect, task, task.other)
-        gains = [self._aimed(effect, task, other) for other in others(state, task.seat, effect.step.other)]
-        return max(gains) if task.seat == self.seat else min(gains)
+        if not step.needs_other or pending.other is not None:
+            return self._aimed(step, pending, pending.other)
+        gains = [self._aimed(step, pending, other) for other in others(state, pending.seat, step.effect.other)]
+        return max(gains) if pending.seat == self.seat else min(gains)
 
-    def _aimed(self, effect: Effect, task: Task, other: Seat | None) -> float:
+    def _aimed(self, step: Step, pending: Pending, other: Seat | None) -> float:
         """What a step gains once the other player, if it needs one, is settled."""
-        state, ours = self.state, task.seat == self.seat
-        if effect.verb == "swap":
-            return self._swap(effect, task, offers(state, effect, task.seat), spots(state, effect, task, other))
-        if not effect.destination and effect.verb != "copy":
-            return self._change_of_play(effect.verb, task.seat, other)
-        face_down = effect.source in ("deck", "other-hand") or not ours
-        gains = [self._pick(effect, task, other, spot) for spot in spots(state, effect, task, other, face_down)]
+        state, ours = self.state, pending.seat == self.seat
+        if step.verb == "swap":
+            return self._swap(step, pending, offers(state, step, pending.seat), spots(state, step, pending, other))
+        if not step.destination and step.verb != "copy":
+            return self._change_of_play(step.verb, pending.seat, other)
+        face_down = step.source in ("deck", "other-hand") or not ours
+        gains = [self._pick(step, pending, other, spot) for spot in spots(state, step, pending, other, face_down)]
         if not gains:
             return 0
-        count = effect.count - task.done
-        if effect.destination == "your-hand":
-            count = min(count, HAND_LIMIT - len(state.hands[task.seat]))
-        if effect.automatic:
-            return sum(gains) / len(gains) * min(count, len(state.deck if effect.source == "deck" else gains))
+        count = step.count - pending.done
+        if step.destination == "your-hand":
+            count = min(count, HAND_LIMIT - len(state.hands[pending.seat]))
+        if step.automatic:
+            return sum(gains) / len(gains) * min(count, len(state.deck if step.source == "deck" else gains))
         first, *rest = sorted(gains, reverse=ours)[:count]
-        choice = 0.15 * (len(gains) - 1) if effect.look and ours else 0
-        return first + min(choice, 0.5) + sum(gain for gain in rest if gain > 0 or not effect.step.up_to)
+        choice = 0.15 * (len(gains) - 1) if step.look and ours else 0
+        return first + min(choice, 0.5) + sum(gain for gain in rest if gain > 0 or not step.effect.up_to)
 
     def _change_of_play(self, verb: str, seat: Seat, other: Seat | None) -> float:
         if verb == "again":
@@ -197,18 +201,18 @@ class Judge:
             for position in range(len(self.state.hands[giver]))
         )
 
-    def _swap(self, effect: Effect, task: Task, given: list[Spot], taken: list[Spot]) -> float:
+    def _swap(self, step: Step, pending: Pending, given: list[Spot], taken: list[Spot]) -> float:
         if not given or not taken:
             return 0
-        pick = max if task.seat == self.seat else min
+        pick = max if pending.seat == self.seat else min
         giving = {place: pick(self._moved(spot, *place) for spot in given) for place in {spot[:2] for spot in taken}}
-        return pick(giving[spot[:2]] + self._moved(spot, "table", task.seat) for spot in taken)
+        return pick(giving[spot[:2]] + self._moved(spot, "table", pending.seat) for spot in taken)
 
-    def _pick(self, effect: Effect, task: Task, other: Seat | None, spot: Spot) -> float:
-        if effect.verb == "copy":
+    def _pick(self, step: Step, pending: Pending, other: Seat | None, spot: Spot) -> float:
+        if step.verb == "copy":
             return self._skill(self.cards.kinds[card_at(self.state, spot)])
-        whose, _, zone = effect.destination.partition("-")
-        receiver = task.seat if whose == "your" else other if whose == "other" and other is not None else spot[1]
+        whose, _, zone = step.destination.partition("-")
+        receiver = pending.seat if whose == "your" else other if whose == "other" and other is not None else spot[1]
         return self._moved(spot, "table" if zone == "neighborhood" else zone, receiver)
 
     def _moved(self, spot: Spot, zone: str, receiver: Seat) -> float:

@@ -6,7 +6,7 @@ from random import Random
 
 from rules.computer.tactics import Tactics, plays
 from rules.game import Move, Seat
-from rules.lam2.computer.policy import Judge, promise_of
+from rules.lam2.computer.policy import Policy, promise_of
 from rules.lam2.game import Lam2
 from rules.lam2.scoring import points
 from rules.lam2.state import State
@@ -32,13 +32,13 @@ class Lam2Tactics(Tactics[State, View]):
 
     def candidates(self, view: View) -> Sequence[Move]:
         assert view.seat is not None
-        judge = Judge(self.cards, self._promises, self.game.guess(view, Random(0)), view.seat)
-        return sorted(view.moves, key=judge.rate, reverse=True)[:MOST_CANDIDATES]
+        policy = Policy(self.cards, self._promises, self.game.guess(view, Random(0)), view.seat)
+        return sorted(view.moves, key=policy.rate, reverse=True)[:MOST_CANDIDATES]
 
     def playout_move(self, state: State, seat: Seat, rng: Random) -> Move:
         if len(state.moves) == 1:
             return state.moves[0]
-        return Judge(self.cards, self._promises, state, seat).best_move()
+        return Policy(self.cards, self._promises, state, seat).best_move()
 
     def estimate(self, state: State, seat: Seat) -> float:
         """The chance of winning the match, from points and hands. A lead counts for more as the deck runs out."""

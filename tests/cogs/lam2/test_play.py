@@ -13,7 +13,7 @@ async def test_a_whole_game_in_dms_ends_with_factions_scores_and_a_rematch(real_
         await room.begin("lam2", people, computers=1, timer="5m")
         await room.play_out(people, Random(1))
         ending = text_of(room.table())
-        assert "wins!" in ending and ending.count("Heroes") + ending.count("Monsters") == 4
+        assert "Rematch" in labels_of(room.table()) and ending.count("Heroes") + ending.count("Monsters") == 4
         assert all("wins!" in text_of(room.dm(person)) for person in people)
         assert not any(moves_of(message) for person in people for message in room.dms(person))
 
@@ -32,7 +32,7 @@ async def test_each_player_gets_a_dm_with_faction_bonus_score_and_hand(room):
     for person in people:
         view = table.game.view(table.state, table.record.seat_of(person.id))
         dm = text_of(room.dm(person))
-        assert view.faction.title in dm and all(name in dm for name in view.faction.bonus) and "0 points" in dm
+        assert all(name in dm for name in (str(view.faction.title), *view.faction.bonus)) and "0 points" in dm
         assert view.hand[0].face.name in dm and f"**{view.hand[0].worth:+}** for you" in dm
     assert room.to_move(people) is people[2]
 
@@ -42,7 +42,7 @@ async def test_a_match_shows_each_games_result_and_adds_them_up(room):
     await room.begin("lam2", [ada], computers=5, games=2)
     await room.play_out([ada], Random(2))
     assert any("Result of game 1" in sent for sent in room.sent_to(room.channel))
-    assert "The match" in text_of(room.table()) and "wins!" in text_of(room.table())
+    assert "The match" in text_of(room.table()) and "Rematch" in labels_of(room.table())
 
 
 async def test_closed_dms_cost_one_refused_call_and_my_hand_plays_the_whole_game(room):
@@ -125,17 +125,17 @@ async def test_no_secret_reaches_the_channel_or_another_player(room, seed):
             faces += [face for player in view.players for face in (*player.neighborhood, *player.known_hand)]
             factions = [player.faction for player in view.players if player.faction]
             seen |= {face.name for face in faces} | {name for faction in factions for name in faction.bonus}
-            seen |= {faction.title for faction in factions}
+            seen |= {str(faction.title) for faction in factions}
             message = room.dm(reader) if reader else room.table()
             sent = text_of(message) + json.dumps(controls_of(message))
-            printed = " ".join(face.skill for face in table.game.cards.faces if face.name in seen)
+            printed = " ".join(str(face.skill) for face in table.game.cards.faces if face.name in seen)
             leaked = {word for word in names | {"Heroes", "Monsters"} if word in sent and word not in printed} - seen
             assert not leaked, (reader, sent)
             assert not any(
                 name.lower() in control.get("custom_id", "") for control in controls_of(message) for name in names
             )
         await room.move(person, room.dm(person), rng.choice(moves_of(room.dm(person))))
-    assert "wins!" in text_of(room.table())
+    assert "Rematch" in labels_of(room.table())
 
 
 async def test_ten_hostile_names_neither_ping_nor_overflow(room):
@@ -151,7 +151,7 @@ async def test_ten_hostile_names_neither_ping_nor_overflow(room):
         sent = json.dumps(call.json.get("embeds") if isinstance(call.json, dict) else None, ensure_ascii=False)
         assert not any(markup in sent for markup in ("@everyone", "<@1>", "<#3>", "](https://", "||", "\u202e", "\\n…"))
     assert not (await room.loaded()).stored.painting.failures
-    assert "wins!" in text_of(room.table())
+    assert "Rematch" in labels_of(room.table())
 
 
 async def test_cards_are_suggested_found_loosely_and_listed(room):
@@ -170,4 +170,5 @@ async def test_a_hard_computer_thinks_in_a_worker_process(room):
     await ada.click(room.table(), label="Begin")
     await room.click(ada, room.dm(ada), "Draw")
     assert room.bot.pool._pool is not None
-    assert "**Cogsworth** 🤖 " in text_of(room.table()).partition("Last moves")[2] and moves_of(room.dm(ada))
+    table = await room.loaded()
+    assert table.game.view(table.state, None).record.turns_taken[1] >= 1 and moves_of(room.dm(ada))

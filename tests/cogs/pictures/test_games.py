@@ -126,7 +126,7 @@ def test_a_hand_shows_the_faction_and_what_each_card_is_worth():
     game = new_game("lam2")
     view = game.view(game.setup(2, 1)[0], 1)
     picture = lam2.hand_picture(view, NAMES[:2])
-    assert picture.subject.faction.face.name == view.faction.title
+    assert picture.subject.faction.face.name == str(view.faction.title)
     assert [held.face.name for held in picture.subject.cards] == [view.hand[0].face.name]
     assert f"{view.hand[0].face.name} ({view.hand[0].worth:+})" in picture.alt
     drawn(picture)

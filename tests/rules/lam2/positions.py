@@ -2,11 +2,15 @@
 
 from functools import cache
 
+import pytest
+
+from rules.game import Refusal
 from rules.lam2 import GAME, Lam2Options
 from rules.lam2.cards.pack import Lam2Pack
 from rules.lam2.state import EVERYONE
-from rules.lam2.text.moves import explain
+from rules.lam2.targets import card_at
 from rules.lam2.turns import TURN_MOVES
+from rules.text import CardName, Listing, Text
 
 HERO, MONSTER = 0, 3
 """Faction cards: three of each side, in this order."""
@@ -36,14 +40,27 @@ def pack_data(*cards, **fields):
     return heading | {"factions": factions, "cards": [*PLAIN_CARDS, *cards]} | fields
 
 
-def plain(*steps, games=1, **fields):
+def plain(*effects, games=1, **fields):
     """A game of plain cards and one called Star, a hero with this skill."""
-    pack = Lam2Pack.model_validate(pack_data({"name": "Star", "side": "hero", "skill": steps, **fields}))
+    pack = Lam2Pack.model_validate(pack_data({"name": "Star", "side": "hero", "skill": effects, **fields}))
     return GAME(Lam2Options(games=games), {pack.replaces: pack})
 
 
 def census(state):
     return sorted(card for pile in (state.deck, state.discards, *state.hands, *state.neighborhoods) for card in pile)
+
+
+def cards_in(text):
+    if isinstance(text, CardName):
+        return {text.name}
+    parts = text.arguments.values() if isinstance(text, Text) else text.items if isinstance(text, Listing) else ()
+    return set().union(*map(cards_in, parts))
+
+
+def refusal(game, state, seat, move):
+    with pytest.raises(Refusal) as caught:
+        game.apply(state, seat, move)
+    return caught.value.reason
 
 
 class Position:
@@ -80,18 +97,31 @@ class Position:
         return self.game.view(self.state, seat)
 
     def choices(self):
-        view = self.view(self.state.actor)
-        return [explain(view, move).label for move in view.moves]
+        """The legal moves, with a card's name for its place: "play Maid", "draw", "player 1", or "Rat" as a target."""
+        return [self._spelled(move) for move in self.state.moves]
 
-    def do(self, *labels):
-        """Make the moves with these labels, each for whoever is to act."""
-        for label in labels:
-            assert label in self.choices()
-            self.events += self.game.apply(self.state, self.state.actor, self.state.moves[self.choices().index(label)])
+    def _spelled(self, move):
+        names, state = self.game.cards.names, self.state
+        if move[0] == "play":
+            return f"play {names[state.hands[state.actor][move[1]]]}"
+        return names[card_at(state, move)] if len(move) == 3 else " ".join(map(str, move))
+
+    def do(self, *choices):
+        """Make these moves, each for whoever is to act."""
+        for choice in choices:
+            assert choice in self.choices()
+            self.events += self.game.apply(self.state, self.state.actor, self.state.moves[self.choices().index(choice)])
         return self
 
     def log(self, seat=None):
-        return " ".join(event.text for event in self.events if event.to in (None, seat))
+        return [event for event in self.events if event.to in (None, seat)]
+
+    def kinds(self, seat=None):
+        return [event.kind for event in self.log(seat)]
+
+    def named(self, seat=None):
+        """The cards that the log names to a seat."""
+        return {name for event in self.log(seat) for name in cards_in(event.text)}
 
     def names(self, cards):
         return ", ".join(self.game.cards.names[card] for card in cards)

@@ -12,14 +12,14 @@ from pydantic import ValidationError
 
 from rules.computer.search import search
 from rules.computer.tactics import tactics_for
-from rules.game import WHO
 from rules.lam2 import GAME, Lam2Options
 from rules.lam2.cards.pack import Card, Lam2Pack
-from rules.lam2.cards.vocabulary import VERBS, OpenZone, Step
+from rules.lam2.cards.vocabulary import VERBS, Effect, OpenZone
 from rules.lam2.scoring import points
-from rules.lam2.state import HAND_LIMIT
-from rules.lam2.text.moves import explain
-from tests.rules.lam2.positions import census, house, pack_data
+from rules.lam2.state import HAND_LIMIT, PUBLIC_BIT
+from rules.lam2.text.moves import describe
+from rules.text import from_stored, to_stored
+from tests.rules.lam2.positions import cards_in, census, house, pack_data
 from tests.rules.properties import check_game, random_step
 
 TABLES = [(deck, players) for deck in ("sherlock-in-hell", "original", "combined") for players in house(deck).seats]
@@ -29,9 +29,9 @@ NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Oak", "Yew"]
 
 def careful_step(game, state, rng):
     assert all(len(hand) <= HAND_LIMIT for hand in state.hands)
-    if rng.random() < (0.3 if state.tasks else 0.02):
+    if rng.random() < (0.3 if state.pending else 0.02):
         view = game.view(state, state.actor)
-        assert view.prompt and all(all(explain(view, move)[:2]) for move in view.moves)
+        assert all(map(str, [view.prompt or "", *(text for move in view.moves for text in describe(view, move)[:2])]))
         assert view.score.points == points(game.cards, view.faction.index, state.neighborhoods[view.seat])
     return random_step(game, state, rng)
 
@@ -42,7 +42,7 @@ def test_house_games_keep_every_property(deck, players):
         games = 2 if seed % 10 == 9 else 1
         game = house(deck, games=games, rift=seed % 2 == 0)
         _, events = check_game(game, players, seed, census, careful_step, audit_share=0.05)
-        assert sum(len(event.text.encode()) for event in events) < 10_000 * games
+        assert sum(len(str(event.text).encode()) for event in events) < 10_000 * games
 
 
 def random_filter(rng):
@@ -56,7 +56,7 @@ def random_filter(rng):
     return {key: value for key, value in parts.items() if rng.random() < (0.35 if key == "card" else 0.06)}
 
 
-def random_step_of(verb, rng):
+def random_effect_of(verb, rng):
     """Any mix of words that the model accepts."""
     while True:
         condition = random_filter(rng) | {"in": rng.choice(get_args(OpenZone)), "at_least": rng.choice([1, 2])}
@@ -73,7 +73,7 @@ def random_step_of(verb, rng):
         step = {"do": verb, "from": rng.choice(VERBS[verb].sources or [None])} | random_filter(rng)
         step |= {key: value for key, value in extras.items() if rng.random() < (0.1 if value is condition else 0.3)}
         try:
-            return Step.model_validate(step)
+            return Effect.model_validate(step)
         except ValidationError:
             continue
 
@@ -87,7 +87,7 @@ def random_card(name, rng):
         icons=0 if side == "neutral" else rng.choice([0, 1, 2, 9]),
         copies=rng.randint(1, 4),
         tags=["undead"] * (rng.random() < 0.3),
-        skill=[random_step_of(verb, rng) for verb in verbs],
+        skill=[random_effect_of(verb, rng) for verb in verbs],
         optional=rng.random() < 0.3,
         choose_one=len(verbs) > 1 and rng.random() < 0.3,
         protected=rng.random() < 0.1,
@@ -120,7 +120,8 @@ def test_no_accepted_pack_hangs_or_crashes_a_game(seeds):
     for seed in seeds:
         rng = Random(seed)
         game = random_game(rng)
-        check_game(game, rng.choice(game.seats), seed, census, step_with_computers)
+        _, events = check_game(game, rng.choice(game.seats), seed, census, step_with_computers)
+        assert all(str(event.text) and from_stored(to_stored(event.text)) == event.text for event in events)
 
 
 def hide_differently(game, state, seat, rng):
@@ -169,10 +170,26 @@ def test_an_event_names_only_cards_that_its_readers_have_seen():
         while state.actor is not None:
             before = list(state.seen)
             for event in game.apply(state, state.actor, rng.choice(state.moves)):
-                bit = 1 << (len(WHO) - 1 if event.to is None else event.to)
+                bit = PUBLIC_BIT if event.to is None else 1 << event.to
                 seen = {
                     name
                     for name, *masks in zip(game.cards.names, before, state.seen, strict=True)
                     if (masks[0] | masks[1]) & bit
                 }
-                assert {name for name in game.cards.names if name in event.text} <= seen, event
+                assert cards_in(event.text) <= seen, event
+
+
+def test_whoever_loses_or_gains_a_card_by_anothers_move_is_touched_by_it():
+    for seed in range(30):
+        rng = Random(seed)
+        game = random_game(rng) if seed % 2 else house("combined", rift=False)
+        state, _ = game.setup(4, seed)
+        while (mover := state.actor) is not None:
+            before, current = game.load(game.dump(state)), state.current
+            touched = {seat for event in game.apply(state, mover, rng.choice(state.moves)) for seat in event.touches}
+            assert mover not in touched
+            for seat in set(range(4)) - touched - {mover, current}:
+                assert (state.hands[seat], state.neighborhoods[seat]) == (
+                    before.hands[seat],
+                    before.neighborhoods[seat],
+                )

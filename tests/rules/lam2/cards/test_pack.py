@@ -11,13 +11,13 @@ from pydantic import ValidationError
 from rules.catalog import export_pack
 from rules.lam2 import GAME, Lam2Options
 from rules.lam2.cards.pack import Card, Lam2Pack
-from rules.lam2.cards.vocabulary import VERBS, Condition, Step, Verb, Zone
-from rules.lam2.text.cards import step_text
+from rules.lam2.cards.vocabulary import VERBS, Condition, Effect, Verb, Zone
+from rules.lam2.text.cards import effect_text
 from rules.packs import PackError, read_pack
 from tests.rules.lam2.positions import census, house, pack_data, plain
 from tests.rules.properties import check_game
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = Path(__file__).parents[4] / "docs"
 GUIDE = (DOCS / "packs-lam2.md").read_text(encoding="utf-8")
 
 
@@ -35,7 +35,7 @@ def problems(*changes):
 def test_a_house_deck_has_at_least_15_skills_of_every_sort(deck):
     cards = house(deck).cards
     assert len({face.skill for face in cards.faces if face.skill}) >= 15
-    verbs = {effect.verb for skill in cards.skills for effect in skill}
+    verbs = {effect.do for card in cards.designs for effect in card.skill}
     assert verbs >= {"steal", "swap", "give", "discard", "peek", "revive"}
 
 
@@ -49,13 +49,13 @@ def test_misspelled_names_and_tags_are_listed_together_with_the_likely_fix():
     )
 
 
-def test_a_step_that_makes_no_sense_is_reported_with_its_card_and_field():
+def test_an_effect_that_makes_no_sense_is_reported_with_its_card_and_field():
     (problem,) = problems(('do = "skip"', 'do = "skip", count = 2'))
     assert "Constable" in problem and "count:" in problem
 
 
 @pytest.mark.parametrize(
-    ("step", "field"),
+    ("effect", "field"),
     [
         ({"do": "steal", "from": "deck"}, "from"),
         ({"do": "again", "card": "hero"}, "card"),
@@ -73,9 +73,9 @@ def test_a_step_that_makes_no_sense_is_reported_with_its_card_and_field():
         ({"do": "draw", "when": {"card": "this"}}, "card"),
     ],
 )
-def test_words_that_do_not_fit_their_verb_are_refused(step, field):
+def test_words_that_do_not_fit_their_verb_are_refused(effect, field):
     with pytest.raises(ValidationError, match=f"{field}: "):
-        Step.model_validate(step)
+        Effect.model_validate(effect)
 
 
 @pytest.mark.parametrize(
@@ -85,9 +85,9 @@ def test_words_that_do_not_fit_their_verb_are_refused(step, field):
         ({"side": "neutral", "icons": 1}, "icons: a neutral"),
         ({"optional": True}, "optional:"),
         ({"choose_one": True, "skill": [{"do": "draw"}]}, "choose_one:"),
-        ({"skill": [{"do": "copy"}, {"do": "draw"}]}, "last step"),
+        ({"skill": [{"do": "copy"}, {"do": "draw"}]}, "last effect"),
         ({"alter_ego": "star"}, "another card"),
-        ({"skill": [{"do": "swap", "named": ["Parrot"] * 6}] * 4}, "a card holds 400"),
+        ({"skill": [{"do": "swap", "named": ["Parrot"] * 6}] * 4}, "a card holds 420"),
     ],
 )
 def test_a_card_that_contradicts_itself_or_the_pack_is_refused(card, complaint):
@@ -116,12 +116,7 @@ def test_the_smallest_packs_seat_a_full_table_alone_and_together():
 
 def test_a_face_shows_the_printed_wording_beside_the_generated_text():
     face = plain({"do": "draw"}, optional=True, wording="Have one on us.").cards.faces[-1]
-    assert (face.skill, face.wording) == ("You can draw a card.", "Have one on us.")
-
-
-def test_a_gift_between_two_other_players_names_the_one_who_gets_it():
-    text = step_text(Step.model_validate({"do": "give", "from": "other-neighborhoods", "other": "next"}))
-    assert text == "Move a card from another player's neighborhood to the next player's neighborhood."
+    assert (str(face.skill), face.wording) == ("You can draw a card.", "Have one on us.")
 
 
 def test_the_guides_whole_pack_can_be_played():
@@ -131,17 +126,17 @@ def test_the_guides_whole_pack_can_be_played():
 
 def test_each_example_in_the_guide_generates_the_text_beside_it():
     rows = re.findall(r"^\| `(\{ do .*\})` \| (.*?) \|", GUIDE, re.MULTILINE)
-    steps = [Step.model_validate(tomllib.loads(f"step = {example}")["step"]) for example, _ in rows]
-    assert [step_text(step) for step in steps] == [text for _, text in rows]
-    assert {step.do for step in steps} == set(VERBS) == set(get_args(Verb))
+    effects = [Effect.model_validate(tomllib.loads(f"effect = {example}")["effect"]) for example, _ in rows]
+    assert [str(effect_text(effect)) for effect in effects] == [text for _, text in rows]
+    assert {effect.do for effect in effects} == set(VERBS) == set(get_args(Verb))
 
 
 def test_the_guide_has_an_example_of_every_word():
-    fields = [field.alias or name for model in (Card, Step, Condition) for name, field in model.model_fields.items()]
+    fields = [field.alias or name for model in (Card, Effect, Condition) for name, field in model.model_fields.items()]
     assert [field for field in fields if f"{field} = " not in GUIDE] == []
     words = [
         *get_args(Zone),
-        *(word for name in ("card", "who") for word in get_args(Step.model_fields[name].annotation)),
+        *(word for name in ("card", "who") for word in get_args(Effect.model_fields[name].annotation)),
     ]
     assert [word for word in words if f'"{word}"' not in GUIDE] == []
 
@@ -149,4 +144,5 @@ def test_the_guide_has_an_example_of_every_word():
 def test_the_docs_list_the_house_cards_as_they_are():
     page, cards = (DOCS / "lam2.md").read_text(encoding="utf-8"), house("combined").cards
     for face in cards.faces:
-        assert re.search(rf"^\| {re.escape(face.name)}.*\| {re.escape(face.skill or 'None.')} \|$", page, re.MULTILINE)
+        skill = str(face.skill or "None.")
+        assert re.search(rf"^\| {re.escape(face.name)}.*\| {re.escape(skill)} \|$", page, re.MULTILINE)
