@@ -6,9 +6,9 @@ from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Button, Choice, Row
 from cogs.terrors.sections import REWARD
 from rules.game import Move
-from rules.prose import listing
 from rules.terrors.text.moves import describe
 from rules.terrors.view import View
+from rules.text import Listing
 
 END: Move = ("end",)
 PLAY_ALL: Move = ("all",)
@@ -39,7 +39,7 @@ def turn_rows(context: Context[View], confirming: bool = False) -> tuple[Row, ..
     if view.decision:
         return _decision_rows(context, look)
     quick = [move for move in view.moves if move[0] == "ability"][:ABILITY_BUTTONS]
-    abilities = [Button(_ability_label(view, move), context.move(move)) for move in quick]
+    abilities = [Button(_ability_label(context, move), context.move(move)) for move in quick]
     menus: dict[str, list[Move]] = defaultdict(list)
     for move in view.moves:
         if move not in (PLAY_ALL, END, *quick):
@@ -78,34 +78,34 @@ def _end_button(context: Context[View], confirming: bool) -> Button:
 def _decision_rows(context: Context[View], look: Button) -> tuple[Row, ...]:
     view = context.view
     assert view.decision
-    labels = {move: describe(view, move).label for move in view.moves}
+    labels = {move: context.names.label(describe(view, move).label) for move in view.moves}
     answers = [move for move in view.moves if move != SKIP]
     brief = all(move[0] == "option" and len(labels[move]) <= OPTION_LABEL for move in answers)
     on_buttons = brief and len(answers) <= OPTION_BUTTONS
     buttons = [Button(labels[move], context.move(move), "primary") for move in answers if on_buttons]
     if SKIP in labels:
         buttons.append(Button(labels[SKIP], context.move(SKIP)))
-    return (*menu(context, "decision", view.decision.prompt, [] if on_buttons else answers), (*buttons, look))
+    prompt = context.names.label(view.decision.prompt)
+    return (*menu(context, "decision", prompt, [] if on_buttons else answers), (*buttons, look))
 
 
-def _ability_label(view: View, move: Move) -> str:
-    overlord = view.sides[view.active].overlord
+def _ability_label(context: Context[View], move: Move) -> str:
+    overlord = context.view.sides[context.view.active].overlord
     assert overlord
     ability = overlord.abilities[int(move[1])]
-    price = ability.text.partition(":")[0]
-    return f"{ability.name} ({price.removeprefix('Pay ')})" if price.startswith("Pay ") else ability.name
+    return f"{ability.name} ({context.names.label(ability.price)})" if ability.price else ability.name
 
 
 def _choice(context: Context[View], move: Move) -> Choice:
-    info = describe(context.view, move)
-    label, meaning = info.label, info.meaning
+    info, plain = describe(context.view, move), context.names.label
+    label, meaning = plain(info.label), plain(info.meaning) if info.meaning else ""
     if move[0] == "horde":
         # One chain can fire any of several abilities, so the ability is what tells the choices apart.
         label, meaning = meaning, f"Link {label}"
     elif move[0] == "buy" and info.card:
         # The reward goes into the label, which leaves the description's 100 characters to the card.
-        slot, meaning = context.view.street[int(move[1])], info.card.full_text
-        label += f" {REWARD} {slot.haven.text}" if slot.rewarded and slot.haven else ""
+        slot, meaning = context.view.street[int(move[1])], plain(info.card.full_text)
+        label += f" {REWARD} {plain(slot.haven.text)}" if slot.rewarded and slot.haven else ""
     elif move[0] == "play":
         label = f"Play {label}"
     elif move[0] in ("ability", "relic"):
@@ -113,13 +113,14 @@ def _choice(context: Context[View], move: Move) -> Choice:
     return context.choice(label, move, meaning)
 
 
-def next_step(view: View) -> str:
+def next_step(context: Context[View]) -> str:
     """What someone who has never played should do now, in plain text."""
+    view, plain = context.view, context.names.label
     verbs = {move[0] for move in view.moves}
     me, foe = view.sides[view.active], view.sides[1 - view.active]
     damage = max(0, me.power - foe.armor)
     if view.decision:
-        return f"{view.decision.source}: {view.decision.prompt}"
+        return f"{plain(view.decision.source)}: {plain(view.decision.prompt)}"
     if damage >= foe.health:
         return "Press End turn to strike the winning blow."
     if "all" in verbs:
@@ -130,6 +131,6 @@ def next_step(view: View) -> str:
         "use an ability": "ability" in verbs,
         "buy a card": "buy" in verbs or "acolyte" in verbs,
     }
-    steps = listing([step for step, offered in offers.items() if offered], empty="")
+    steps = plain(Listing(step for step, offered in offers.items() if offered))
     ending = "End turn" + (f" to deal {damage} damage." if damage else ".")
     return f"You can {steps}. Then press {ending}" if steps else f"Press {ending}"

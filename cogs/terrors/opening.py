@@ -4,8 +4,8 @@ from cogs.common.screens import safe_text
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Button, Screen
 from cogs.terrors import cards, controls, pictures, sections
-from rules.prose import listing
 from rules.terrors.view import View
+from rules.text import CardName, Listing
 
 ABILITIES_PAGE = "overlords"
 
@@ -44,11 +44,15 @@ def _overlords(context: Context[View]) -> Screen:
         lines.append(
             f"{cards.ICONS[overlord.faction]} **{safe_text.escape(overlord.name)}** · {overlord.health} health"
         )
-        details = cards.abilities(overlord) if in_full or not overlord.style else [safe_text.escape(overlord.style)]
+        details = (
+            cards.abilities(context.names, overlord)
+            if in_full or not overlord.style
+            else [safe_text.escape(overlord.style)]
+        )
         lines += [f"-# {detail}" for detail in details]
     advice = "**Pick your overlord.** Each has its own abilities." if view.moves else "Overlords are picked in turn."
-    if view.havens and (barred := [safe_text.escape(overlord.name) for overlord in free if not overlord.uses_terror]):
-        advice += f"\n-# With no Terror, {listing(barred)} cannot use Westminster Abbey."
+    if view.havens and (barred := [CardName(overlord.name) for overlord in free if not overlord.uses_terror]):
+        advice += f"\n-# With no Terror, {context.names.say(Listing(barred))} cannot use Westminster Abbey."
     button = Button("Back", context.open()) if in_full else Button("Their abilities", context.open(ABILITIES_PAGE))
     return Screen(
         body=advice,
@@ -68,8 +72,11 @@ def _influence(context: Context[View]) -> Screen:
         body=advice if view.moves else "The duel begins once your foe has chosen too.",
         sections=(
             ("Players", _players(context)),
-            ("Your abilities", "\n".join(cards.abilities(overlord))),
-            ("🔒 You kept" if view.influence else "Influence", cards.explained(view.influence or overlord.influence)),
+            ("Your abilities", "\n".join(cards.abilities(context.names, overlord))),
+            (
+                "🔒 You kept" if view.influence else "Influence",
+                cards.explained(context.names, view.influence or overlord.influence),
+            ),
         ),
         rows=controls.menu(context, "influence", "Keep two Influence cards…", list(view.moves)),
         picture=context.picture(pictures.hand_picture),

@@ -26,13 +26,13 @@ class TerrorsScreens(GameScreens[View]):
         title = f"{self.title} · round {view.round}"
         if context.over:
             return Screen(title=title, sections=(duel, ("Last moves", "\n".join(context.news(4)))), picture=picture)
-        deciding = f"Deciding on {safe_text.escape(view.decision.source)}." if view.decision else ""
+        deciding = f"Deciding on {context.names.say(view.decision.source)}." if view.decision else ""
         return Screen(
             title=title,
             body=_lines(sections.purse(view.sides[view.active]), deciding, sections.stalemate(view)),
             sections=(
                 duel,
-                (f"The Street · {view.market_size} more in the Market", sections.street(view)),
+                (f"The Street · {view.market_size} more in the Market", sections.street(context)),
                 ("Last turn", sections.report(context, view.last_turn)),
                 ("This turn", "\n".join(context.news(4, turns=0))),
             ),
@@ -64,14 +64,14 @@ class TerrorsScreens(GameScreens[View]):
 
     def cards(self, game: AnyGame) -> dict[str, Screen]:
         assert isinstance(game, Terrors)
-        return cards.catalogue(game.box)
+        return cards.catalogue(game.cards)
 
     def _turn(self, context: Context[View]) -> Screen:
         view, seat = context.view, context.seat
         assert seat is not None
         me = view.sides[seat]
         assert me.overlord
-        step = controls.next_step(view) if view.moves else ""
+        step = controls.next_step(context) if view.moves else ""
         question = f"**{safe_text.escape(step)}**" if view.decision and view.moves else ""
         bargains = sections.pending_bargains(view) if view.moves else ()
         begun = view.this_turn is not None and bool(view.this_turn.played)
@@ -80,11 +80,11 @@ class TerrorsScreens(GameScreens[View]):
             # Discord opens a message at its foot, so what matters most comes last.
             sections=(
                 (f"Round {view.round}", sections.duel(context, (1 - seat, seat), with_piles=False)),
-                ("The Street (matching icons link Hordes)", sections.street(view)),
-                ("Your abilities", "\n".join(f"-# {line}" for line in cards.abilities(me.overlord))),
+                ("The Street (matching icons link Hordes)", sections.street(context)),
+                ("Your abilities", "\n".join(f"-# {line}" for line in cards.abilities(context.names, me.overlord))),
                 ("Last turn", "" if begun else sections.report(context, view.last_turn)),
                 ("This turn", "\n".join(context.news(3, turns=0))),
-                ("Your hand", cards.explained(view.hand)),
+                ("Your hand", cards.explained(context.names, view.hand)),
             ),
             # On a phone the footer is the one text that stays in sight of the controls, under the picture.
             footer=_lines(sections.purse(me), step) if view.moves else "",
@@ -96,7 +96,7 @@ class TerrorsScreens(GameScreens[View]):
         """It keeps the turn's controls, so that taking the advice costs no extra click."""
         view = context.view
         return Screen(
-            sections=(("End your turn?", "\n".join(f"• {safe_text.escape(loss)}" for loss in view.waste)),),
+            sections=(("End your turn?", "\n".join(f"• {context.names.say(loss.warning)}" for loss in view.waste)),),
             footer=sections.purse(view.sides[view.active]),
             rows=controls.turn_rows(context, confirming=True),
         )

@@ -7,6 +7,7 @@ from cogs.common.screens.context import Context
 from cogs.terrors import cards
 from rules.game import Seat
 from rules.terrors.cards.faces import ABBEY
+from rules.terrors.text.reports import summary
 from rules.terrors.view import PlayedView, SideView, SlotView, TurnReport, View
 
 REWARD = "🎁"
@@ -60,33 +61,33 @@ def _played(played: PlayedView) -> str:
     return cards.name(played.card) + (" (destroyed)" if played.doomed else " (Haunting)" if played.haunting else "")
 
 
-def street(view: View, in_full: bool = False) -> str:
+def street(context: Context[View], in_full: bool = False) -> str:
     """Unless `in_full`, a card's text is left out until the reader can afford it."""
-    lines = []
+    view, lines = context.view, []
     for position, slot in enumerate(view.street):
         card, detail = slot.card, in_full or ("buy", position) in view.moves
         facts = [cards.name(card), f"**{slot.price} Coin**", cards.kind(card)] if card else ["Empty"]
-        lines.append(" · ".join(filter(None, [*facts, _haven(slot, named=in_full or view.seat is None)])))
+        lines.append(" · ".join(filter(None, [*facts, _haven(context, slot, named=in_full or view.seat is None)])))
         if card and detail:
-            lines.append(f"-# {cards.effect(card)}")
+            lines.append(f"-# {cards.effect(context.names, card)}")
     if view.acolytes_left:
         lines.append(f"Acolyte · **{view.acolyte_cost} Coin** · {view.acolytes_left} left")
         if in_full:
-            lines.append(f"-# {safe_text.escape(view.acolyte_text)}")
+            lines.append(f"-# {context.names.say(view.acolyte_text)}")
     return "\n".join(lines)
 
 
-def _haven(slot: SlotView, named: bool) -> str:
+def _haven(context: Context[View], slot: SlotView, named: bool) -> str:
     if slot.haven is None:
         return ""
     if slot.haven == ABBEY:
         return f"⛪ {ABBEY.name if named else 'Abbey'}"
     place = f"at {safe_text.escape(slot.haven.name)}" if named else ""
-    return f"{place} {REWARD} {safe_text.escape(slot.haven.text)}".lstrip() if slot.rewarded else place
+    return f"{place} {REWARD} {context.names.say(slot.haven.text)}".lstrip() if slot.rewarded else place
 
 
 def report(context: Context[View], turn: TurnReport | None) -> str:
-    return f"{context.names.bold[turn.seat]} {safe_text.escape(turn.text)}." if turn else ""
+    return context.names.say(summary(turn)) if turn else ""
 
 
 def stalemate(view: View) -> str:

@@ -8,146 +8,151 @@ from rules.terrors import hordes, turns
 from rules.terrors.cards.compiled import Activation, Haven
 from rules.terrors.cards.steps import NO_SOURCE, PLAY_ALL, REFILL, relic_source
 from rules.terrors.effects import automatic_ability, automatic_relic
-from rules.terrors.position import Turn
+from rules.terrors.position import Position
 from rules.terrors.state import EMPTY, STREET
+from rules.terrors.text import events
 
 
 class Action(NamedTuple):
-    moves: Callable[[Turn], list[Move]]
+    moves: Callable[[Position], list[Move]]
     perform: Callable[..., None]
-    """Takes the turn, then the move's arguments."""
+    """Takes the position, then the move's arguments."""
 
 
-def legal(turn: Turn) -> list[Move]:
+def legal(position: Position) -> list[Move]:
     moves: list[Move] = []
     for action in ACTIONS.values():
-        moves += action.moves(turn)
+        moves += action.moves(position)
     return moves
 
 
-def price(turn: Turn, card: int) -> int:
-    return max(0, turn.box.costs[card] - turn.state.discount)
+def price(position: Position, card: int) -> int:
+    return max(0, position.cards.costs[card] - position.state.discount)
 
 
-def rewarding_haven(turn: Turn, slot: int) -> Haven | None:
+def rewarding_haven(position: Position, slot: int) -> Haven | None:
     """The Haven that buying this slot's card would trigger."""
-    state = turn.state
+    state = position.state
     if slot >= len(state.havens) or state.street[slot] == EMPTY:
         return None
-    haven, face = turn.box.havens[state.havens[slot]], turn.box.faces[state.street[slot]]
+    haven, face = position.cards.havens[state.havens[slot]], position.cards.faces[state.street[slot]]
     return haven if face.kind == "monster" and face.faction == haven.face.faction else None
 
 
-def activation(turn: Turn, move: Move) -> tuple[str, Activation, int]:
+def activation(position: Position, move: Move) -> tuple[str, Activation, int]:
     """The name, ability and source behind an `ability` or `relic` move."""
     index = int(move[1])
     if move[0] == "ability":
-        overlord = turn.box.overlords[turn.me.overlord]
+        overlord = position.cards.overlords[position.me.overlord]
         return overlord.face.abilities[index].name, overlord.abilities[index], NO_SOURCE
-    relic = turn.box.cards[turn.me.relics[index]]
+    relic = position.cards.by_id[position.me.relics[index]]
     assert relic.use
     return relic.face.name, relic.use, relic_source(relic.face.id)
 
 
-def _play_all_moves(turn: Turn) -> list[Move]:
-    useful = turn.can_play() or automatic_relic(turn) is not None or automatic_ability(turn) is not None
+def _play_all_moves(position: Position) -> list[Move]:
+    useful = position.can_play() or automatic_relic(position) is not None or automatic_ability(position) is not None
     return [("all",)] if useful else []
 
 
-def _play_moves(turn: Turn) -> list[Move]:
-    hand = turn.me.hand if turn.can_play() else []
-    return [("play", position) for position, card in enumerate(hand) if not position or hand[position - 1] != card]
+def _play_moves(position: Position) -> list[Move]:
+    hand = position.me.hand if position.can_play() else []
+    return [("play", place) for place, card in enumerate(hand) if not place or hand[place - 1] != card]
 
 
-def _buy_moves(turn: Turn) -> list[Move]:
-    purse, costs = turn.me.coin + turn.state.discount, turn.box.costs
-    return [("buy", slot) for slot, card in enumerate(turn.state.street) if card != EMPTY and costs[card] <= purse]
+def _buy_moves(position: Position) -> list[Move]:
+    purse, costs = position.me.coin + position.state.discount, position.cards.costs
+    return [("buy", slot) for slot, card in enumerate(position.state.street) if card != EMPTY and costs[card] <= purse]
 
 
-def _buy(turn: Turn, slot: int) -> None:
-    state, haven = turn.state, rewarding_haven(turn, slot)
-    card = turn.take_from_street(slot)
-    turn.me.coin -= price(turn, card)
-    turn.me.bought.append(card)
-    turn.gain(card, state.delivery)
+def _buy(position: Position, slot: int) -> None:
+    state, haven = position.state, rewarding_haven(position, slot)
+    card = position.take_from_street(slot)
+    position.me.coin -= price(position, card)
+    position.me.bought.append(card)
+    position.gain(card, state.delivery)
     state.discount = 0
-    if turn.box.faces[card].kind == "monster":
+    if position.cards.faces[card].kind == "monster":
         state.delivery = "discard"
     if haven:
-        turn.tell("haven", f"bought {turn.box.names[card]} at {haven.face.name}: {haven.face.text}")
-        state.pending.append((REFILL, slot, NO_SOURCE))
-        turn.push(haven.reward)
+        position.tell(events.bought_at_haven(position.seat, position.cards.names[card], haven.face))
+        state.pending.append((REFILL.path, slot, NO_SOURCE))
+        position.push(haven.reward)
     else:
-        turn.tell("buy", f"bought {turn.box.names[card]}.")
-        turn.refill(slot)
+        position.tell(events.bought(position.seat, position.cards.names[card]))
+        position.refill(slot)
 
 
-def _acolyte_moves(turn: Turn) -> list[Move]:
-    return [("acolyte",)] if turn.me.coin >= turn.box.acolyte_cost and turn.state.acolytes else []
+def _acolyte_moves(position: Position) -> list[Move]:
+    return [("acolyte",)] if position.me.coin >= position.cards.acolyte_cost and position.state.acolytes else []
 
 
-def _buy_acolyte(turn: Turn) -> None:
-    card = turn.state.acolytes.pop()
-    turn.me.coin -= turn.box.acolyte_cost
-    turn.me.bought.append(card)
-    turn.gain(card)
-    turn.tell("buy", f"bought {turn.box.names[card]}.")
+def _buy_acolyte(position: Position) -> None:
+    card = position.state.acolytes.pop()
+    position.me.coin -= position.cards.acolyte_cost
+    position.me.bought.append(card)
+    position.gain(card)
+    position.tell(events.bought(position.seat, position.cards.names[card]))
 
 
-def _ability_moves(turn: Turn) -> list[Move]:
-    uses = turn.state.uses
+def _ability_moves(position: Position) -> list[Move]:
+    uses = position.state.uses
     return [
         ("ability", index)
-        for index, ability in enumerate(turn.box.overlords[turn.me.overlord].abilities)
-        if uses[index] < ability.uses and turn.can_pay(ability.price)
+        for index, ability in enumerate(position.cards.overlords[position.me.overlord].abilities)
+        if uses[index] < ability.uses and position.can_pay(ability.price)
     ]
 
 
-def _relic_moves(turn: Turn) -> list[Move]:
+def _relic_moves(position: Position) -> list[Move]:
     moves: list[Move] = []
-    for position, card in enumerate(turn.me.relics):
-        use = turn.box.cards[card].use
-        if use and card not in turn.state.used_relics and (use.free or turn.can_pay(use.price, relic_source(card))):
-            moves.append(("relic", position))
+    for place, card in enumerate(position.me.relics):
+        use = position.cards.by_id[card].use
+        if (
+            use
+            and card not in position.state.used_relics
+            and (use.free or position.can_pay(use.price, relic_source(card)))
+        ):
+            moves.append(("relic", place))
     return moves
 
 
-def _abbey_moves(turn: Turn) -> list[Move]:
-    return [("abbey",)] if turn.me.terror and turn.state.havens and turn.state.street[-1] != EMPTY else []
+def _abbey_moves(position: Position) -> list[Move]:
+    return [("abbey",)] if position.me.terror and position.state.havens and position.state.street[-1] != EMPTY else []
 
 
-def _abbey(turn: Turn) -> None:
-    street = turn.state.street
-    turn.me.terror -= 1
+def _abbey(position: Position) -> None:
+    street = position.state.street
+    position.me.terror -= 1
     card = street.pop(STREET - 1)
-    turn.destroy(card)
+    position.destroy(card)
     street.insert(0, EMPTY)
-    turn.refill(0)
-    turn.tell("abbey", f"destroyed {turn.box.names[card]} at Westminster Abbey.")
+    position.refill(0)
+    position.tell(events.used_abbey(position.seat, position.cards.names[card]))
 
 
-def _break_moves(turn: Turn) -> list[Move]:
-    power, faces = turn.me.power, turn.box.faces
+def _break_moves(position: Position) -> list[Move]:
+    power, faces = position.me.power, position.cards.faces
     if not power:
         return []
-    return [("break", position) for position, card in enumerate(turn.foe.relics) if (faces[card].defence or 0) <= power]
+    return [("break", place) for place, card in enumerate(position.foe.relics) if (faces[card].defence or 0) <= power]
 
 
-def _break(turn: Turn, position: int) -> None:
-    turn.me.power -= turn.box.faces[turn.foe.relics[position]].defence or 0
-    turn.break_relic(position)
+def _break(position: Position, place: int) -> None:
+    position.me.power -= position.cards.faces[position.foe.relics[place]].defence or 0
+    position.break_relic(place)
 
 
 ACTIONS = {
-    "all": Action(_play_all_moves, lambda turn: turn.push((PLAY_ALL,))),
-    "play": Action(_play_moves, Turn.play),
+    "all": Action(_play_all_moves, lambda position: position.push((PLAY_ALL,))),
+    "play": Action(_play_moves, Position.play),
     "horde": Action(hordes.moves, hordes.link),
-    "ability": Action(_ability_moves, Turn.use_ability),
-    "relic": Action(_relic_moves, Turn.use_relic),
+    "ability": Action(_ability_moves, Position.use_ability),
+    "relic": Action(_relic_moves, Position.use_relic),
     "buy": Action(_buy_moves, _buy),
     "acolyte": Action(_acolyte_moves, _buy_acolyte),
     "abbey": Action(_abbey_moves, _abbey),
     "break": Action(_break_moves, _break),
-    "attack": Action(lambda turn: [("attack",)] if turn.me.power else [], turns.attack),
-    "end": Action(lambda turn: [("end",)], turns.end_turn),
+    "attack": Action(lambda position: [("attack",)] if position.me.power else [], turns.attack),
+    "end": Action(lambda position: [("end",)], turns.end_turn),
 }

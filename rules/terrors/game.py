@@ -6,15 +6,17 @@ from random import Random
 from pydantic import Field
 
 from rules.chance import Chance
-from rules.game import WHO, Event, Game, Move, Options, Outcome, Refusal, Seat, Summary
+from rules.game import Event, Game, Move, Options, Outcome, Refusal, Seat, Summary
 from rules.packs import Pack
 from rules.terrors import actions, decisions, turns, viewing
-from rules.terrors.cards.compiled import open_box
+from rules.terrors.cards.compiled import compiled
 from rules.terrors.cards.pack import TerrorsPack
 from rules.terrors.effects import resolve
 from rules.terrors.guessing import guess
-from rules.terrors.position import Turn
+from rules.terrors.migrations import MIGRATIONS
+from rules.terrors.position import Position
 from rules.terrors.state import EMPTY, FIRST_TURN, STALEMATE_ROUND, STREET, Side, State
+from rules.terrors.text import events, refusals
 from rules.terrors.view import View
 
 
@@ -25,6 +27,7 @@ class TerrorsOptions(Options):
 class Terrors(Game[State, View]):
     name = "terrors"
     state_type = State
+    migrations = MIGRATIONS
     options_type = TerrorsOptions
     pack_type = TerrorsPack
     house_sets = ("base", "reptile-tomb")
@@ -37,7 +40,7 @@ class Terrors(Game[State, View]):
         super().__init__(options, packs)
         base, tomb = (self.packs[name] for name in self.house_sets)
         assert isinstance(base, TerrorsPack) and isinstance(tomb, TerrorsPack)
-        self.box = open_box(base, tomb)
+        self.cards = compiled(base, tomb)
 
     @classmethod
     def options_with(cls, set_name: str) -> Options:
@@ -49,16 +52,16 @@ class Terrors(Game[State, View]):
 
     def setup(self, players: int, seed: int, first: Seat | None = None) -> tuple[State, list[Event]]:
         if players not in self.seats or first not in (None, 0, 1):
-            raise Refusal("players", "Terrors of London is for exactly two players.")
-        chance, box = Chance(seed), self.box
+            raise refusals.not_two_players()
+        chance, cards = Chance(seed), self.cards
         first = chance.below(players) if first is None else first
-        market, acolytes = list(box.market), list(box.acolytes)
-        havens = list(range(len(box.havens))) if self.options.havens else []
+        market, acolytes = list(cards.market), list(cards.acolytes)
+        havens = list(range(len(cards.havens))) if self.options.havens else []
         for pile in (market, acolytes, havens):
             chance.shuffle(pile)
         street = [market.pop() if market else EMPTY for _ in range(STREET)]
         state = State(chance, first, first, [Side(), Side()], market, street, acolytes, havens)
-        return state, [Event("setup", f"{WHO[first]} was chosen to go first.")]
+        return state, [events.first_chosen(first)]
 
     def actors(self, state: State) -> Sequence[Seat]:
         if state.phase == "influence":
@@ -67,44 +70,43 @@ class Terrors(Game[State, View]):
 
     def legal_moves(self, state: State, seat: Seat) -> Sequence[Move]:
         if state.phase != "action":
-            return turns.opening_moves(self.box, state, seat) if seat in self.actors(state) else []
+            return turns.opening_moves(self.cards, state, seat) if seat in self.actors(state) else []
         if seat != state.active:
             return []
-        turn = Turn(self.box, state)
-        return decisions.choices(turn) if state.pending else actions.legal(turn)
+        position = Position(self.cards, state)
+        return decisions.choices(position) if state.pending else actions.legal(position)
 
     def apply(self, state: State, seat: Seat, move: Move) -> list[Event]:
-        turn = Turn(self.box, state)
+        position = Position(self.cards, state)
         if state.phase == "action" and seat == state.active and not state.pending:
             action = actions.ACTIONS.get(str(move[0])) if move else None
-            if action is None or move not in action.moves(turn):
+            if action is None or move not in action.moves(position):
                 raise self._refusal(state, seat)
-            action.perform(turn, *move[1:])
+            action.perform(position, *move[1:])
         elif move not in self.legal_moves(state, seat):
             raise self._refusal(state, seat)
         elif state.pending:
-            decisions.answer(turn, move)
+            decisions.answer(position, move)
         elif state.phase == "overlords":
-            turns.pick_overlord(turn, int(move[1]))
+            turns.pick_overlord(position, int(move[1]))
         else:
-            turns.choose_influence(turn, seat, [int(index) for index in move[1:]])
-        resolve(turn)
-        turn.tell_plays()
-        return turn.events
+            turns.choose_influence(position, seat, [int(index) for index in move[1:]])
+        resolve(position)
+        position.tell_plays()
+        return position.events
 
     def _refusal(self, state: State, seat: Seat) -> Refusal:
         if state.phase == "over":
-            return Refusal("game-over", "The game is over.")
+            return refusals.game_over()
         if seat not in self.actors(state):
-            waiting = state.phase == "influence"
-            return Refusal("not-your-turn", "You have already chosen." if waiting else "It is not your turn.")
+            return refusals.already_chosen() if state.phase == "influence" else refusals.not_your_turn()
         if state.pending:
-            return Refusal("decision-pending", "Settle the open decision first.")
-        return Refusal("illegal-move", "You cannot do that now.")
+            return refusals.decision_pending()
+        return refusals.illegal_move()
 
     def view(self, state: State, seat: Seat | None) -> View:
         moves = () if seat is None else tuple(self.legal_moves(state, seat))
-        return viewing.view(self.box, state, seat, moves, self.outcome(state))
+        return viewing.view(self.cards, state, seat, moves, self.outcome(state))
 
     def guess(self, view: View, rng: Random) -> State:
         return guess(view, rng)
@@ -119,11 +121,18 @@ class Terrors(Game[State, View]):
         return Outcome(tuple(1 if side.health == best else 2 for side in state.sides))
 
     def summary(self, state: State) -> Summary:
-        box = self.box
+        cards = self.cards
         return Summary(
             turns=(state.turn - FIRST_TURN + 1) / 2,
             first=state.first,
-            sides=tuple(box.overlord_faces[side.overlord].name for side in state.sides),
-            cards=tuple(tuple(box.names[card] for card in side.influence + side.bought) for side in state.sides),
+            sides=tuple(cards.overlord_faces[side.overlord].name for side in state.sides),
+            cards=tuple(tuple(cards.names[card] for card in side.influence + side.bought) for side in state.sides),
             notes=("stalemate",) if state.round >= STALEMATE_ROUND else (),
         )
+
+    def load(self, stored: str) -> State:
+        state = super().load(stored)
+        for path, _, _ in state.pending:
+            if path not in self.cards.steps:
+                raise ValueError(f"unknown step {path}")
+        return state

@@ -2,20 +2,19 @@
 
 from rules.game import Move
 from rules.terrors.cards.faces import Link
-from rules.terrors.position import Turn
+from rules.terrors.position import Position
+from rules.terrors.text import events
 
 
 def meet(right: Link | None, left: Link | None) -> bool:
     return right is not None and left is not None and (right == left or "any" in (right, left))
 
 
-def joints(turn: Turn, hordes: list[list[int]]) -> list[tuple[list[int], list[int]]]:
+def joints(position: Position, hordes: list[list[int]]) -> list[tuple[list[int], list[int]]]:
     """The pairs of chains that can be joined, left then right. A loose monster is a chain of one."""
-    play, faces = turn.me.play, turn.box.faces
-    linked = {position for horde in hordes for position in horde}
-    loose = [
-        [position] for position, played in enumerate(play) if faces[played.card].faction and position not in linked
-    ]
+    play, faces = position.me.play, position.cards.faces
+    linked = {place for horde in hordes for place in horde}
+    loose = [[place] for place, played in enumerate(play) if faces[played.card].faction and place not in linked]
     if len(loose) + len(hordes) < 2:
         return []
     return [
@@ -28,28 +27,28 @@ def joints(turn: Turn, hordes: list[list[int]]) -> list[tuple[list[int], list[in
     ]
 
 
-def moves(turn: Turn) -> list[Move]:
+def moves(position: Position) -> list[Move]:
     """`("horde", left, right, fired)`, as positions in play; without `fired` if no member has an ability left.
 
     Links that give the same members, outer edges and ability are offered once.
     """
-    play, faces = turn.me.play, turn.box.faces
+    play, faces = position.me.play, position.cards.faces
     found: dict[object, Move] = {}
-    for before, after in joints(turn, turn.me.hordes) if len(play) > 1 else ():
+    for before, after in joints(position, position.me.hordes) if len(play) > 1 else ():
         chain, joint = before + after, ("horde", before[-1], after[0])
-        members = frozenset((_likeness(turn, before), _likeness(turn, after)))
+        members = frozenset((_likeness(position, before), _likeness(position, after)))
         result = (members, faces[play[chain[0]].card].left, faces[play[chain[-1]].card].right)
         able = [n for n in chain if faces[play[n].card].horde and not (play[n].fired or play[n].doomed)]
         for member in able:
-            found.setdefault((result, _likeness(turn, [member])), (*joint, member))
+            found.setdefault((result, _likeness(position, [member])), (*joint, member))
         if not able:
             found.setdefault(result, joint)
     return list(found.values())
 
 
-def _likeness(turn: Turn, chain: list[int]) -> object:
+def _likeness(position: Position, chain: list[int]) -> object:
     """Equal for monsters that could stand in for each other."""
-    played = turn.me.play[chain[0]]
+    played = position.me.play[chain[0]]
     return chain[0] if len(chain) > 1 else (played.card, played.haunting, played.returned)
 
 
@@ -58,15 +57,15 @@ def joined(hordes: list[list[int]], left: int, right: int) -> list[list[int]]:
     return grown if grown != hordes else [*hordes, [left, right]]
 
 
-def link(turn: Turn, left: int, right: int, fired: int | None = None) -> None:
-    me, names = turn.me, turn.box.names
+def link(position: Position, left: int, right: int, fired: int | None = None) -> None:
+    me, names = position.me, position.cards.names
     me.hordes = joined(me.hordes, left, right)
-    turn.state.this_turn.links += 1
-    deed = f"linked {names[me.play[left].card]} to {names[me.play[right].card]}"
+    position.state.this_turn.links += 1
+    pair = names[me.play[left].card], names[me.play[right].card]
     if fired is None:
-        turn.tell("horde", f"{deed}.")
+        position.tell(events.linked(position.seat, *pair))
         return
-    card = turn.box.cards[me.play[fired].card]
+    card = position.cards.by_id[me.play[fired].card]
     me.play[fired].fired = True
-    turn.tell("horde", f"{deed}: {card.face.horde}")
-    turn.push(card.horde, fired)
+    position.tell(events.linked(position.seat, *pair, card.face))
+    position.push(card.horde, fired)

@@ -1,12 +1,12 @@
 """The active player's position, and the small changes that all moves and effects are made of."""
 
-from rules.game import GAME_OVER, WHO, Event, Seat
-from rules.terrors.cards.compiled import Activation, Box
+from rules.game import Event, Seat
+from rules.terrors.cards.compiled import Activation, Cards
 from rules.terrors.cards.faces import CardFace
 from rules.terrors.cards.steps import MAKE_ROOM, NO_SOURCE, Program, relic_source
 from rules.terrors.cards.vocabulary import Cost, Filter
 from rules.terrors.state import EMPTY, MOST_PLAYS, MOST_RELICS, STALEMATE_ROUND, Played, State
-from rules.terrors.text.cards import tallied
+from rules.terrors.text import events
 
 
 def matches(face: CardFace, only: Filter | None) -> bool:
@@ -18,36 +18,49 @@ def matches(face: CardFace, only: Filter | None) -> bool:
     )
 
 
-class Turn:
-    __slots__ = ("_plays", "box", "events", "foe", "me", "seat", "state", "who")
+class Position:
+    __slots__ = ("_first_event", "_plays", "_plays_touch", "cards", "events", "foe", "me", "seat", "state")
 
-    def __init__(self, box: Box, state: State) -> None:
-        self.box = box
+    def __init__(self, cards: Cards, state: State) -> None:
+        self.cards = cards
         self.state = state
         self.events: list[Event] = []
         self._plays: list[str] = []
+        self._plays_touch = False
         self.hand_to(state.active)
 
     def hand_to(self, seat: Seat) -> None:
         self.seat = self.state.active = seat
-        self.who = WHO[seat]
+        self._first_event = len(self.events)
         self.me = self.state.sides[seat]
         self.foe = self.state.sides[1 - seat]
 
-    def tell(self, kind: str, deed: str, to: Seat | None = None) -> None:
-        self.tell_plays()
-        self.events.append(Event(kind, f"{self.who} {deed}", to))
+    def tell(self, event: Event) -> None:
+        if self._plays:
+            self.tell_plays()
+        self.events.append(event)
 
     def tell_plays(self) -> None:
         """Cards played in a row share one event, which keeps the log short."""
         if plays := self._plays:
-            self.events.append(Event("play", f"{self.who} played {plays[0] if len(plays) == 1 else tallied(plays)}."))
-            plays.clear()
+            event = events.played(self.seat, *plays)
+            self.events.append(event._replace(touches=(1 - self.seat,)) if self._plays_touch else event)
+            self._plays, self._plays_touch = [], False
+
+    def touch_foe(self) -> None:
+        """For an effect with no event of its own: this seat's latest public event counts as done to the foe."""
+        if self._plays:
+            self._plays_touch = True
+            return
+        for index in reversed(range(self._first_event, len(self.events))):
+            if self.events[index].to is None:
+                self.events[index] = self.events[index]._replace(touches=(1 - self.seat,))
+                return
 
     def push(self, program: Program, source: int = NO_SOURCE) -> None:
-        steps, pending = self.box.steps, self.state.pending
-        for number in reversed(program):
-            pending.append((number, steps[number].amount, source))
+        pending = self.state.pending
+        for step in reversed(program):
+            pending.append((step.path, step.amount, source))
 
     def restock(self) -> bool:
         """Whether there is a top card, after shuffling the discard pile into an empty deck."""
@@ -72,7 +85,7 @@ class Turn:
         if drawn:
             self.me.hand += drawn
             self.me.hand.sort()
-            self.tell("draw", f"drew {tallied([self.box.names[card] for card in drawn])}.", self.seat)
+            self.tell(events.drew(self.seat, *[self.cards.names[card] for card in drawn]))
 
     def put_in_hand(self, card: int) -> None:
         self.me.hand.append(card)
@@ -86,10 +99,10 @@ class Turn:
     def can_play(self) -> bool:
         return bool(self.me.hand) and len(self.state.this_turn.played) < MOST_PLAYS
 
-    def play(self, position: int) -> None:
+    def play(self, place: int) -> None:
         me = self.me
-        number = self.show(me.hand.pop(position))
-        card = self.box.cards[number]
+        number = self.show(me.hand.pop(place))
+        card = self.cards.by_id[number]
         self._plays.append(card.face.name)
         self.state.this_turn.played.append(number)
         if card.use:
@@ -105,7 +118,7 @@ class Turn:
 
     def gain(self, card: int, delivery: str = "discard") -> None:
         self.state.this_turn.gained.append(card)
-        if self.box.cards[card].use:
+        if self.cards.by_id[card].use:
             self.place_relic(card)
         elif delivery == "deck":
             self.put_on_top(card)
@@ -133,15 +146,15 @@ class Turn:
         self.state.this_turn.destroyed.append(played.card)
 
     def can_haunt(self, played: Played) -> bool:
-        return self.box.faces[played.card].kind == "monster" and not (
+        return self.cards.faces[played.card].kind == "monster" and not (
             played.haunting or played.returned or played.doomed
         )
 
-    def break_relic(self, position: int) -> None:
-        card = self.foe.relics.pop(position)
+    def break_relic(self, place: int) -> None:
+        card = self.foe.relics.pop(place)
         self.foe.discard.append(card)
         self.state.this_turn.broken.append(card)
-        self.tell("break", f"destroyed {WHO[1 - self.seat]}'s {self.box.names[card]}.")
+        self.tell(events.broke_relic(self.seat, self.cards.names[card]))
 
     def can_pay(self, cost: Cost, source: int = NO_SOURCE) -> bool:
         me = self.me
@@ -166,17 +179,17 @@ class Turn:
         me.health -= cost.health
 
     def use_ability(self, index: int) -> None:
-        overlord = self.box.overlords[self.me.overlord]
+        overlord = self.cards.overlords[self.me.overlord]
         self.state.uses[index] += 1
-        self.tell("ability", f"used {overlord.face.abilities[index].name}.")
+        self.tell(events.used_ability(self.seat, overlord.face.abilities[index].name))
         self._activate(overlord.abilities[index], NO_SOURCE)
 
-    def use_relic(self, position: int) -> None:
-        number = self.me.relics[position]
-        use = self.box.cards[number].use
+    def use_relic(self, place: int) -> None:
+        number = self.me.relics[place]
+        use = self.cards.by_id[number].use
         assert use
         self.state.used_relics.append(number)
-        self.tell("relic", f"used {self.box.names[number]}.")
+        self.tell(events.used_relic(self.seat, self.cards.names[number]))
         self._activate(use, relic_source(number))
 
     def _activate(self, activation: Activation, source: int) -> None:
@@ -186,7 +199,7 @@ class Turn:
 
     def restore(self, amount: int) -> None:
         if self.state.round < STALEMATE_ROUND:
-            amount = min(amount, self.box.overlord_faces[self.me.overlord].health - self.me.health)
+            amount = min(amount, self.cards.overlord_faces[self.me.overlord].health - self.me.health)
             self.me.health += amount
             self.state.this_turn.restored += amount
 
@@ -200,10 +213,9 @@ class Turn:
         ours, theirs = self.me.health, self.foe.health
         if ours > 0 and theirs > 0:
             return False
-        self.tell_plays()
         state.phase = "over"
         state.pending.clear()
         winner = self.seat if ours > theirs else 1 - self.seat
-        won = f"{WHO[winner]} won as {self.box.overlord_faces[state.sides[winner].overlord].name}."
-        self.events.append(Event(GAME_OVER, "Both overlords fell together: a draw." if ours == theirs else won))
+        overlord = self.cards.overlord_faces[state.sides[winner].overlord]
+        self.tell(events.both_fell() if ours == theirs else events.won(winner, overlord.name))
         return True

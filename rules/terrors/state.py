@@ -1,12 +1,14 @@
-"""A game between two moves. Cards, overlords, Havens and steps are numbers in the `Box`."""
+"""A game between two moves. Cards, overlords and Havens are numbers, which `Cards` derives from the packs alone."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.chance import Chance
 from rules.game import Seat
-from rules.terrors.cards.steps import Pending
-from rules.terrors.view import Phase
+
+Phase = Literal["overlords", "influence", "action", "over"]
+Pending = tuple[str, int, int]
+"""A step's path, how much of it is left, and its source."""
 
 STREET = 5
 HAND = 5

@@ -2,110 +2,110 @@
 
 from itertools import combinations
 
-from rules.game import WHO, Event, Move, Seat
-from rules.terrors.cards.compiled import Box
+from rules.game import Move, Seat
+from rules.terrors.cards.compiled import Cards
 from rules.terrors.cards.steps import FORCED_DISCARD, NO_SOURCE, RISE
-from rules.terrors.position import Turn
+from rules.terrors.position import Position
 from rules.terrors.state import FIRST_HAND, HAND, STALEMATE_ROUND, Played, State, Tally
+from rules.terrors.text import events
 
 
-def opening_moves(box: Box, state: State, seat: Seat) -> list[Move]:
+def opening_moves(cards: Cards, state: State, seat: Seat) -> list[Move]:
     side = state.sides[seat]
     if state.phase == "overlords" and seat == state.active:
         taken = state.sides[1 - seat].overlord
-        return [("overlord", number) for number in range(len(box.overlords)) if number != taken]
+        return [("overlord", number) for number in range(len(cards.overlords)) if number != taken]
     if state.phase == "influence" and not side.influence:
-        offered = range(len(box.overlord_faces[side.overlord].influence))
+        offered = range(len(cards.overlord_faces[side.overlord].influence))
         return [("influence", *pair) for pair in combinations(offered, 2)]
     return []
 
 
-def pick_overlord(turn: Turn, number: int) -> None:
-    state, face = turn.state, turn.box.overlord_faces[number]
-    turn.me.overlord, turn.me.health = number, face.health
-    turn.tell("overlord", f"picked {face.name}.")
-    if turn.seat != state.first:
+def pick_overlord(position: Position, number: int) -> None:
+    state, face = position.state, position.cards.overlord_faces[number]
+    position.me.overlord, position.me.health = number, face.health
+    position.tell(events.picked_overlord(position.seat, face.name))
+    if position.seat != state.first:
         state.phase = "influence"
     state.turn += 1
-    turn.hand_to(1 - turn.seat)
+    position.hand_to(1 - position.seat)
 
 
-def choose_influence(turn: Turn, seat: Seat, pair: list[int]) -> None:
-    state, side = turn.state, turn.state.sides[seat]
-    chosen = [turn.box.overlord_faces[side.overlord].influence[index] for index in pair]
+def choose_influence(position: Position, seat: Seat, pair: list[int]) -> None:
+    state, side = position.state, position.state.sides[seat]
+    chosen = [position.cards.overlord_faces[side.overlord].influence[index] for index in pair]
     side.influence = [face.id for face in chosen]
     side.secret = side.influence.copy()
-    turn.events.append(Event("influence", f"{WHO[seat]} chose two Influence cards."))
-    turn.events.append(Event("influence", f"{WHO[seat]} took {chosen[0].name} and {chosen[1].name}.", seat))
+    position.tell(events.chose_influence(seat))
+    position.tell(events.took_influence(seat, chosen[0].name, chosen[1].name))
     if not all(each.influence for each in state.sides):
         return
     for dealt, size in ((1 - state.first, HAND), (state.first, FIRST_HAND)):
-        turn.hand_to(dealt)
-        turn.me.deck = [*turn.box.overlords[turn.me.overlord].starters, *turn.me.influence]
-        state.chance.shuffle(turn.me.deck)
-        turn.draw(size)
+        position.hand_to(dealt)
+        position.me.deck = [*position.cards.overlords[position.me.overlord].starters, *position.me.influence]
+        state.chance.shuffle(position.me.deck)
+        position.draw(size)
     state.phase = "action"
-    _begin_turn(turn)
+    _begin_turn(position)
 
 
-def attack(turn: Turn) -> None:
-    me, foe = turn.me, turn.foe
+def attack(position: Position) -> None:
+    me, foe = position.me, position.foe
     blocked = min(me.power, foe.armor)
     damage, me.power = me.power - blocked, 0
     foe.armor -= blocked
-    turn.state.this_turn.blocked += blocked
-    turn.wound(damage)
-    armor = f" ({blocked} more stopped by Armor)" if blocked else ""
-    turn.tell("attack", f"hit {WHO[1 - turn.seat]} for {damage}{armor}, leaving {max(0, foe.health)} health.")
-    turn.check_health()
+    position.state.this_turn.blocked += blocked
+    position.wound(damage)
+    position.tell(events.attacked(position.seat, damage, blocked, max(0, foe.health)))
+    position.check_health()
 
 
-def end_turn(turn: Turn) -> None:
-    state = turn.state
-    if turn.me.power:
-        attack(turn)
+def end_turn(position: Position) -> None:
+    state = position.state
+    if position.me.power:
+        attack(position)
         if state.phase == "over":
             return
     else:
-        turn.tell("end", "ended the turn.")
-    _clean_up(turn)
-    turn.draw(HAND)
-    if turn.seat != state.first and state.round >= STALEMATE_ROUND:
+        position.tell(events.ended_turn(position.seat))
+    _clean_up(position)
+    position.draw(HAND)
+    if position.seat != state.first and state.round >= STALEMATE_ROUND:
         toll = state.round - STALEMATE_ROUND + 1
         for side in state.sides:
             side.health -= toll
-        turn.events.append(Event("stalemate", f"Dawn drew nearer: both overlords lost {toll} health."))
-        if turn.check_health():
+        position.tell(events.dawn_neared(position.seat, toll))
+        if position.check_health():
             return
     state.last_turn, state.this_turn = state.this_turn, Tally()
-    turn.hand_to(1 - turn.seat)
-    _begin_turn(turn)
+    position.hand_to(1 - position.seat)
+    _begin_turn(position)
 
 
-def _clean_up(turn: Turn) -> None:
-    me, state = turn.me, turn.state
+def _clean_up(position: Position) -> None:
+    me, state = position.me, position.state
     for played in me.play:
         if played.doomed:
             state.destroyed.append(played.card)
         elif not played.haunting:
             me.discard.append(played.card)
     me.play = [Played(played.card, haunting=True) for played in me.play if played.haunting]
-    me.discard += map(turn.show, me.hand)
+    me.discard += map(position.show, me.hand)
     me.hand, me.hordes, me.coin = [], [], 0
     state.used_relics, state.discount, state.delivery = [], 0, "discard"
 
 
-def _begin_turn(turn: Turn) -> None:
-    me, state = turn.me, turn.state
-    overlord = turn.box.overlords[me.overlord]
+def _begin_turn(position: Position) -> None:
+    me, state = position.me, position.state
+    overlord = position.cards.overlords[me.overlord]
     state.turn += 1
     state.uses = [0] * len(overlord.abilities)
     me.armor = 0
     # Pending steps resolve last first: the trigger, then discards, then Haunted monsters.
     if me.play:
         me.play = [Played(played.card, returned=True, waiting=True) for played in me.play]
-        state.pending.append((RISE, len(me.play), NO_SOURCE))
+        state.pending.append((RISE.path, len(me.play), NO_SOURCE))
     if me.must_discard:
-        state.pending.append((FORCED_DISCARD, me.must_discard, NO_SOURCE))
+        state.pending.append((FORCED_DISCARD.path, me.must_discard, NO_SOURCE))
         me.must_discard = 0
-    turn.push(overlord.trigger)
+    position.push(overlord.trigger)

@@ -1,12 +1,12 @@
-"""All that one seat, or the public, knows. `labels.describe(view, move)` puts its moves into words."""
+"""All that one seat, or the public, knows. `text.moves.describe` puts its moves into words."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from rules.game import Move, Outcome, Seat
 from rules.terrors.cards.faces import CardFace, HavenFace, OverlordFace
-
-Phase = Literal["overlords", "influence", "action", "over"]
+from rules.terrors.state import Pending, Phase
+from rules.text import CardName, Listing, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,21 +82,25 @@ class TurnReport:
     damage: int
     blocked: int
     restored: int
-    text: str
-    """What follows the player's name, such as "dealt 5 damage and gained Ghoul"."""
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
     """What the active seat must settle before anything else. Its moves are all in the group "decision"."""
 
-    source: str
+    kind: str
+    """The verb of the step that asks, such as "haunt"."""
+    source: CardName | Text
     """The card, ability or rule that asks."""
-    prompt: str
-    action: str
-    """The verb for a picked card, such as "Destroy"."""
-    options: tuple[str, ...]
-    """The text of each `("option", n)` move."""
+    prompt: Text
+    options: tuple[Text | Listing, ...]
+    """The label of each `("option", n)` move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Waste:
+    kind: Literal["play", "horde", "use", "buy", "break"]
+    warning: Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +108,7 @@ class Bookkeeping:
     """Public facts that screens have no use for, but a guessed state needs."""
 
     turn: int
-    pending: tuple[tuple[int, int, int], ...]
+    pending: tuple[Pending, ...]
     used_relics: tuple[int, ...]
     havens: tuple[int, ...]
     market: tuple[int, ...]
@@ -141,7 +145,7 @@ class View:
     market_size: int
     acolytes_left: int
     acolyte_cost: int
-    acolyte_text: str
+    acolyte_text: Text
     """What an Acolyte may turn out to be."""
     destroyed: tuple[CardFace, ...]
     uses: tuple[int, ...]
@@ -153,6 +157,6 @@ class View:
     decision: Decision | None
     this_turn: TurnReport | None
     last_turn: TurnReport | None
-    waste: tuple[str, ...]
-    """For the active seat: what ending the turn now would waste, a sentence each. Empty means no need to ask."""
+    waste: tuple[Waste, ...]
+    """For the active seat: what ending the turn now would waste. Empty means no need to ask."""
     books: Bookkeeping

@@ -21,6 +21,7 @@ from cogs.terrors.pictures.faces import COIN, counted, haven_card, laid, overlor
 from rules.game import Seat
 from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, OverlordFace
 from rules.terrors.view import PlayedView, SlotView, View
+from rules.text import PLAIN
 
 _COMPACT = (Spread(SLIP, INNER, 3), Spread(COUNTER, INNER, 2))
 _IN_PLAY = (Spread(SMALL, INNER, 1), *_COMPACT)
@@ -96,7 +97,7 @@ def _preparation(view: View, names: Sequence[str]) -> Picture:
 def _influence(overlord: OverlordFace, kept: Sequence[CardFace]) -> Picture:
     faces = tuple(printed(card)._replace(ribbon="Kept" if card in kept else "") for card in overlord.influence)
     bands = (Title("Your Influence" if kept else "Keep two", 38), Cards(faces, _GALLERY[0]))
-    cards = (f"{card.name}: {card.full_text}" for card in overlord.influence)
+    cards = (f"{card.name}: {PLAIN(card.full_text)}" for card in overlord.influence)
     return Picture(draw_bands, bands, alt_text([f"{overlord.name}’s Influence cards.", *cards]))
 
 

@@ -5,6 +5,7 @@ from cogs.common.art.cards import Face
 from cogs.common.art.palette import AMBER, BLOOD, CLARET, CREAM, FOG, GOLD, INK, MIDNIGHT, MOSS, SEPIA, VIOLET
 from rules.packs.emblems import Emblem
 from rules.terrors.cards.faces import CardFace, Faction, HavenFace, Link, OverlordFace
+from rules.text import PLAIN
 
 COIN = Badge(GOLD, ink=INK)
 POWER = Badge("#c2410c", shape="burst")
@@ -49,12 +50,13 @@ def printed(card: CardFace) -> Face:
     return face._replace(
         icons=face.icons or _signs(card.faction),
         caption=f"{card.faction or ''} {card.kind}".strip().title(),
-        text=f"{card.text}\nHorde: {card.horde}" if card.horde else card.text,
+        text=f"{PLAIN(card.text)}\nHorde: {PLAIN(card.horde)}" if card.horde else PLAIN(card.text),
     )
 
 
 def overlord_card(overlord: OverlordFace) -> Face:
-    powers = [overlord.trigger, *(f"{ability.name}: {ability.text}" for ability in overlord.abilities)]
+    powers = [PLAIN(overlord.trigger)] if overlord.trigger else []
+    powers += [f"{ability.name}: {PLAIN(ability.text)}" for ability in overlord.abilities]
     return Face(
         overlord.name,
         overlord.emblem,
@@ -62,7 +64,7 @@ def overlord_card(overlord: OverlordFace) -> Face:
         icons=_signs(overlord.faction),
         seal=counted(HEALTH, overlord.health),
         caption=f"{overlord.faction.title()} Overlord",
-        text="\n".join(filter(None, powers)),
+        text="\n".join(powers),
     )
 
 
@@ -73,5 +75,5 @@ def haven_card(haven: HavenFace) -> Face:
         _SUITS.get(haven.faction or "", VIOLET),
         icons=_signs(haven.faction),
         caption=f"{haven.faction.title()} Haven" if haven.faction else "Location",
-        text=haven.text,
+        text=PLAIN(haven.text),
     )

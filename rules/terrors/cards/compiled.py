@@ -1,15 +1,18 @@
 """Both packs, made ready for play: every card numbered, worded and compiled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TypeVar
 
 from rules.packs import PackError
 from rules.terrors.cards import pack
 from rules.terrors.cards.faces import AbilityFace, CardFace, HavenFace, Kind, OverlordFace
-from rules.terrors.cards.steps import Compiler, Program
-from rules.terrors.cards.vocabulary import FREE, GAINS, Cost, Effect
-from rules.terrors.text.cards import ability_text, effect_text, relic_text
+from rules.terrors.cards.steps import Compiler, Program, verbs_of
+from rules.terrors.cards.vocabulary import FREE, GAINS, Cost
+from rules.terrors.text.cards import ability_text, acolyte_text, effect_text, short_price, trigger_text
+
+T = TypeVar("T")
 
 HARMLESS = frozenset((*GAINS, "damage", "draw", "foe_discard", "foe_terror", "discount"))
 NEEDS_HAND = frozenset(("from_hand", "discard", "sacrifice", "cycle"))
@@ -59,68 +62,79 @@ class Haven:
     reward: Program
 
 
-class Box:
+class Cards:
+    """States store the numbers given here to cards, overlords and Havens, so changing their order takes a migration."""
+
     def __init__(self, base: pack.TerrorsPack, tomb: pack.TerrorsPack) -> None:
         if problems := list(pack.unknown_names([base, tomb])):
             raise PackError(problems)
         self._compiler = Compiler()
         self.steps = self._compiler.steps
-        self.cards: list[Card] = []
-        starters = self._pile(base.starters, "starter")
-        self.acolytes = self._pile(base.acolytes, "acolyte", base.acolyte_cost)
+        """By path."""
+        self.by_id: list[Card] = []
+        starters = self._pile(_with_paths("base/starters", base.starters), "starter")
+        self.acolytes = self._pile(_with_paths("base/acolytes", base.acolytes), "acolyte", base.acolyte_cost)
         self.acolyte_cost = base.acolyte_cost
-        self.market = self._pile([*base.monsters, *tomb.monsters], "monster")
-        self.market += tuple(card for relic in (*base.relics, *tomb.relics) for card in self._relic(relic))
-        overlords = enumerate((*base.overlords, *tomb.overlords))
-        self.overlords = tuple(self._overlord(number, each, starters) for number, each in overlords)
-        self.havens = tuple(map(self._haven, tomb.havens))
+        self.acolyte_text = acolyte_text(card.play for card in base.acolytes)
+        self.market = self._pile(_of_both("monsters", base.monsters, tomb.monsters), "monster")
+        for path, relic in _of_both("relics", base.relics, tomb.relics):
+            self.market += tuple(self._relic(path, relic))
+        overlords = enumerate(_of_both("overlords", base.overlords, tomb.overlords))
+        self.overlords = tuple(self._overlord(number, path, each, starters) for number, (path, each) in overlords)
+        self.havens = tuple(self._haven(path, each) for path, each in _with_paths("reptile-tomb/havens", tomb.havens))
 
-        self.faces = tuple(card.face for card in self.cards)
+        self.faces = tuple(card.face for card in self.by_id)
         self.names = tuple(face.name for face in self.faces)
         self.costs = tuple(face.cost or 0 for face in self.faces)
-        self.ranks = tuple(card.rank for card in self.cards)
+        self.ranks = tuple(card.rank for card in self.by_id)
         self.catalogue = tuple({replace(face, id=0): face for face in self.faces}.values())
         self.overlord_faces = tuple(overlord.face for overlord in self.overlords)
         self.haven_faces = tuple(haven.face for haven in self.havens)
-        kinds = dict.fromkeys(self.faces[card].text.removesuffix(".") for card in self.acolytes)
-        self.acolyte_text = f"Bought face down: {'; or '.join(kinds)}."
 
-    def _pile(self, cards: Sequence[pack.Follower], kind: Kind, cost: int | None = None) -> tuple[int, ...]:
-        return tuple(number for card in cards for number in [self._card(card, kind, cost)] * card.copies)
+    def _pile(self, cards: Iterable[tuple[str, pack.Follower]], kind: Kind, cost: int | None = None) -> tuple[int, ...]:
+        return tuple(number for path, card in cards for number in [self._card(path, card, kind, cost)] * card.copies)
 
-    def _card(self, card: pack.Influence, kind: Kind, cost: int | None = None) -> int:
-        text = effect_text(card.play) or "No effect."
+    def _card(self, path: str, card: pack.Influence, kind: Kind, cost: int | None = None) -> int:
+        text = effect_text(card.play)
         copies = card.copies if isinstance(card, pack.Follower) else 1
-        face = CardFace(len(self.cards), card.name, kind, card.emblem, text, card.wording, copies, cost=cost)
+        face = CardFace(len(self.by_id), card.name, kind, card.emblem, text, card.wording, copies, cost=cost)
         horde: Program = ()
         if isinstance(card, pack.Monster):
             face = replace(face, faction=card.faction, cost=card.cost, left=card.left, right=card.right)
-            face = replace(face, horde=effect_text(card.horde))
-            horde = self._compiler.effect(card.horde, card.name)
-        play = self._compiler.effect(card.play, card.name)
-        verbs = self._compiler.verbs(play)
+            face = replace(face, horde=effect_text(card.horde) if card.horde else None)
+            horde = self._compiler.effect(card.horde, f"{path}/horde", card.name)
+        play = self._compiler.effect(card.play, f"{path}/play", card.name)
+        verbs = verbs_of(play)
         rank = _rank(verbs)
-        self.cards.append(Card(face, play, horde, None, rank, verbs <= HARMLESS, bool(play) and "repeat" not in verbs))
+        self.by_id.append(Card(face, play, horde, None, rank, verbs <= HARMLESS, bool(play) and "repeat" not in verbs))
         return face.id
 
-    def _relic(self, relic: pack.Relic) -> range:
+    def _relic(self, path: str, relic: pack.Relic) -> range:
         """Each copy has its own number, so that replaying a used one does not make it work again."""
-        use, text = self._activation(relic.name, relic.price, relic.use, 1), relic_text(relic.price, relic.use)
+        use, text = self._activation(path, relic, 1), ability_text(relic.price, relic.use, relic=True)
         face = CardFace(0, relic.name, "relic", relic.emblem, text, relic.wording, relic.copies, relic.faction)
-        numbers = range(len(self.cards), len(self.cards) + relic.copies)
-        self.cards += [Card(replace(face, id=n, cost=relic.cost, defence=relic.defence), use=use) for n in numbers]
+        numbers = range(len(self.by_id), len(self.by_id) + relic.copies)
+        self.by_id += [Card(replace(face, id=n, cost=relic.cost, defence=relic.defence), use=use) for n in numbers]
         return numbers
 
-    def _activation(self, name: str, price: Cost, effect: Effect, uses: int) -> Activation:
-        program, free = self._compiler.effect(effect, name, price), price == FREE
-        verbs = self._compiler.verbs(program)
+    def _activation(self, path: str, owner: pack.Relic | pack.Ability, uses: int) -> Activation:
+        price, free = owner.price, owner.price == FREE
+        program = self._compiler.payment(price, f"{path}/price", owner.name)
+        program += self._compiler.effect(owner.use, f"{path}/use", owner.name)
+        verbs = verbs_of(program)
         automatic = free and verbs <= HARMLESS | READS_HEALTH | READS_PLAY
         return Activation(program, price, uses, free, automatic, bool(verbs & READS_PLAY), bool(verbs & NEEDS_HAND))
 
-    def _overlord(self, number: int, overlord: pack.Overlord, starters: tuple[int, ...]) -> Overlord:
-        influence = [self.cards[self._card(card, "influence")] for card in overlord.influence]
-        trigger = self._compiler.effect(overlord.trigger, overlord.name)
-        abilities = tuple(self._activation(each.name, each.price, each.use, each.uses) for each in overlord.abilities)
+    def _overlord(self, number: int, path: str, overlord: pack.Overlord, starters: tuple[int, ...]) -> Overlord:
+        influence = [
+            self.by_id[self._card(where, card, "influence")]
+            for where, card in _with_paths(f"{path}/influence", overlord.influence)
+        ]
+        trigger = self._compiler.effect(overlord.trigger, f"{path}/trigger", overlord.name)
+        abilities = tuple(
+            self._activation(where, each, each.uses)
+            for where, each in _with_paths(f"{path}/abilities", overlord.abilities)
+        )
         programs = [trigger, *(card.play for card in influence), *(ability.program for ability in abilities)]
         face = OverlordFace(
             id=number,
@@ -129,21 +143,32 @@ class Box:
             opposed=overlord.opposed,
             health=overlord.health,
             emblem=overlord.emblem,
-            trigger=f"As your turn starts: {effect_text(overlord.trigger)}" if trigger else "",
-            abilities=tuple(
-                AbilityFace(each.name, ability_text(each.price, each.use, each.uses), each.price.terror, each.uses)
-                for each in overlord.abilities
-            ),
+            trigger=trigger_text(overlord.trigger) if trigger else None,
+            abilities=tuple(map(_ability_face, overlord.abilities)),
             influence=tuple(card.face for card in influence),
-            uses_terror=any("terror" in self._compiler.verbs(program) for program in programs),
+            uses_terror=any("terror" in verbs_of(program) for program in programs),
             style=overlord.style,
             wording=overlord.wording,
         )
-        return Overlord(face, trigger, abilities, self._pile(overlord.starters, "starter") or starters)
+        own_starters = self._pile(_with_paths(f"{path}/starters", overlord.starters), "starter")
+        return Overlord(face, trigger, abilities, own_starters or starters)
 
-    def _haven(self, haven: pack.Haven) -> Haven:
+    def _haven(self, path: str, haven: pack.Haven) -> Haven:
         face = HavenFace(haven.name, haven.faction, haven.emblem, effect_text(haven.reward), haven.wording)
-        return Haven(face, self._compiler.effect(haven.reward, haven.name))
+        return Haven(face, self._compiler.effect(haven.reward, f"{path}/reward", haven.name))
+
+
+def _with_paths(path: str, tables: Sequence[T]) -> list[tuple[str, T]]:
+    return [(f"{path}/{index}", table) for index, table in enumerate(tables)]
+
+
+def _of_both(field: str, base: Sequence[T], tomb: Sequence[T]) -> list[tuple[str, T]]:
+    return _with_paths(f"base/{field}", base) + _with_paths(f"reptile-tomb/{field}", tomb)
+
+
+def _ability_face(ability: pack.Ability) -> AbilityFace:
+    text = ability_text(ability.price, ability.use, ability.uses)
+    return AbilityFace(ability.name, text, short_price(ability.price), ability.price.terror, ability.uses)
 
 
 def _rank(verbs: set[str]) -> int:
@@ -155,5 +180,5 @@ def _rank(verbs: set[str]) -> int:
 
 
 @lru_cache(maxsize=32)
-def open_box(base: pack.TerrorsPack, tomb: pack.TerrorsPack) -> Box:
-    return Box(base, tomb)
+def compiled(base: pack.TerrorsPack, tomb: pack.TerrorsPack) -> Cards:
+    return Cards(base, tomb)

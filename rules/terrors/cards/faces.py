@@ -1,9 +1,10 @@
-"""What is printed on cards, overlords and Havens. Every text is plain, and generated from the effect."""
+"""What is printed on cards, overlords and Havens. Every text is generated from the effect."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from rules.packs.emblems import Emblem
+from rules.text import Listing, Text
 
 Faction = Literal["beast", "undead", "mortal", "spirit"]
 Link = Literal["beast", "undead", "mortal", "spirit", "any"]
@@ -17,7 +18,7 @@ class CardFace:
     name: str
     kind: Kind
     emblem: Emblem
-    text: str
+    text: Text
     """What playing it does, or for a Relic what using it does."""
     wording: str = ""
     """The printed wording, if the pack gives it."""
@@ -26,20 +27,22 @@ class CardFace:
     cost: int | None = None
     left: Link | None = None
     right: Link | None = None
-    horde: str = ""
+    horde: Text | None = None
     """The Horde ability."""
     defence: int | None = None
 
     @property
-    def full_text(self) -> str:
-        return f"{self.text} Horde: {self.horde}" if self.horde else self.text
+    def full_text(self) -> Text:
+        return Text("{effect} Horde: {horde}", effect=self.text, horde=self.horde) if self.horde else self.text
 
 
 @dataclass(frozen=True, slots=True)
 class AbilityFace:
     name: str
-    text: str
+    text: Text
     """Price, effect and limit, such as "Pay 2 Terror: Draw a card. Twice a turn."."""
+    price: Listing | None
+    """For a button, such as "2 Terror". None if nothing is paid but cards."""
     terror: int
     uses: int
 
@@ -52,8 +55,8 @@ class OverlordFace:
     opposed: Faction | None
     health: int
     emblem: Emblem
-    trigger: str
-    """What happens as each of its turns starts, as a sentence; or empty."""
+    trigger: Text | None
+    """What happens as each of its turns starts."""
     abilities: tuple[AbilityFace, ...]
     influence: tuple[CardFace, ...]
     uses_terror: bool
@@ -69,8 +72,10 @@ class HavenFace:
     faction: Faction | None
     """None for Westminster Abbey."""
     emblem: Emblem
-    text: str
+    text: Text
     wording: str = ""
 
 
-ABBEY = HavenFace("Westminster Abbey", None, "church", "Pay 1 Terror: Destroy the card here; the Street slides along.")
+ABBEY = HavenFace(
+    "Westminster Abbey", None, "church", Text("Pay 1 Terror: Destroy the card here; the Street slides along.")
+)

@@ -1,4 +1,4 @@
-"""Effects compiled into numbered steps, so that a state can say which are still to resolve."""
+"""Effects compiled into steps, each with a path by which a state can say that it is still to resolve."""
 
 from dataclasses import dataclass
 
@@ -15,15 +15,10 @@ from rules.terrors.cards.vocabulary import (
     Filter,
     Sentence,
 )
-from rules.terrors.text.cards import body_text, capital, clause_text, cost_text
-
-Pending = tuple[int, int, int]
-"""A step's number, how much of it is left, and its source."""
-Program = tuple[int, ...]
-"""Step numbers, in order."""
+from rules.terrors.text.cards import Phrase, clause_phrase, offer_phrase
 
 NO_SOURCE = -1
-"""A source is a position among the cards in play, this, or `relic_source(card)`."""
+"""A source is a place among the cards in play, this, or `relic_source(card)`."""
 
 
 def relic_source(card: int) -> int:
@@ -33,75 +28,86 @@ def relic_source(card: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    path: str
+    """The set and the word in its pack, such as "base/monsters/3/play/0/draw", or the name of a rule's own step.
+
+    States store it, so changing one takes a migration.
+    """
     verb: str
-    owner: str
+    owner: str = ""
+    """The name of the card, ability, overlord or Haven. Empty for a rule's own step."""
     amount: int = 1
     per: Count | None = None
     only: Filter | None = None
     zones: tuple[str, ...] = ()
     when: Condition | None = None
     cost: Cost = FREE
-    branches: tuple[Program, ...] = ()
-    labels: tuple[str, ...] = ()
+    branches: tuple["Program", ...] = ()
+    labels: tuple[Phrase, ...] = ()
 
 
-RULE_STEPS = (
-    Step("play_all", "Play all"),
-    Step("rise", "Haunt"),
-    Step("discard", "Your foe's curse"),
-    Step("make_room", "Three Relics at most"),
-    Step("refill", "The Street"),
-)
-PLAY_ALL, RISE, FORCED_DISCARD, MAKE_ROOM, REFILL = range(len(RULE_STEPS))
+Program = tuple[Step, ...]
+
+PLAY_ALL = Step("play_all", "play_all")
+RISE = Step("rise", "rise")
+FORCED_DISCARD = Step("forced_discard", "discard")
+MAKE_ROOM = Step("make_room", "make_room")
+REFILL = Step("refill", "refill")
+RULE_STEPS = (PLAY_ALL, RISE, FORCED_DISCARD, MAKE_ROOM, REFILL)
+
+
+def verbs_of(program: Program) -> set[str]:
+    """Every verb that a program may reach, with `count_OF` for its counts and `from_ZONE` for its zones."""
+    found: set[str] = set()
+    for step in program:
+        found.add(step.verb)
+        found.update(*map(verbs_of, step.branches), (f"from_{zone}" for zone in step.zones))
+        found.update(f"count_{count.of}" for count in (step.per, step.when) if count)
+    return found
 
 
 class Compiler:
     def __init__(self) -> None:
-        self.steps = list(RULE_STEPS)
+        self.steps = {step.path: step for step in RULE_STEPS}
 
-    def effect(self, effect: Effect, owner: str, price: Cost = FREE) -> Program:
-        return self._payment(price, owner) + tuple(step for each in effect for step in self._clause(each, owner))
+    def effect(self, effect: Effect, path: str, owner: str) -> Program:
+        return tuple(step for index, each in enumerate(effect) for step in self._clause(each, f"{path}/{index}", owner))
 
-    def verbs(self, program: Program) -> set[str]:
-        """Every verb that a program may reach, with `count_OF` for its counts and `from_ZONE` for its zones."""
-        found: set[str] = set()
-        for step in (self.steps[number] for number in program):
-            found.add(step.verb)
-            found.update(*map(self.verbs, step.branches), (f"from_{zone}" for zone in step.zones))
-            found.update(f"count_{count.of}" for count in (step.per, step.when) if count)
-        return found
-
-    def _add(self, step: Step) -> int:
-        self.steps.append(step)
-        return len(self.steps) - 1
-
-    def _payment(self, cost: Cost, owner: str) -> Program:
+    def payment(self, cost: Cost, path: str, owner: str) -> Program:
         """The part of a price that is paid in cards."""
-        amounts = {"discard": cost.discard, "sacrifice": cost.destroy, "destroy_this": int(cost.destroy_this)}
-        return tuple(self._add(Step(verb, owner, amount)) for verb, amount in amounts.items() if amount)
+        verbs = {"discard": "discard", "destroy": "sacrifice", "destroy_this": "destroy_this"}
+        return tuple(
+            self._add(Step(f"{path}/{word}", verb, owner, amount))
+            for word, verb in verbs.items()
+            if (amount := int(getattr(cost, word)))
+        )
 
-    def _clause(self, clause: Clause, owner: str) -> Program:
-        program = tuple(self._verb(clause, verb, owner) for verb in VERBS if getattr(clause, verb))
+    def _add(self, step: Step) -> Step:
+        self.steps[step.path] = step
+        return step
+
+    def _clause(self, clause: Clause, path: str, owner: str) -> Program:
+        program = tuple(self._verb(clause, verb, f"{path}/{verb}", owner) for verb in VERBS if getattr(clause, verb))
         otherwise: Program = ()
         if isinstance(clause, Sentence):
             if clause.choose:
-                branches = tuple(self._clause(option, owner) for option in clause.choose)
-                labels = tuple(map(clause_text, clause.choose))
-                program += (self._add(Step("choose", owner, branches=branches, labels=labels)),)
+                options = enumerate(clause.choose)
+                branches = tuple(self._clause(option, f"{path}/choose/{index}", owner) for index, option in options)
+                labels = tuple(map(clause_phrase, clause.choose))
+                program += (self._add(Step(f"{path}/choose", "choose", owner, branches=branches, labels=labels)),)
             if clause.otherwise:
-                otherwise = self._clause(clause.otherwise, owner)
-        if clause.pay:
-            paid = self._payment(clause.pay, owner) + program
-            label = f"{capital(cost_text(clause.pay))}: {body_text(clause)}"
-            program = (self._add(Step("pay", owner, cost=clause.pay, branches=(paid,), labels=(label,))),)
+                otherwise = self._clause(clause.otherwise, f"{path}/otherwise", owner)
+        if cost := clause.pay:
+            paid, label = self.payment(cost, f"{path}/pay", owner) + program, offer_phrase(cost, clause)
+            program = (self._add(Step(f"{path}/pay", "pay", owner, cost=cost, branches=(paid,), labels=(label,))),)
         if clause.when:
-            program = (self._add(Step("when", owner, when=clause.when, branches=(program, otherwise))),)
+            program = (self._add(Step(f"{path}/when", "when", owner, when=clause.when, branches=(program, otherwise))),)
         return program
 
-    def _verb(self, clause: Clause, verb: str, owner: str) -> int:
+    def _verb(self, clause: Clause, verb: str, path: str, owner: str) -> Step:
         if verb == "deliver":
-            return self._add(Step(f"deliver_{clause.deliver}", owner))
+            return self._add(Step(path, f"deliver_{clause.deliver}", owner))
         per = clause.per if verb in SCALED else None
         only = clause.only if verb in PICKS else None
         zones = clause.zones if verb == "destroy" else ()
-        return self._add(Step(verb, owner, int(getattr(clause, verb)), per, only, zones))
+        return self._add(Step(path, verb, owner, int(getattr(clause, verb)), per, only, zones))

@@ -1,4 +1,4 @@
-"""The chance of winning from a position, for the search to judge where a playout stops."""
+"""The chance of winning from a position, for the search to use where a playout stops."""
 
 from math import exp, log
 from typing import NamedTuple

@@ -5,10 +5,10 @@ from random import Random
 
 from rules.game import Move, Seat
 from rules.terrors import actions, decisions, hordes, turns
-from rules.terrors.cards.compiled import Box
-from rules.terrors.computer.valuation import Judge
+from rules.terrors.cards.compiled import Cards
+from rules.terrors.computer.valuation import Valuation
 from rules.terrors.computer.values import INFLUENCE_WEIGHTS, LONGEST, Values, Weights
-from rules.terrors.position import Turn
+from rules.terrors.position import Position
 from rules.terrors.state import MOST_TERROR, State
 
 END: Move = ("end",)
@@ -19,112 +19,118 @@ MOST_FORESEEN = 30
 
 
 class Policy:
-    def __init__(self, box: Box, weights: Weights) -> None:
-        self.box, self.weights = box, weights
+    def __init__(self, cards: Cards, weights: Weights) -> None:
+        self.cards, self.weights = cards, weights
         self._values: dict[int, Values] = {}
-        self._opening_values = Values(box, INFLUENCE_WEIGHTS, LONGEST)
-        monsters = [face for face in box.faces if face.kind == "monster"]
+        self._opening_values = Values(cards, INFLUENCE_WEIGHTS, LONGEST)
+        monsters = [face for face in cards.faces if face.kind == "monster"]
         self.partners = [
             frozenset(
                 other.id
                 for other in monsters
                 if hordes.meet(face.right, other.left) or hordes.meet(other.right, face.left)
             )
-            for face in box.faces
+            for face in cards.faces
         ]
 
     def values(self, turns_left: int) -> Values:
         if turns_left not in self._values:
-            self._values[turns_left] = Values(self.box, self.weights, turns_left)
+            self._values[turns_left] = Values(self.cards, self.weights, turns_left)
         return self._values[turns_left]
 
-    def judge(self, turn: Turn) -> Judge:
-        health = min(turn.me.health, turn.foe.health - max(0, turn.me.power - turn.foe.armor))
-        turns_left = round(health / (self.weights.pace + 0.35 * turn.state.round))
-        return Judge(turn, self.values(max(1, min(LONGEST, turns_left))), self.partners)
+    def valuation(self, position: Position) -> Valuation:
+        health = min(position.me.health, position.foe.health - max(0, position.me.power - position.foe.armor))
+        turns_left = round(health / (self.weights.pace + 0.35 * position.state.round))
+        return Valuation(position, self.values(max(1, min(LONGEST, turns_left))), self.partners)
 
     def move(self, state: State, seat: Seat, rng: Random) -> Move:
         if state.phase != "action":
             return self._opening(state, seat, rng)
-        turn = Turn(self.box, state)
-        me = turn.me
+        position = Position(self.cards, state)
+        me = position.me
         if state.pending:
-            return self._answer(turn)
-        if me.power >= turn.foe.health + turn.foe.armor:
+            return self._answer(position)
+        if me.power >= position.foe.health + position.foe.armor:
             return END
-        if actions.ACTIONS["all"].moves(turn):
-            return (me.hand and self._activation(turn, from_hand=True)) or ("all",)
-        if links := hordes.moves(turn):
-            return self._link(turn, links)
-        judge = self.judge(turn)
-        return self._activation(turn, judge) or self._purchase(judge) or self._last_moves(judge) or END
+        if actions.ACTIONS["all"].moves(position):
+            return (me.hand and self._activation(position, from_hand=True)) or ("all",)
+        if links := hordes.moves(position):
+            return self._link(position, links)
+        valuation = self.valuation(position)
+        return self._activation(position, valuation) or self._purchase(valuation) or self._last_moves(valuation) or END
 
     def _opening(self, state: State, seat: Seat, rng: Random) -> Move:
-        moves = turns.opening_moves(self.box, state, seat)
+        moves = turns.opening_moves(self.cards, state, seat)
         if state.phase == "overlords":
             return rng.choice(moves)
         # The noise keeps the foe guessing between close choices.
         values = self._opening_values
-        offered = self.box.overlord_faces[state.sides[seat].overlord].influence
+        offered = self.cards.overlord_faces[state.sides[seat].overlord].influence
         worths = [values.play[face.id] + 2 * rng.random() for face in offered]
         return max(moves, key=lambda move: worths[int(move[1])] + worths[int(move[2])])
 
-    def _answer(self, turn: Turn) -> Move:
-        number, _, source = turn.state.pending[-1]
-        step, judge = self.box.steps[number], self.judge(turn)
+    def _answer(self, position: Position) -> Move:
+        path, _, source = position.state.pending[-1]
+        step, valuation = self.cards.steps[path], self.valuation(position)
 
         def worth(move: Move) -> float:
             if move == decisions.SKIP:
                 return 0
-            return judge.pick(step.verb, move) if move[0] == "pick" else judge.option(step, int(move[1]), source)
+            return (
+                valuation.pick(step.verb, move) if move[0] == "pick" else valuation.option(step, int(move[1]), source)
+            )
 
-        return max(decisions.choices(turn), key=worth)
+        return max(decisions.choices(position), key=worth)
 
-    def _link(self, turn: Turn, links: Sequence[Move]) -> Move:
+    def _link(self, position: Position, links: Sequence[Move]) -> Move:
         """Make as many links as possible, and fire the best abilities with them."""
         if len(links) == 1:
             return links[0]
-        judge, play = self.judge(turn), turn.me.play
+        valuation, play = self.valuation(position), position.me.play
         joints = {move[1:3]: (int(move[1]), int(move[2])) for move in links}
         follow = {}
         if 1 < len(joints) <= MOST_FORESEEN:
-            follow = {key: _links_after(turn, turn.me.hordes, joint, LOOKAHEAD) for key, joint in joints.items()}
+            follow = {
+                key: _links_after(position, position.me.hordes, joint, LOOKAHEAD) for key, joint in joints.items()
+            }
         fired = {int(move[3]) for move in links if len(move) > 3}
-        worths = {member: judge.program(self.box.cards[play[member].card].horde, member) for member in fired}
+        worths = {member: valuation.program(self.cards.by_id[play[member].card].horde, member) for member in fired}
         return max(links, key=lambda move: 2.5 * follow.get(move[1:3], 0) + (worths[int(move[3])] if move[3:] else 0))
 
-    def _activation(self, turn: Turn, judge: Judge | None = None, from_hand: bool = False) -> Move | None:
+    def _activation(
+        self, position: Position, valuation: Valuation | None = None, from_hand: bool = False
+    ) -> Move | None:
         best, most = None, 0.01
-        for move in actions.ACTIONS["ability"].moves(turn) + actions.ACTIONS["relic"].moves(turn):
-            _, use, source = actions.activation(turn, move)
+        for move in actions.ACTIONS["ability"].moves(position) + actions.ACTIONS["relic"].moves(position):
+            _, use, source = actions.activation(position, move)
             if from_hand and not use.needs_hand:
                 continue
-            judge = judge or self.judge(turn)
-            if (worth := judge.program(use.program, source) - judge.price(use.price)) > most:
+            valuation = valuation or self.valuation(position)
+            if (worth := valuation.program(use.program, source) - valuation.price(use.price)) > most:
                 best, most = move, worth
         return best
 
-    def _purchase(self, judge: Judge) -> Move | None:
-        return judge.plan(judge.me.coin)[1] if judge.me.coin or judge.turn.state.discount else None
+    def _purchase(self, valuation: Valuation) -> Move | None:
+        return valuation.plan(valuation.me.coin)[1] if valuation.me.coin or valuation.position.state.discount else None
 
-    def _last_moves(self, judge: Judge) -> Move | None:
-        turn, me, foe = judge.turn, judge.me, judge.foe
+    def _last_moves(self, valuation: Valuation) -> Move | None:
+        position, me, foe = valuation.position, valuation.me, valuation.foe
         best, most = None, 0.0
-        for move in actions.ACTIONS["break"].moves(turn):
+        for move in actions.ACTIONS["break"].moves(position):
             relic = foe.relics[int(move[1])]
-            damage_lost = min(self.box.faces[relic].defence or 0, max(0, me.power - foe.armor))
-            if (worth := judge.threat(relic) - damage_lost) > most:
+            damage_lost = min(self.cards.faces[relic].defence or 0, max(0, me.power - foe.armor))
+            if (worth := valuation.threat(relic) - damage_lost) > most:
                 best, most = move, worth
-        if best is None and me.terror == MOST_TERROR and actions.ACTIONS["abbey"].moves(turn):
+        if best is None and me.terror == MOST_TERROR and actions.ACTIONS["abbey"].moves(position):
             return ("abbey",)
         return best
 
 
-def _links_after(turn: Turn, chains: list[list[int]], joint: tuple[int, int], depth: int) -> int:
+def _links_after(position: Position, chains: list[list[int]], joint: tuple[int, int], depth: int) -> int:
     """How many more links, up to `depth`, could follow this one."""
     chains, most = hordes.joined(chains, *joint), 0
-    for before, after in hordes.joints(turn, chains):
-        most = max(most, 1 + (_links_after(turn, chains, (before[-1], after[0]), depth - 1) if depth > 1 else 0))
+    for before, after in hordes.joints(position, chains):
+        most = max(most, 1 + (_links_after(position, chains, (before[-1], after[0]), depth - 1) if depth > 1 else 0))
         if most == depth:
             break
     return most

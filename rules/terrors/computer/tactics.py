@@ -22,7 +22,7 @@ class TerrorsTactics(Tactics[State, View]):
 
     def __init__(self, game: Terrors) -> None:
         super().__init__(game)
-        self.policy = Policy(game.box, Weights())
+        self.policy = Policy(game.cards, Weights())
 
     def advise(self, view: View, rng: Random) -> Move:
         assert view.seat is not None

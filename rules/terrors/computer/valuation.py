@@ -9,18 +9,18 @@ from rules.terrors.cards.vocabulary import Cost
 from rules.terrors.computer.values import Values
 from rules.terrors.counting import holds, scaled
 from rules.terrors.decisions import PICKERS, cards_in, picks
-from rules.terrors.position import Turn
+from rules.terrors.position import Position
 from rules.terrors.state import EMPTY, MOST_RELICS, MOST_TERROR, STALEMATE_ROUND
 
 WIN = 100.0
 
 
-class Judge:
+class Valuation:
     """Good for one decision. It reads nothing that the active player cannot see."""
 
-    def __init__(self, turn: Turn, values: Values, partners: list[frozenset[int]]) -> None:
-        self.turn, self.values, self.partners = turn, values, partners
-        self.me, self.foe, self.weights = turn.me, turn.foe, values.weights
+    def __init__(self, position: Position, values: Values, partners: list[frozenset[int]]) -> None:
+        self.position, self.values, self.partners = position, values, partners
+        self.me, self.foe, self.weights = position.me, position.foe, values.weights
         self._plans: dict[int, tuple[float, Move | None]] = {}
 
     @cached_property
@@ -48,7 +48,7 @@ class Judge:
         """Owning one more of a card, for the rest of the game."""
         worth, values = self.card(card), self.values
         in_deck = (worth - self.weights.dilution * self.usual) * values.plays
-        if not self.turn.box.cards[card].use:
+        if not self.position.cards.by_id[card].use:
             return in_deck
         displaced = min(map(self.card, self.me.relics)) if len(self.me.relics) >= MOST_RELICS else 0
         return worth - displaced / 2 + in_deck * self.weights.relic_return
@@ -56,23 +56,23 @@ class Judge:
     @cached_property
     def offers(self) -> list[tuple[float, int, Move]]:
         """Each purchase that is worth making: its worth, cost and move, best first."""
-        turn, box = self.turn, self.turn.box
+        position, cards = self.position, self.position.cards
         offers: list[tuple[float, int, Move]] = []
-        for slot, card in enumerate(turn.state.street):
+        for slot, card in enumerate(position.state.street):
             if card != EMPTY:
-                haven = actions.rewarding_haven(turn, slot)
+                haven = actions.rewarding_haven(position, slot)
                 reward = self.values.program(haven.reward) if haven else 0
-                offers.append((self.gain(card) + reward, box.costs[card], ("buy", slot)))
-        if turn.state.acolytes:
-            kinds = set(box.acolytes)
-            offers.append((sum(map(self.gain, kinds)) / len(kinds), box.acolyte_cost, ("acolyte",)))
+                offers.append((self.gain(card) + reward, cards.costs[card], ("buy", slot)))
+        if position.state.acolytes:
+            kinds = set(cards.acolytes)
+            offers.append((sum(map(self.gain, kinds)) / len(kinds), cards.acolyte_cost, ("acolyte",)))
         return sorted((offer for offer in offers if offer[0] > 0), reverse=True)
 
     def plan(self, coin: int) -> tuple[float, Move | None]:
         """The worth of the best basket for this much Coin, and its first purchase."""
         if coin not in self._plans:
             baskets: list[tuple[float, int, Move | None]] = [(0, coin, None)]
-            discount = self.turn.state.discount
+            discount = self.position.state.discount
             for worth, cost, move in self.offers:
                 for total, left, first in baskets[:]:
                     price = max(0, cost - discount) if first is None and move[0] == "buy" else cost
@@ -100,11 +100,11 @@ class Judge:
         return price
 
     def program(self, program: Program, source: int) -> float:
-        return sum(self._step(self.turn.box.steps[number], source) for number in program)
+        return sum(self._step(step, source) for step in program)
 
     def _step(self, step: Step, source: int) -> float:
-        turn, me, verb, units = self.turn, self.me, step.verb, self.values.units
-        amount = scaled(turn, step, source)
+        position, me, verb, units = self.position, self.me, step.verb, self.values.units
+        amount = scaled(position, step, source)
         match verb:
             case "power" | "damage":
                 needed = self.foe.health + (
@@ -114,8 +114,8 @@ class Judge:
             case "coin" | "discount":
                 return self.coin(amount)
             case "restore":
-                missing = turn.box.overlord_faces[me.overlord].health - me.health
-                return min(amount, missing) * units[verb] * (turn.state.round < STALEMATE_ROUND)
+                missing = position.cards.overlord_faces[me.overlord].health - me.health
+                return min(amount, missing) * units[verb] * (position.state.round < STALEMATE_ROUND)
             case "terror":
                 return min(amount, MOST_TERROR - me.terror) * units[verb]
             case "lose_health" if amount >= me.health:
@@ -125,18 +125,18 @@ class Judge:
             case "deliver_deck" | "deliver_hand":
                 return units[verb] * min(1.5, self.plan(me.coin + 1)[0] / self.values.plays / 2)
             case "haunt_this":
-                return self.card(me.play[source].card) if turn.can_haunt(me.play[source]) else 0
+                return self.card(me.play[source].card) if position.can_haunt(me.play[source]) else 0
             case "destroy_this" if source >= 0:
                 return -self.gain(me.play[source].card)
             case "when" if step.when:
-                return self.program(step.branches[0 if holds(turn, step.when, source) else 1], source)
+                return self.program(step.branches[0 if holds(position, step.when, source) else 1], source)
             case "choose":
                 return max(self.program(branch, source) for branch in step.branches)
             case "pay":
-                return max(0, self.option(step, 0, source)) if turn.can_pay(step.cost, source) else 0
+                return max(0, self.option(step, 0, source)) if position.can_pay(step.cost, source) else 0
         if verb not in PICKERS:
             return amount * units[verb]
-        worths = sorted((self.pick(verb, move) for move in picks(turn, step)), reverse=True)[:amount]
+        worths = sorted((self.pick(verb, move) for move in picks(position, step)), reverse=True)[:amount]
         return sum(worth for worth in worths if worth > 0 or not PICKERS[verb].optional)
 
     def option(self, step: Step, index: int, source: int) -> float:
@@ -146,8 +146,8 @@ class Judge:
         return self.program(step.branches[index], source) - self.price(step.cost)
 
     def pick(self, verb: str, move: Move) -> float:
-        zone, position = str(move[1]), int(move[2])
-        card, values = cards_in(self.turn, zone)[position], self.values
+        zone, place = str(move[1]), int(move[2])
+        card, values = cards_in(self.position, zone)[place], self.values
         match verb:
             case "discard" | "make_room":
                 return -self.card(card)
@@ -156,7 +156,9 @@ class Judge:
             case "destroy" | "sacrifice":
                 return self._thinning(card) - (values.play[card] if zone == "hand" else 0)
             case "destroy_street":
-                return self.gain(card) / 10 if self.turn.box.costs[card] > self.me.coin + len(self.me.hand) else -1
+                return (
+                    self.gain(card) / 10 if self.position.cards.costs[card] > self.me.coin + len(self.me.hand) else -1
+                )
             case "destroy_relic":
                 return self.threat(card) + 0.1
             case "recover_top":
@@ -164,9 +166,9 @@ class Judge:
             case "take":
                 return self.gain(card)
             case "repeat":
-                return self.program(self.turn.box.cards[card].play, position)
+                return self.program(self.position.cards.by_id[card].play, place)
             case "rise":
-                return -self.turn.box.ranks[card]
+                return -self.position.cards.ranks[card]
         return self.card(card)
 
     def _thinning(self, card: int) -> float:

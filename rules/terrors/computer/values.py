@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.terrors.cards.compiled import Activation, Box
+from rules.terrors.cards.compiled import Activation, Cards
 from rules.terrors.cards.steps import Program, Step
 from rules.terrors.cards.vocabulary import Cost, Count
 
@@ -48,8 +48,8 @@ INFLUENCE_WEIGHTS = Weights(coin=3.2, thinning=6.8, draw=4.5, haunt=2.5, armor=0
 class Values:
     """Worths with a given number of turns left to play."""
 
-    def __init__(self, box: Box, weights: Weights, turns_left: int) -> None:
-        self.box, self.weights, self.turns_left = box, weights, turns_left
+    def __init__(self, cards: Cards, weights: Weights, turns_left: int) -> None:
+        self.weights, self.turns_left = weights, turns_left
         early = max(0, turns_left - 2) / (LONGEST - 2)
         self.coin = weights.late_coin + weights.coin * early
         self.card = weights.draw * early + weights.late_draw * (1 - early)
@@ -69,14 +69,14 @@ class Values:
             "haunt_this": 0.6 * best, "destroy_this": -self.plays,
         }
         # fmt: on
-        self.play = [self._play(card.play) for card in box.cards]
-        self.horde = [self.program(card.horde) for card in box.cards]
-        self.use = [max(0, self.activation(card.use)) if card.use else 0 for card in box.cards]
-        self.tokens = [self._token(overlord.abilities) for overlord in box.overlords]
+        self.play = [self._play(card.play) for card in cards.by_id]
+        self.horde = [self.program(card.horde) for card in cards.by_id]
+        self.use = [max(0, self.activation(card.use)) if card.use else 0 for card in cards.by_id]
+        self.tokens = [self._token(overlord.abilities) for overlord in cards.overlords]
         """By overlord: the best return on a Terror Token."""
 
     def program(self, program: Program) -> float:
-        return sum(self.step(self.box.steps[number]) for number in program)
+        return sum(map(self.step, program))
 
     def step(self, step: Step) -> float:
         if step.verb == "choose":
@@ -101,7 +101,7 @@ class Values:
 
     def _play(self, program: Program) -> float:
         worth = self.program(program)
-        if any(self.box.steps[number].verb == "haunt_this" for number in program):
+        if any(step.verb == "haunt_this" for step in program):
             return (worth - self.units["haunt_this"]) * 1.9
         return worth
 

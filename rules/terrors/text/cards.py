@@ -1,200 +1,225 @@
-"""Rules text, generated from effects so that the two cannot disagree."""
+"""Rules text, generated from effects so that the two cannot disagree.
 
-from collections import Counter
-from collections.abc import Iterable
+A `Phrase` lacks its last full stop, so that it can also be an option or a button. With `relic`, `destroy_this` reads
+"discard this", since a Relic that is destroyed in play only goes to the discard pile.
+"""
 
-from rules.prose import listing
-from rules.terrors.cards.vocabulary import FREE, GAINS, VERBS, Clause, Condition, Cost, Count, Effect, Filter, Sentence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 
-ANY_CARD = Filter()
-KINDS = {
-    "monster": "monster",
-    "relic": "Relic",
-    "starter": "starting card",
-    "acolyte": "Acolyte",
-    "influence": "Influence card",
-}
-ZONES = {"play": "you played", "hand": "in your hand", "discard": "in your discard pile"}
-PLACES = {
-    "play": "in play",
-    "relics": "in play",
-    "foe-relics": "of the foe's",
-    "horde": "in your largest Horde",
-    "hand": "in your hand",
-    "discard": "in your discard pile",
-    "gained": "gained this turn",
-    "destroyed": "destroyed this turn",
-}
-UNITS = {
-    "terror": "Terror",
-    "armor": "Armor",
-    "health": "health",
-    "foe-health": "health",
-    "deficit": "health less than the foe",
-}
-TEMPLATES = {
-    "damage": "The foe loses {n} health{each}",
-    "draw": "Draw {cards}{each}",
-    "lose_health": "Lose {n} health",
-    "foe_terror": "The foe loses {n} Terror",
-    "foe_discard": "The foe discards {cards}",
-    "discount": "Your next Street card this turn costs {n} less",
-    "acolyte": "Gain {acolytes}",
-    "discard": "Discard {cards}",
-    "cycle": "You may discard a card to draw a card{times}",
-    "sift": "Reveal your top card, and keep, discard or destroy it{times}",
-    "destroy": "You may destroy {picks} {zones}",
-    "destroy_street": "You may destroy {picks} in the Street",
-    "destroy_relic": "You may destroy {relics} of the foe's",
-    "recover": "You may take {picks} from your discard pile into your hand",
-    "recover_top": "You may put {picks} from your discard pile on top of your deck",
-    "take": "You may gain {picks} from the Street, free",
-    "haunt": "You may Haunt {monsters}",
-    "repeat": "Repeat the main effect of {one} you have in play{times}",
-    "haunt_this": "Haunt this",
-    "destroy_this": "Destroy this",
-}
-DELIVERIES = {"deck": "on top of your deck", "hand": "into your hand"}
+from rules.terrors.cards.vocabulary import FREE, GAINS, VERBS, Clause, Cost, Effect, Filter, Sentence
+from rules.terrors.text import nouns
+from rules.terrors.text.counts import condition, for_each
+from rules.text import Listing, Plural, Text
+
+Phrase = Text | Listing
 
 
-def effect_text(effect: Effect) -> str:
-    return " ".join(clause_text(sentence) for sentence in effect)
+def effect_text(effect: Effect) -> Text:
+    return _sentence(_effect(effect))
 
 
-def ability_text(price: Cost, effect: Effect, uses: int = 1) -> str:
-    text = effect_text(effect) or "No effect."
+def trigger_text(effect: Effect) -> Text:
+    return Text("As your turn starts: {effect}.", effect=_effect(effect))
+
+
+def ability_text(price: Cost, effect: Effect, uses: int = 1, relic: bool = False) -> Text:
+    phrase = _effect(effect, relic)
     if price != FREE:
-        text = f"{capital(cost_text(price))}: {text}"
-    return text if uses == 1 else f"{text} {capital(_times(uses))} a turn."
+        phrase = _priced(price, phrase, relic)
+    if uses == 1:
+        return _sentence(phrase)
+    if uses == 2:
+        return Text("{effect}. Twice a turn.", effect=phrase)
+    return Text("{effect}. Up to {count} times a turn.", effect=phrase, count=uses)
 
 
-def relic_text(price: Cost, effect: Effect) -> str:
-    """A Relic destroyed in play only goes to the discard pile, so its text says that."""
-    return ability_text(price, effect).replace("Destroy this", "Discard this").replace("destroy this", "discard this")
+def acolyte_text(effects: Iterable[Effect]) -> Text:
+    first, *others = dict.fromkeys(map(_effect, effects)) or [_effect(())]
+    either = reduce(lambda one, other: Text("{one}; or {other}", one=one, other=other), others, first)
+    return Text("Bought face down: {effects}.", effects=either)
 
 
-def clause_text(clause: Clause) -> str:
-    gates = [f"If {_condition(clause.when)}"] if clause.when else []
-    if clause.pay:
-        gates.append(f"you may {cost_text(clause.pay)}")
-    text = f"{capital(', '.join(gates))}: {body_text(clause)}" if gates else body_text(clause)
+def short_price(price: Cost) -> Listing | None:
+    """For a button, such as "2 Terror". None if nothing is paid but cards."""
+    amounts = _amounts(price)
+    return Listing([amounts, *_payments(price, False)[1:]]) if amounts.items else None
+
+
+def offer_phrase(price: Cost, clause: Clause) -> Phrase:
+    """What accepting a clause's `pay` costs and does."""
+    return _priced(price, _body(clause, False), False)
+
+
+def clause_phrase(clause: Clause, relic: bool = False) -> Phrase:
+    phrase = _body(clause, relic)
+    if clause.when and clause.pay:
+        phrase = Text(
+            "If {condition}, you may {pay}: {effect}",
+            condition=condition(clause.when),
+            pay=Listing(_payments(clause.pay, relic)),
+            effect=phrase,
+        )
+    elif clause.when:
+        phrase = Text("If {condition}: {effect}", condition=condition(clause.when), effect=phrase)
+    elif clause.pay:
+        phrase = Text("You may {pay}: {effect}", pay=Listing(_payments(clause.pay, relic)), effect=phrase)
     if isinstance(clause, Sentence) and clause.otherwise:
-        text += f" Otherwise: {clause_text(clause.otherwise)}"
-    return text
+        return Text("{effect}. Otherwise: {other}", effect=phrase, other=clause_phrase(clause.otherwise, relic))
+    return phrase
 
 
-def body_text(clause: Clause) -> str:
+def _sentence(phrase: Phrase) -> Text:
+    return Text("{effect}.", effect=phrase)
+
+
+def _in_turn(phrases: Sequence[Phrase]) -> Phrase:
+    *earlier, last = phrases
+    return Listing([*map(_sentence, earlier), last], "sentences") if earlier else last
+
+
+def _effect(effect: Effect, relic: bool = False) -> Phrase:
+    return _in_turn([clause_phrase(sentence, relic) for sentence in effect]) if effect else Text("No effect")
+
+
+def _body(clause: Clause, relic: bool) -> Phrase:
     """What a clause does once its condition holds and its price is paid."""
-    each = f" for {_each(clause.per)}" if clause.per else ""
-    gains = [_gain(verb, amount) for verb in GAINS if (amount := getattr(clause, verb))]
-    parts = [", ".join(gains) + each] if gains else []
-    parts += [_verb(clause, verb, each) for verb in VERBS if verb not in GAINS and getattr(clause, verb)]
+    gains = [_gain(verb, count) for verb in GAINS if (count := getattr(clause, verb))]
+    parts = [_scaled(Listing(gains, "commas"), clause)] if gains else []
+    parts += [_verb(clause, verb, relic) for verb in VERBS if verb not in GAINS and getattr(clause, verb)]
     if isinstance(clause, Sentence) and clause.choose:
-        parts.append("Choose: " + " / ".join(clause_text(option).removesuffix(".") for option in clause.choose))
+        options = [clause_phrase(option, relic) for option in clause.choose]
+        either = reduce(lambda one, other: Text("{one} / {other}", one=one, other=other), options)
+        parts.append(Text("Choose: {options}", options=either))
     # Semicolons show how far a condition or a price reaches.
-    return ("; " if clause.when or clause.pay else ". ").join(parts) + "."
+    return Listing(parts, "semicolons") if clause.when or clause.pay else _in_turn(parts)
 
 
-def cost_text(cost: Cost) -> str:
-    amounts = {"Terror": cost.terror, "Coin": cost.coin, "Power": cost.power, "health": cost.health}
-    paid = [f"{amount} {unit}" for unit, amount in amounts.items() if amount]
-    parts = [f"pay {listing(paid)}"] if paid else []
-    if cost.discard:
-        parts.append(f"discard {_cards(cost.discard)}")
-    if cost.destroy:
-        parts.append(f"destroy {_cards(cost.destroy)} in your hand")
-    if cost.destroy_this:
-        parts.append("destroy this")
-    return listing(parts)
+def _scaled(phrase: Phrase, clause: Clause) -> Phrase:
+    return for_each(phrase, clause.per) if clause.per else phrase
 
 
-def tallied(names: Iterable[str]) -> str:
-    """Such as "Cultist ×3 and Ghoul"."""
-    return listing(name if times == 1 else f"{name} ×{times}" for name, times in Counter(names).items())
+def _priced(price: Cost, effect: Phrase, relic: bool) -> Text:
+    payments = Listing([_first_payment(price, relic), *_payments(price, relic)[1:]])
+    return Text("{pay}: {effect}", pay=payments, effect=effect)
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def _gain(verb: str, amount: int) -> str:
-    return f"Restore {amount}" if verb == "restore" else f"+{amount} {verb.title()}"
-
-
-def _verb(clause: Clause, verb: str, each: str) -> str:
-    if verb == "deliver":
-        return f"The next monster you buy this turn goes {DELIVERIES[str(clause.deliver)]}"
-    amount, only = int(getattr(clause, verb)), clause.only or ANY_CARD
-    up_to = "up to " if amount > 1 else ""
-    return TEMPLATES[verb].format(
-        n=amount,
-        each=each,
-        times="" if amount == 1 else f", {_times(amount, verb != 'repeat')}",
-        cards=_cards(amount),
-        acolytes=_cards(amount, noun="Acolyte"),
-        picks=up_to + _cards(amount, only),
-        relics=up_to + _cards(amount, only, "Relic"),
-        monsters=up_to + _cards(amount, only, "monster"),
-        one=_cards(1, only),
-        zones=listing((ZONES[zone] for zone in ZONES if zone in clause.zones), "or"),
+def _amounts(price: Cost) -> Listing:
+    units = (
+        (nouns.terror, price.terror),
+        (nouns.coin, price.coin),
+        (nouns.power, price.power),
+        (nouns.health, price.health),
     )
+    return Listing(unit(count) for unit, count in units if count)
 
 
-def _times(times: int, optional: bool = True) -> str:
-    return "twice" if times == 2 else f"{'up to ' * optional}{times} times"
+def _payments(price: Cost, relic: bool) -> list[Text]:
+    """Each follows "you may", or an earlier payment."""
+    amounts = _amounts(price)
+    payments: list[tuple[object, Text]] = [
+        (amounts.items, Text("pay {amounts}", amounts=amounts)),
+        (price.discard, Plural("discard a card", "discard {count} cards", price.discard)),
+        (price.destroy, Plural("destroy a card in your hand", "destroy {count} cards in your hand", price.destroy)),
+        (price.destroy_this, Text("discard this") if relic else Text("destroy this")),
+    ]
+    return [payment for due, payment in payments if due]
 
 
-def _cards(amount: int, only: Filter = ANY_CARD, noun: str = "card") -> str:
-    return _counted(amount, _noun(only, noun, amount != 1))
+def _first_payment(price: Cost, relic: bool) -> Text:
+    """As it starts a sentence."""
+    if (amounts := _amounts(price)).items:
+        return Text("Pay {amounts}", amounts=amounts)
+    if price.discard:
+        return Plural("Discard a card", "Discard {count} cards", price.discard)
+    if price.destroy:
+        return Plural("Destroy a card in your hand", "Destroy {count} cards in your hand", price.destroy)
+    return Text("Discard this") if relic else Text("Destroy this")
 
 
-def _counted(amount: int, noun: str) -> str:
-    if amount != 1:
-        return f"{amount} {noun}"
-    return f"an{noun}" if noun.startswith("other ") else f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+def _gain(verb: str, count: int) -> Text:
+    return {
+        "power": Plural("+{count} Power", "+{count} Power", count),
+        "coin": Plural("+{count} Coin", "+{count} Coin", count),
+        "armor": Plural("+{count} Armor", "+{count} Armor", count),
+        "terror": Plural("+{count} Terror", "+{count} Terror", count),
+        "restore": Text("Restore {count}", count=count),
+    }[verb]
 
 
-def _noun(only: Filter, noun: str, plural: bool) -> str:
-    noun = KINDS[only.kind] if only.kind else noun
-    if only.named:
-        noun = f"{only.named} card" if plural else only.named
-    if only.faction:
-        noun = f"{only.faction.title()} {noun}"
-    return noun + "s" * plural + ("" if only.max_cost is None else f" costing {only.max_cost} or less")
+def _verb(clause: Clause, verb: str, relic: bool) -> Phrase:
+    count, only = getattr(clause, verb), clause.only or Filter()
+    match verb:
+        case "damage":
+            return _scaled(Text("The foe loses {amount}", amount=nouns.health(count)), clause)
+        case "draw":
+            return _scaled(Plural("Draw a card", "Draw {count} cards", count), clause)
+        case "lose_health":
+            return Text("Lose {amount}", amount=nouns.health(count))
+        case "foe_terror":
+            return Text("The foe loses {amount}", amount=nouns.terror(count))
+        case "foe_discard":
+            return Plural("The foe discards a card", "The foe discards {count} cards", count)
+        case "discount":
+            return Text("Your next Street card this turn costs {count} less", count=count)
+        case "deliver" if clause.deliver == "deck":
+            return Text("The next monster you buy this turn goes on top of your deck")
+        case "deliver":
+            return Text("The next monster you buy this turn goes into your hand")
+        case "acolyte":
+            return Plural("Gain an Acolyte", "Gain {count} Acolytes", count)
+        case "discard":
+            return Plural("Discard a card", "Discard {count} cards", count)
+        case "cycle":
+            return _up_to_times(Text("You may discard a card to draw a card"), count)
+        case "sift":
+            return _up_to_times(Text("Reveal your top card, and keep, discard or destroy it"), count)
+        case "destroy":
+            return _destroy(nouns.up_to(count, only, "card"), clause.zones)
+        case "destroy_street":
+            return Text("You may destroy {cards} in the Street", cards=nouns.up_to(count, only, "card"))
+        case "destroy_relic":
+            return Text("You may destroy {cards} of the foe's", cards=nouns.up_to(count, only, "relic"))
+        case "recover":
+            cards = nouns.up_to(count, only, "card")
+            return Text("You may take {cards} from your discard pile into your hand", cards=cards)
+        case "recover_top":
+            cards = nouns.up_to(count, only, "card")
+            return Text("You may put {cards} from your discard pile on top of your deck", cards=cards)
+        case "take":
+            return Text("You may gain {cards} from the Street, free", cards=nouns.up_to(count, only, "card"))
+        case "haunt":
+            return Text("You may Haunt {cards}", cards=nouns.up_to(count, only, "monster"))
+        case "repeat":
+            return _times(
+                Text("Repeat the main effect of {card} you have in play", card=nouns.one(only, "card")), count
+            )
+        case "haunt_this":
+            return Text("Haunt this")
+        case "destroy_this":
+            return Text("Discard this") if relic else Text("Destroy this")
+    raise AssertionError(f"{verb} has no text")
 
 
-def _things(count: Count, plural: bool) -> str:
-    if count.of in UNITS:
-        return UNITS[count.of]
-    if count.of == "factions":
-        return f"faction{'s' * plural} in play"
-    noun = {"relics": "Relic", "foe-relics": "Relic", "haunted": "monster", "horde": "monster"}.get(count.of, "card")
-    things = _noun(count, noun, plural)
-    return "other " * count.other + (f"Haunted {things}" if count.of == "haunted" else f"{things} {PLACES[count.of]}")
+def _destroy(cards: Text, zones: Iterable[str]) -> Text:
+    return {
+        ("play",): Text("You may destroy {cards} you played", cards=cards),
+        ("hand",): Text("You may destroy {cards} in your hand", cards=cards),
+        ("discard",): Text("You may destroy {cards} in your discard pile", cards=cards),
+        ("hand", "play"): Text("You may destroy {cards} you played or in your hand", cards=cards),
+        ("discard", "play"): Text("You may destroy {cards} you played or in your discard pile", cards=cards),
+        ("discard", "hand"): Text("You may destroy {cards} in your hand or in your discard pile", cards=cards),
+        ("discard", "hand", "play"): Text(
+            "You may destroy {cards} you played, in your hand or in your discard pile", cards=cards
+        ),
+    }[tuple(sorted(zones))]
 
 
-def _each(count: Count) -> str:
-    owner = "the foe has" if count.of == "foe-health" else "you have"
-    things = _things(count, count.every > 1)
-    if count.of in UNITS:
-        things = "health you are behind" if count.of == "deficit" else f"{things} {owner}"
-    elif count.of in ("play", "relics", "factions"):
-        things = things.removesuffix(" in play") + " you have in play"
-    elif count.of == "haunted":
-        things += " of yours"
-    return f"each {things}" if count.every == 1 else f"every {count.every} {things}"
+def _times(effect: Text, count: int) -> Text:
+    if count > 2:
+        return Text("{effect}, {count} times", effect=effect, count=count)
+    return Text("{effect}, twice", effect=effect) if count == 2 else effect
 
 
-def _condition(when: Condition) -> str:
-    least, most = when.at_least, when.at_most
-    if most is None and least in (None, 1):
-        if when.of == "deficit":
-            return "you have less health than the foe"
-        amount = f"any {UNITS[when.of]}" if when.of in UNITS else _counted(1, _things(when, False))
-    else:
-        bounds = f"at least {least}" if most is None else f"{least} to {most}" if least else f"at most {most}"
-        bounds = "no" if most == 0 else f"exactly {most}" if least == most else bounds
-        amount = f"{bounds} {_things(when, most != 1)}"
-    if when.of in ("foe-health", "foe-relics"):
-        return "the foe has " + amount.removesuffix(" of the foe's")
-    return f"you have {amount}"
+def _up_to_times(effect: Text, count: int) -> Text:
+    return Text("{effect}, up to {count} times", effect=effect, count=count) if count > 2 else _times(effect, count)

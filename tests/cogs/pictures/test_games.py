@@ -52,8 +52,8 @@ def crowded_lam2(cards_each):
 def crowded_terrors(cards_each):
     game = new_game("terrors", havens=True)
     view = mid_turn(game)
-    monster = next(card for card in game.box.catalogue if card.horde)
-    relic = next(card for card in game.box.catalogue if card.kind == "relic")
+    monster = next(card for card in game.cards.catalogue if card.horde)
+    relic = next(card for card in game.cards.catalogue if card.kind == "relic")
     monster = replace(monster, name="The Dreadful Hound of the Baskervilles!!", left="any", text="Draw a card. " * 30)
     play = (PlayedView(monster, True, False, False, False, False),) * cards_each
     figures = {"health": 120, "armor": 15, "terror": 6, "power": 104, "coin": 23, "deck_size": 100, "hand_size": 30}
@@ -211,8 +211,8 @@ def test_every_house_card_is_drawn_with_its_whole_name_and_text(monkeypatch):
         drawn(lam2.hand_picture(replace(view, hand=(HandCard(face, 1, False),), score=score), NAMES[:2]))
     game = new_game("terrors", havens=True)
     view = mid_turn(game)
-    for face in (*game.box.catalogue, *game.box.overlord_faces, *game.box.haven_faces):
+    for face in (*game.cards.catalogue, *game.cards.overlord_faces, *game.cards.haven_faces):
         drawn(terrors.card_picture(face))
-    for start in range(0, len(game.box.catalogue), 5):
-        drawn(terrors.hand_picture(replace(view, hand=tuple(game.box.catalogue[start : start + 5])), NAMES[:2]))
+    for start in range(0, len(game.cards.catalogue), 5):
+        drawn(terrors.hand_picture(replace(view, hand=tuple(game.cards.catalogue[start : start + 5])), NAMES[:2]))
     assert cut == set()

@@ -5,9 +5,10 @@ from unittest.mock import patch
 from bot.store.packs import PackStore, ServerPack
 from cogs.common.input.answers import Answer
 from cogs.common.input.router import Router
+from cogs.common.screens.context import Context
 from cogs.terrors.cards import NO_BREAK
 from rules.terrors.cards.pack import TerrorsPack
-from tests.harness import controls_of, text_of
+from tests.harness import controls_of, moves_of, text_of
 
 
 def monster(name, cost, play, faction="beast", **more):
@@ -102,6 +103,20 @@ class Duel:
     def table(self):
         return text_of(self.room.table()).replace(NO_BREAK, "")
 
+    async def side(self, person):
+        table = await self.room.loaded()
+        return table.state.sides[table.require_seat(person.id)]
+
+    async def waits_for(self, person):
+        table = await self.room.loaded()
+        return list(table.actors) == [table.require_seat(person.id)] and bool(moves_of(self.room.dm(person)))
+
+    async def shows(self, event, *arguments):
+        """Whether the table and Ada's DM both tell that she did this."""
+        table = await self.room.loaded()
+        line = Context(table).names.say(event(table.require_seat(self.ada.id), *arguments).text)
+        return line in self.table and line in self.reads
+
     async def press(self, label, person=None):
         person = person or self.ada
         return await self.room.click(person, self.room.dm(person), label)
@@ -117,14 +132,14 @@ class Duel:
         """Set fields of Ada's side and of her foe's, giving cards by name. Havens go Beast, Undead, Mortal, Spirit."""
 
         def edit(table):
-            state, box, seat = table.state, table.game.box, table.require_seat(self.ada.id)
-            state.street = [box.names.index(name) for name in street]
-            factions = [haven.faction for haven in box.haven_faces]
+            state, cards, seat = table.state, table.game.cards, table.require_seat(self.ada.id)
+            state.street = [cards.names.index(name) for name in street]
+            factions = [haven.faction for haven in cards.haven_faces]
             state.havens = state.havens and [factions.index(each) for each in ("beast", "undead", "mortal", "spirit")]
-            state.market = [box.names.index("Giant")] * 10
+            state.market = [cards.names.index("Giant")] * 10
             for side, fields in ((state.sides[seat], own), (state.sides[1 - seat], foe or {})):
                 for field, value in fields.items():
-                    setattr(side, field, [box.names.index(name) for name in value] if type(value) is list else value)
+                    setattr(side, field, [cards.names.index(name) for name in value] if type(value) is list else value)
                 side.hand.sort()
             table.record.state = table.game.dump(state)
 

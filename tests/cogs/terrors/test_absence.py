@@ -25,7 +25,7 @@ async def test_a_one_day_timer_gives_exactly_one_reminder(room, duel):
     assert (len(room.dms(duel.ada)), len(room.dms(duel.bram))) == (before[0] + 1, before[1])
     assert "Reminder" in duel.hand.content and "Play all" in labels_of(duel.hand)
     await room.skip(HOUR + 60)
-    assert len(room.dms(duel.ada)) == before[0] + 1 and "**Bram** to play" in duel.table
+    assert len(room.dms(duel.ada)) == before[0] + 1 and await duel.waits_for(duel.bram)
 
 
 async def test_each_action_restarts_the_clock(room, duel):
@@ -34,7 +34,7 @@ async def test_each_action_restarts_the_clock(room, duel):
     await room.skip(170)
     await duel.press("Play all")
     await room.skip(170)
-    assert "**Ada** to play" in duel.table and "End turn" in labels_of(duel.hand)
+    assert await duel.waits_for(duel.ada) and "End turn" in labels_of(duel.hand)
 
 
 @pytest.mark.parametrize("phase", PHASES)
@@ -47,7 +47,7 @@ async def test_the_computer_plays_a_turn_that_runs_out_of_time(room, duel, phase
         assert "round 1" in duel.table and "Play all" in labels_of(duel.hand), "her first turn is her own again"
     else:
         assert "**Ada** ran out of time" in duel.reads and "**Ada** ran out of time" in duel.table
-        assert "**Bram** to play" in duel.table and moves_of(room.dm(duel.bram)) and not moves_of(duel.hand)
+        assert await duel.waits_for(duel.bram) and moves_of(room.dm(duel.bram)) and not moves_of(duel.hand)
 
 
 @pytest.mark.slow

@@ -1,23 +1,17 @@
 """Whole games with the house cards, played by clicking."""
 
-import re
 from random import Random
 
 import pytest
 
+from cogs.common.screens.context import Context
 from rules.computer.tactics import tactics_for
 from rules.terrors import GAME
 from tests.cogs.terrors.playing import fix_seed, make, play_sensibly, view_of
 from tests.harness import labels_of, moves_of, open_room, text_of
 
-SIGHTS = {
-    "abbey": "at Westminster Abbey",
-    "haven": r"bought .* at .*: ",
-    "horde": "linked",
-    "haunt": "Haunted",
-    "paid ability": " used ",
-}
-"""What the table says once each has been used."""
+FEATURES = {"abbey", "haven", "horde", "haunt", "ability"}
+"""Each is also the kind of the event that tells of it."""
 
 
 def feature(view, move):
@@ -27,8 +21,8 @@ def feature(view, move):
         case ("buy", slot) if view.street[slot].rewarded:
             return "haven"
         case ("ability", index) if view.sides[view.seat].overlord.abilities[index].terror:
-            return "paid ability"
-        case ("pick", *_) if view.decision.action == "Haunt":
+            return "ability"
+        case ("pick", *_) if view.decision.kind == "haunt":
             return "haunt"
     return None
 
@@ -37,7 +31,7 @@ def curious_move(game, view, used):
     """Sensible play that takes the first chance to try each feature."""
     if view.phase == "overlords":
         return next(move for move in view.moves if view.overlords[move[1]].uses_terror)
-    new = (move for move in view.moves if feature(view, move) in SIGHTS.keys() - used)
+    new = (move for move in view.moves if feature(view, move) in FEATURES - used)
     return next(new, None) or tactics_for(game).advise(view, Random(0))
 
 
@@ -49,7 +43,7 @@ def seed_with_every_feature(game):
             move = curious_move(game, view, used)
             used.add(feature(view, move))
             game.apply(state, actors[0], move)
-        if used >= SIGHTS.keys():
+        if used >= FEATURES:
             return seed
     raise AssertionError("no game uses every feature")
 
@@ -70,12 +64,15 @@ async def test_a_whole_game_uses_every_feature_and_survives_a_restart_in_mid_dec
             asked = room.dm(person).id, moves_of(room.dm(person))
             await room.restart()
             assert (room.dm(person).id, moves_of(room.dm(person))) == asked
+        table = await room.loaded()
+        events = table.game.apply(table.state, view.seat, move) if new else []
         await make(room, person, move)
         if new:
-            assert re.search(SIGHTS[new], text_of(room.table()).partition("This turn")[2])
+            told = next(event.text for event in events if event.kind == new)
+            assert Context(await room.loaded()).names.say(told) in text_of(room.table())
             used.add(new)
 
-    assert used == SIGHTS.keys()
+    assert used == FEATURES
     assert " wins!" in text_of(room.table()) and "Rematch" in labels_of(room.table())
     assert not [message for message in room.public() if message.attachments], "it was played from text alone"
 

@@ -132,7 +132,7 @@ async def test_a_players_secrets_change_nothing_on_the_table_or_the_foes_screens
             unknown = len(side.deck) - side.known
             hidden = side.hand + side.deck[:unknown]
             if side.secret and side.secret == side.influence:
-                others = [card.id for card in table.game.box.overlord_faces[side.overlord].influence]
+                others = [card.id for card in table.game.cards.overlord_faces[side.overlord].influence]
                 swap = dict(zip(side.secret, (card for card in others if card not in side.secret), strict=False))
                 hidden, side.secret, side.influence = [swap.get(c, c) for c in hidden], *[list(swap.values())] * 2
             rng.shuffle(hidden)

@@ -1,5 +1,6 @@
 """A turn, as its player sees it."""
 
+from rules.terrors.text import events, prompts
 from tests.cogs.terrors.duel import RATS, menu_of, offers
 from tests.harness import controls_of, labels_of, moves_of, reply_of, text_of
 
@@ -43,7 +44,7 @@ async def test_an_ability_is_a_button_that_names_its_price(duel):
 async def test_the_buy_menu_has_what_is_affordable_with_its_text_and_haven_reward(room, duel):
     await duel.begin(havens=True)
     await duel.arrange(["Wolf", "Hound", "Giant", "Sexton", "Wisp"], hand=[], coin=3)
-    park = next(haven for haven in (await room.loaded()).game.box.haven_faces if haven.faction == "beast")
+    park = next(haven for haven in (await room.loaded()).game.cards.haven_faces if haven.faction == "beast")
     assert offers(duel.hand, "Buy") == {
         f"Wolf (3 Coin, Beast) 🎁 {park.text}": "+2 Power. Horde: +4 Power.",
         "Hound (3 Coin, Beast)": "+1 Power. Horde: +2 Armor.",
@@ -51,7 +52,7 @@ async def test_the_buy_menu_has_what_is_affordable_with_its_text_and_haven_rewar
         "Acolyte (2 Coin)": "Bought face down: +2 Coin.",
     }
     await duel.choose("Buy", "Wolf")
-    assert f"bought Wolf at {park.name}: {park.text}" in duel.table
+    assert await duel.shows(events.bought_at_haven, "Wolf", park)
     assert menu_of(duel.hand, "Buy") is None
 
 
@@ -64,29 +65,29 @@ async def test_only_possible_hordes_are_offered(duel):
     assert offers(duel.hand, "Horde") == {"Wolf: +4 Power.": link, "Hound: +2 Armor.": link}
     await duel.choose("Horde", "Wolf")
     assert menu_of(duel.hand, "Horde") is None
-    assert "7 Power" in duel.reads and "Horde: Wolf🐺 🔗 🐺Hound" in duel.table
+    assert (await duel.side(duel.ada)).power == 7 and "Horde: Wolf🐺 🔗 🐺Hound" in duel.table
 
 
 async def test_end_turn_asks_first_exactly_when_it_would_waste_something(room, duel):
     await duel.begin()
     nothing = {"hand": [], "relics": [], "coin": 0, "power": 0, "terror": 0}
-    for own, foe_relics, warning in [
-        ({"hand": ["Penny"]}, [], "1 unplayed card"),
-        ({"coin": 2}, [], "buy a card with your 2 Coin"),
-        ({"relics": ["Idol"]}, [], "use Idol"),
-        ({"terror": 6}, [], "use Bite"),
-        ({"power": 2}, ["Idol"], "destroy Idol"),
+    for own, foe_relics, waste in [
+        ({"hand": ["Penny"]}, [], prompts.unplayed(1)),
+        ({"coin": 2}, [], prompts.unspent(2)),
+        ({"relics": ["Idol"]}, [], prompts.unused(["Idol"])),
+        ({"terror": 6}, [], prompts.unused(["Bite"])),
+        ({"power": 2}, ["Idol"], prompts.unbroken(["Idol"])),
     ]:
         await duel.arrange(foe={"relics": foe_relics}, **nothing | own)
         await duel.press("End turn")
-        assert "End your turn?" in duel.reads and warning in duel.reads
+        assert "End turn anyway" in labels_of(duel.hand) and str(waste.warning) in duel.reads
         await duel.press("Back")
-        assert "End your turn?" not in duel.reads and "**Ada** to play" in duel.table
+        assert "End turn anyway" not in labels_of(duel.hand) and await duel.waits_for(duel.ada)
 
     # Too little for any card or Relic, and Terror keeps.
     await duel.arrange(foe={"relics": ["Idol"]}, **nothing | {"coin": 1, "power": 1, "terror": 3})
     await duel.press("End turn")
-    assert "**Bram** to play" in duel.table and "**29** health" in duel.table
+    assert await duel.waits_for(duel.bram) and (await duel.side(duel.bram)).health == 29
 
 
 async def test_the_question_can_be_answered_by_doing_the_thing_or_by_insisting(duel):
@@ -94,10 +95,10 @@ async def test_the_question_can_be_answered_by_doing_the_thing_or_by_insisting(d
     await duel.arrange(hand=[], coin=4, power=5)
     await duel.press("End turn")
     await duel.choose("Buy", "Acolyte")
-    assert "bought Novice" in duel.reads and "End your turn?" not in duel.reads
+    assert await duel.shows(events.bought, "Novice") and "End turn anyway" not in labels_of(duel.hand)
     await duel.press("End turn")
     await duel.press("End turn anyway")
-    assert "**Bram** to play" in duel.table and "**25** health" in duel.table
+    assert await duel.waits_for(duel.bram) and (await duel.side(duel.bram)).health == 25
 
 
 async def test_a_winning_blow_is_not_questioned_and_the_end_offers_a_rematch(room, duel):
@@ -134,7 +135,7 @@ async def test_sixty_choices_are_all_reached_by_turning_the_menus_pages(duel):
         seen += offers(duel.hand, page)
     assert [label for label in seen if label != "More…"] == [f"Take back {rat}" for rat in RATS]
     await duel.choose("discarded", "Take back Rat 60")
-    assert "took back Rat 60" in duel.reads
+    assert await duel.shows(events.took_back, "Rat 60")
 
 
 async def test_the_table_shows_both_sides_the_street_and_the_piles(room, duel):
@@ -146,7 +147,7 @@ async def test_the_table_shows_both_sides_the_street_and_the_piles(room, duel):
     assert "**Bram** as Witch\n❤️ **17** health · 🛡️ 4 Armor\nRelics: Idol (Defence 2)" in duel.table
     assert "Hand 2 · deck 7 · discards 1" in duel.table and "10 more in the Market" in duel.table
     assert "Wolf🐺 · **3 Coin** · Beast" in duel.table and "Westminster Abbey" in duel.table
-    assert all(haven.name in duel.table for haven in (await room.loaded()).game.box.haven_faces)
+    assert all(haven.name in duel.table for haven in (await room.loaded()).game.cards.haven_faces)
 
 
 async def test_the_deck_is_shown_unordered_and_both_discard_piles_in_full(room, duel):

@@ -107,12 +107,12 @@ class Scene:
         """Copies of a Relic are different cards."""
         found = []
         for name in names:
-            copies = [card for card, other in enumerate(self.game.box.names) if other == name]
+            copies = [card for card, other in enumerate(self.game.cards.names) if other == name]
             found.append(next((card for card in copies if card not in found), copies[0]))
         return found
 
     def names(self, cards):
-        return [self.game.box.names[getattr(card, "card", card)] if card != -1 else None for card in cards]
+        return [self.game.cards.names[getattr(card, "card", card)] if card != -1 else None for card in cards]
 
     def set(self, side, **values):
         for field, value in values.items():

@@ -19,7 +19,7 @@ def test_01_two_players_fight_until_one_has_no_health():
 
 
 def test_02_overlords_are_picked_openly_in_turn_with_no_mirror_match():
-    factions = {face.name: face.faction for face in HOUSE.box.overlord_faces}
+    factions = {face.name: face.faction for face in HOUSE.cards.overlord_faces}
     assert factions == {
         **{"Methuselah": "undead", "Fenris": "beast", "Lilith": "mortal", "Azazael": "spirit"},
         **{"Sobek": "beast", "Prometheus": "spirit", "Cain": "undead", "Elizabeth": "mortal"},
@@ -37,17 +37,17 @@ def test_02_an_opposed_faction_can_still_be_bought():
 
 
 def test_03_overlords_start_at_45_health():
-    assert {face.health for face in HOUSE.box.overlord_faces} == {45}
+    assert {face.health for face in HOUSE.cards.overlord_faces} == {45}
     assert [side.health for side in begun(HOUSE).sides] == [45, 45]
 
 
 def test_04_a_deck_is_five_cultists_three_fanatics_and_two_of_four_influence_cards():
     side = begun(HOUSE).sides[0]
-    faces = [HOUSE.box.faces[card] for card in side.deck + side.hand]
-    starters = Counter((face.name, face.text) for face in faces if face.kind == "starter")
+    faces = [HOUSE.cards.faces[card] for card in side.deck + side.hand]
+    starters = Counter((face.name, str(face.text)) for face in faces if face.kind == "starter")
     assert starters == {("Cultist", "+1 Coin."): 5, ("Fanatic", "+1 Power."): 3}
     assert len(faces) == 10
-    assert {len(face.influence) for face in HOUSE.box.overlord_faces} == {4}
+    assert {len(face.influence) for face in HOUSE.cards.overlord_faces} == {4}
 
 
 def test_04_influence_is_chosen_in_secret_at_the_same_time():
@@ -122,7 +122,7 @@ def test_11_acolytes_cost_two_are_bought_unseen_and_never_refill():
     scene.state.acolytes.reverse()
     assert scene.view == before
     scene.do(*[("acolyte",)] * 8)
-    assert Counter(face.text for face in scene.view.sides[0].discard) == {"+2 Coin.": 4, "+1 Power, +1 Coin.": 4}
+    assert Counter(str(face.text) for face in scene.view.sides[0].discard) == {"+2 Coin.": 4, "+1 Power, +1 Coin.": 4}
     assert not any(face.faction or face.left or face.right for face in scene.view.sides[0].discard)
     assert (scene.me.coin, scene.offered("acolyte")) == (2, [])
 
@@ -203,7 +203,7 @@ def test_15_a_relic_falls_to_its_whole_defence_whatever_the_armor_and_is_replaye
     scene.play("Wolf").do(("break", 0))
     assert (scene.me.power, scene.foe.armor, scene.names(scene.foe.discard)) == (1, 9, ["Lamp"])
     assert scene.names(scene.do(END).play("Lamp").foe.relics) == ["Lamp"]
-    assert {face.defence for face in HOUSE.box.faces if face.kind == "relic"} <= {3, 4, 5, 6}
+    assert {face.defence for face in HOUSE.cards.faces if face.kind == "relic"} <= {3, 4, 5, 6}
 
 
 def test_16_restore_stops_at_the_cap_and_armor_adds_up_until_your_next_turn():

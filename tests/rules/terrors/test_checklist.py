@@ -5,16 +5,21 @@ import pytest
 from rules.game import Refusal
 from rules.terrors import GAME
 from rules.terrors.cards.faces import ABBEY as ABBEY_FACE
+from rules.terrors.cards.steps import verbs_of
 from tests.rules.terrors.scenes import ABBEY, END, HOUSE, HOUSE_HAVENS, Scene, begun
 
-NEW_OVERLORDS = [face for face in HOUSE.box.overlord_faces if face.uses_terror]
+NEW_OVERLORDS = [face for face in HOUSE.cards.overlord_faces if face.uses_terror]
 BITE, FEAST = ("ability", 0), ("ability", 1)
+
+
+def gives_terror(card):
+    return "terror" in verbs_of(card.play + card.horde + (card.use.program if card.use else ()))
 
 
 def test_01_two_influence_cards_are_chosen_and_the_rest_leave_play():
     state = begun(HOUSE, (4, 5))
-    cards = [HOUSE.box.faces[card] for card in state.sides[0].hand + state.sides[0].deck]
-    assert {face for face in cards if face.kind == "influence"} == set(HOUSE.box.overlord_faces[4].influence[:2])
+    cards = [HOUSE.cards.faces[card] for card in state.sides[0].hand + state.sides[0].deck]
+    assert {face for face in cards if face.kind == "influence"} == set(HOUSE.cards.overlord_faces[4].influence[:2])
 
 
 def test_02_nobody_begins_with_terror_tokens():
@@ -23,8 +28,8 @@ def test_02_nobody_begins_with_terror_tokens():
 
 
 def test_03_tokens_come_from_the_trigger_and_influence_cards_and_stay_on_the_overlord():
-    assert {face.kind for face in HOUSE.box.faces if "Terror" in face.full_text} == {"influence"}
-    assert all(any("Terror" in card.text for card in face.influence) for face in NEW_OVERLORDS)
+    assert {card.face.kind for card in HOUSE.cards.by_id if gives_terror(card)} == {"influence"}
+    assert all(any(gives_terror(HOUSE.cards.by_id[card.id]) for card in face.influence) for face in NEW_OVERLORDS)
     assert Scene({"terror": 2}).play().do(END).me.terror == 2
 
 
@@ -40,7 +45,7 @@ def test_05_a_new_overlord_gains_a_token_as_its_action_phase_starts_without_an_a
 
 
 def test_06_new_overlords_pay_tokens_for_abilities_and_base_overlords_do_not():
-    for face in HOUSE.box.overlord_faces:
+    for face in HOUSE.cards.overlord_faces:
         assert {bool(ability.terror) for ability in face.abilities} == {face in NEW_OVERLORDS}
 
 
@@ -89,7 +94,7 @@ def test_12_buying_a_monster_from_its_own_haven_triggers_it_at_once():
 
 
 def test_13_st_james_park_is_the_beast_haven_and_bat_beast_is_a_beast():
-    factions = {face.name: face.faction for face in (*HOUSE.box.haven_faces, *HOUSE.box.faces)}
+    factions = {face.name: face.faction for face in (*HOUSE.cards.haven_faces, *HOUSE.cards.faces)}
     assert factions["St. James's Park"] == factions["Bat Beast"] == "beast"
 
 

@@ -11,9 +11,10 @@ from random import Random
 import pytest
 
 from rules.computer.tactics import tactics_for
-from rules.terrors.position import Turn
+from rules.terrors.position import Position
 from rules.terrors.state import EMPTY, MOST_RELICS, MOST_TERROR
 from rules.terrors.text.moves import describe
+from rules.text import PLAIN
 from tests.rules.properties import check_game, random_step
 from tests.rules.terrors.generated import generated_game, greediest_game
 from tests.rules.terrors.scenes import HOUSE, HOUSE_HAVENS
@@ -30,8 +31,8 @@ def census(game):
             assert len(side.relics) <= MOST_RELICS + bool(state.pending) or state.phase == "over"
             cards.update(side.deck + side.hand + side.discard + side.relics + [each.card for each in side.play])
             if state.round:
-                assert side.health <= game.box.overlord_faces[side.overlord].health
-                cards.subtract([*game.box.overlords[side.overlord].starters, *side.influence])
+                assert side.health <= game.cards.overlord_faces[side.overlord].health
+                cards.subtract([*game.cards.overlords[side.overlord].starters, *side.influence])
         return {card: copies for card, copies in cards.items() if copies and card != EMPTY}
 
     return count
@@ -46,7 +47,7 @@ def stepper(overlords=None, sense=0.5):
             return seat, ("overlord", overlords[state.turn])
         if rng.random() < 0.1:
             view = game.view(state, seat)
-            assert all(describe(view, each).label for each in view.moves[:50])
+            assert all(PLAIN(describe(view, each).label) for each in view.moves[:50])
         if state.round and rng.random() < sense:
             return seat, tactics_for(game).playout_move(state, seat, rng)
         return seat, move
@@ -64,25 +65,23 @@ def check_house_game(number):
 def test_house_games_keep_the_shared_properties_and_fit_in_45_kb(number):
     state, events = check_house_game(number)
     if state.round <= 20:
-        assert len(HOUSE.dump(state)) + sum(len(event.text.encode()) + 24 for event in events) < 45_000
+        assert len(HOUSE.dump(state)) + sum(len(str(event.text).encode()) + 24 for event in events) < 45_000
 
 
 @pytest.mark.slow
 def test_every_pairing_keeps_the_properties_and_every_effect_resolves(monkeypatch):
-    reached, push = set(), Turn.push
+    reached, push = set(), Position.push
 
     def watched(turn, program, *source):
-        reached.update(program)
+        reached.update(step.path for step in program)
         push(turn, program, *source)
 
-    monkeypatch.setattr(Turn, "push", watched)
+    monkeypatch.setattr(Position, "push", watched)
     for number in range(GAMES):
         check_house_game(number)
-    steps = HOUSE.box.steps
-    assert HOUSE_HAVENS.box.steps is steps
-    owners = {card.name for card in (*HOUSE.box.faces, *HOUSE.box.haven_faces, *HOUSE.box.overlord_faces)}
-    owners |= {ability.name for face in HOUSE.box.overlord_faces for ability in face.abilities}
-    assert [step for number, step in enumerate(steps) if step.owner in owners and number not in reached] == []
+    steps = HOUSE.cards.steps
+    assert HOUSE_HAVENS.cards.steps is steps
+    assert [path for path, step in steps.items() if step.owner and path not in reached] == []
 
 
 def check_generated(seed):

@@ -30,7 +30,7 @@ def test_g2_r3_is_read_as_restore_3_which_a_pack_can_change():
 
 
 def test_g3_the_other_havens_give_one_resource_each():
-    assert [(face.name, face.faction, face.text) for face in HOUSE.box.haven_faces[1:]] == [
+    assert [(face.name, face.faction, str(face.text)) for face in HOUSE.cards.haven_faces[1:]] == [
         ("Highgate Cemetery", "undead", "+2 Power."),
         ("Whitechapel", "mortal", "+1 Coin."),
         ("Tower of London", "spirit", "+3 Armor."),
@@ -60,7 +60,7 @@ def test_g5_base_overlords_get_haven_rewards_but_cannot_use_the_abbey():
     scene.me.coin = 9
     assert ABBEY not in scene.moves
     assert scene.do(("buy", 1)).me.power == 2
-    assert [face.uses_terror for face in HOUSE.box.overlord_faces] == [False] * 4 + [True] * 4
+    assert [face.uses_terror for face in HOUSE.cards.overlord_faces] == [False] * 4 + [True] * 4
 
 
 def test_g6_the_abbey_is_no_overlord_action_destroys_any_card_and_triggers_no_haven():

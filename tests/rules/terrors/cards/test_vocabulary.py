@@ -4,11 +4,12 @@ import pytest
 
 from rules.terrors.cards.vocabulary import Sentence
 from rules.terrors.text.cards import effect_text
+from rules.text import CardName
 from tests.rules.terrors.scenes import END, SKIP, Scene, monster
 
 
 def text(**words):
-    return effect_text((Sentence(**words),))
+    return str(effect_text((Sentence(**words),)))
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_when_and_otherwise(bounds, holds, wording):
 
 def test_choose_resolves_one_option():
     scene = Scene({"choose": [{"power": 3}, {"coin": 2}]}).play()
-    assert scene.view.decision.options == ("+3 Power.", "+2 Coin.")
+    assert (scene.view.decision.kind, scene.moves) == ("choose", [("option", 0), ("option", 1)])
     assert (scene.do(("option", 1)).me.coin, scene.me.power) == (2, 0)
 
 
@@ -119,7 +120,7 @@ def test_cycle_draws_only_after_a_discard():
 
 def test_sift_shows_the_top_card_and_stops_when_one_is_kept():
     scene = Scene({"sift": 5}, deck=["Cultist", "Wolf", "Ghoul", "Fanatic"]).play()
-    assert "Fanatic" in scene.view.decision.prompt
+    assert CardName("Fanatic") in scene.view.decision.prompt.arguments.values()
     scene.do(("option", 2), ("option", 1), ("option", 0))
     assert (scene.names(scene.state.destroyed), scene.names(scene.me.discard)) == (["Fanatic"], ["Ghoul"])
     assert (scene.view.decision, [face.name for face in scene.view.sides[0].deck_top]) == (None, ["Wolf"])

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.terrors.text.moves import describe
+from rules.terrors.text import prompts
 from tests.rules.terrors.scenes import ALL, END, HOUSE, HOUSE_HAVENS, Scene, begun, sensible_game
 
 
@@ -20,7 +20,7 @@ def with_other_secrets(game, state, seat, rng):
         cut, held = len(side.deck) - side.known, len(side.hand) * (number != seat)
         hidden = side.deck[:cut] + side.hand[:held]
         if number != seat and side.secret:
-            offered = [face.id for face in game.box.overlord_faces[side.overlord].influence]
+            offered = [face.id for face in game.cards.overlord_faces[side.overlord].influence]
             swaps = dict(zip(side.secret, [card for card in offered if card not in side.influence], strict=False))
             hidden, side.secret, side.influence = (
                 [swaps.get(card, card) for card in cards] for cards in (hidden, side.secret, side.influence)
@@ -50,7 +50,7 @@ def test_an_influence_card_is_secret_until_it_is_seen():
 
 def test_draws_are_told_only_to_the_one_who_draws():
     events = Scene({"draw": 1}, deck=["Shade"] * 9).play().do(END).events
-    assert [event.to for event in events if "Shade" in event.text] == [0]
+    assert [event.to for event in events if "Shade" in str(event.text)] == [0]
 
 
 def test_a_question_is_put_even_if_a_secret_hand_leaves_one_answer():
@@ -60,46 +60,38 @@ def test_a_question_is_put_even_if_a_secret_hand_leaves_one_answer():
 
 
 @pytest.mark.parametrize(
-    ("position", "warning"),
+    ("position", "kind"),
     [
-        ({"hand": ["Wolf"]}, "You have 1 unplayed card."),
-        ({"play": ["Wolf", "Hound"]}, "You can still link a Horde."),
-        ({"relics": ["Mask"]}, "You can still use Mask."),
-        ({"elder": True}, "You can still use Grasp."),
-        ({"terror": 6}, "You can still use Bite and Feast."),
-        ({"coin": 2}, "You can still buy a card with your 2 Coin."),
-        ({"power": 4}, "You have the Power to destroy Lamp."),
+        ({"hand": ["Wolf"]}, "play"),
+        ({"play": ["Wolf", "Hound"]}, "horde"),
+        ({"relics": ["Mask"]}, "use"),
+        ({"elder": True}, "use"),
+        ({"terror": 6}, "use"),
+        ({"coin": 2}, "buy"),
+        ({"power": 4}, "break"),
         ({"terror": 5, "coin": 1, "power": 3}, None),
         ({"power": 45, "coin": 9}, None),
     ],
 )
-def test_the_view_says_what_ending_the_turn_would_waste(position, warning):
+def test_the_view_says_what_ending_the_turn_would_waste(position, kind):
     scene = Scene(**position)
     scene.set(scene.foe, relics=["Lamp"])
-    assert scene.view.waste == ((warning,) if warning else ())
+    assert [waste.kind for waste in scene.view.waste] == ([kind] if kind else [])
 
 
 def test_an_ability_that_would_do_nothing_is_no_waste():
     collar = {"name": "Collar", "cost": 1, "defence": 3, "use": {"power": 1, "per": {"kind": "monster"}}}
     scene = Scene(relic_cards=[collar], relics=["Collar"])
     assert scene.view.waste == ()
-    assert scene.play("Wolf").view.waste == ("You can still use Collar.",)
+    assert scene.play("Wolf").view.waste == (prompts.unused(["Collar"]),)
 
 
 def test_the_last_turn_is_summed_up():
     scene = Scene(hand=["Wolf", "Hound", "Cultist"])
     scene.foe.armor = 1
     report = scene.do(ALL, ("horde", 1, 2, 2), ("buy", 1), END).view.last_turn
-    assert (report.seat, report.text) == (
-        0,
-        "dealt 3 damage (1 more stopped by Armor); made 1 Horde link; gained Ghoul",
-    )
-
-
-def test_a_purchase_shows_its_text_and_any_haven_reward():
-    view = Scene(havens=True, coin=2).view
-    assert describe(view, ("buy", 0)).meaning == "St. James's Park: Restore 3. | +2 Power. Horde: +1 Power."
-    assert describe(view, ("buy", 4)).meaning == "+2 Power. Horde: +1 Coin."
+    assert (report.seat, report.damage, report.blocked, report.links) == (0, 3, 1, 1)
+    assert [face.name for face in report.gained] == ["Ghoul"]
 
 
 def test_views_survive_the_trip_to_a_worker():

@@ -8,7 +8,7 @@ import pytest
 from rules.computer.choosing import choose
 from rules.computer.tactics import tactics_for
 from tests.rules.terrors.scenes import ABBEY, END, HOUSE, HOUSE_HAVENS, Scene, monster, sensible_game
-from tests.rules.terrors.test_view import with_other_secrets
+from tests.rules.terrors.test_viewing import with_other_secrets
 
 
 def advice(scene):

@@ -16,7 +16,7 @@ from tests.rules.properties import check_game
 from tests.rules.terrors.scenes import HOUSE, Scene, base_data, begun, game_of, monster, tomb_data
 from tests.rules.terrors.test_properties import census
 
-PAGE = (Path(__file__).parents[3] / "docs" / "packs-terrors.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[4] / "docs" / "packs-terrors.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\| (`.+`) \| `(.+)` \| (.+) \|$", PAGE, re.MULTILINE)
 
 
@@ -29,7 +29,7 @@ def problems(set_name, old, new):
 
 
 def test_the_house_market_has_at_least_45_different_cards():
-    assert len({face.name for face in HOUSE.box.faces if face.kind in ("monster", "relic")}) >= 45
+    assert len({face.name for face in HOUSE.cards.faces if face.kind in ("monster", "relic")}) >= 45
 
 
 def test_no_house_relic_gives_much_protection_and_those_that_do_are_frail():
@@ -77,7 +77,7 @@ def test_an_overlord_may_have_its_own_health_and_starting_deck():
 
 def test_printed_wording_is_kept_beside_the_generated_text():
     face = Scene(monsters=[monster("Imp", wording="Deal two.")], hand=["Imp"]).view.hand[0]
-    assert (face.text, face.wording) == ("+2 Power.", "Deal two.")
+    assert (str(face.text), face.wording) == ("+2 Power.", "Deal two.")
 
 
 @pytest.mark.parametrize("text", re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL), ids=["base", "tomb"])
@@ -89,8 +89,8 @@ def test_the_pages_packs_play(text):
 
 def test_the_pages_examples_give_the_text_beside_them():
     cards = [monster(f"M{n}", play=tomllib.loads(f"e = {example}")["e"]) for n, (_, example, _) in enumerate(EXAMPLES)]
-    faces = game_of(base_data(monsters=cards), tomb_data()).box.faces
-    assert [face.text for face in faces if face.kind == "monster"] == [text for _, _, text in EXAMPLES]
+    faces = game_of(base_data(monsters=cards), tomb_data()).cards.faces
+    assert [str(face.text) for face in faces if face.kind == "monster"] == [text for _, _, text in EXAMPLES]
 
 
 def test_the_page_has_an_example_of_every_word():

@@ -1,0 +1,147 @@
+"""What `per` and `when` read from the table, in words."""
+
+from rules.terrors.cards.vocabulary import Condition, Count
+from rules.terrors.text import nouns
+from rules.text import Listing, Plural, Text
+
+_NOUNS: dict[str, nouns.Noun] = {"relics": "relic", "foe-relics": "relic", "haunted": "monster", "horde": "monster"}
+_UNITS = {
+    "terror": Text("Terror"),
+    "armor": Text("Armor"),
+    "health": Text("health"),
+    "foe-health": Text("health"),
+    "deficit": Text("health"),
+}
+_ANY = {
+    "factions": Text("you have a faction in play"),
+    "terror": Text("you have any Terror"),
+    "armor": Text("you have any Armor"),
+    "health": Text("you have any health"),
+    "foe-health": Text("the foe has any health"),
+    "deficit": Text("you have less health than the foe"),
+}
+
+
+def for_each(effect: Text | Listing, per: Count) -> Text:
+    count, parts = per.every, {"effect": effect, "thing": _things(per, per.every)}
+    match per.of:
+        case "play" | "relics" | "factions":
+            return Plural(
+                "{effect} for each {thing} you have in play",
+                "{effect} for every {count} {thing} you have in play",
+                count,
+                **parts,
+            )
+        case "foe-relics":
+            return Plural(
+                "{effect} for each {thing} of the foe's",
+                "{effect} for every {count} {thing} of the foe's",
+                count,
+                **parts,
+            )
+        case "haunted":
+            return Plural(
+                "{effect} for each {thing} of yours", "{effect} for every {count} {thing} of yours", count, **parts
+            )
+        case "horde":
+            return Plural(
+                "{effect} for each {thing} in your largest Horde",
+                "{effect} for every {count} {thing} in your largest Horde",
+                count,
+                **parts,
+            )
+        case "hand":
+            return Plural(
+                "{effect} for each {thing} in your hand",
+                "{effect} for every {count} {thing} in your hand",
+                count,
+                **parts,
+            )
+        case "discard":
+            return Plural(
+                "{effect} for each {thing} in your discard pile",
+                "{effect} for every {count} {thing} in your discard pile",
+                count,
+                **parts,
+            )
+        case "gained":
+            return Plural(
+                "{effect} for each {thing} gained this turn",
+                "{effect} for every {count} {thing} gained this turn",
+                count,
+                **parts,
+            )
+        case "destroyed":
+            return Plural(
+                "{effect} for each {thing} destroyed this turn",
+                "{effect} for every {count} {thing} destroyed this turn",
+                count,
+                **parts,
+            )
+        case "terror" | "armor" | "health":
+            return Plural(
+                "{effect} for each {thing} you have", "{effect} for every {count} {thing} you have", count, **parts
+            )
+        case "foe-health":
+            return Plural(
+                "{effect} for each health the foe has",
+                "{effect} for every {count} health the foe has",
+                count,
+                effect=effect,
+            )
+        case "deficit":
+            return Plural(
+                "{effect} for each health you are behind",
+                "{effect} for every {count} health you are behind",
+                count,
+                effect=effect,
+            )
+
+
+def condition(when: Condition) -> Text:
+    """The clause that follows "If"."""
+    if when.at_most is not None or when.at_least not in (None, 1):
+        amount = _bounded(when)
+    elif when.of in _ANY:
+        return _ANY[when.of]
+    else:
+        amount = nouns.one(when, _NOUNS.get(when.of, "card"))
+    match when.of:
+        case "play" | "relics" | "factions":
+            return Text("you have {amount} in play", amount=amount)
+        case "foe-relics" | "foe-health":
+            return Text("the foe has {amount}", amount=amount)
+        case "horde":
+            return Text("you have {amount} in your largest Horde", amount=amount)
+        case "hand":
+            return Text("you have {amount} in your hand", amount=amount)
+        case "discard":
+            return Text("you have {amount} in your discard pile", amount=amount)
+        case "gained":
+            return Text("you have {amount} gained this turn", amount=amount)
+        case "destroyed":
+            return Text("you have {amount} destroyed this turn", amount=amount)
+        case "deficit":
+            return Text("you have {amount} less than the foe", amount=amount)
+        case "haunted" | "terror" | "armor" | "health":
+            return Text("you have {amount}", amount=amount)
+
+
+def _bounded(when: Condition) -> Text:
+    least, most = when.at_least or 0, when.at_most
+    if most is None:
+        return Text("at least {count} {things}", count=least, things=_things(when, least))
+    things = _things(when, most)
+    if most == 0:
+        return Text("no {things}", things=things)
+    if least == most:
+        return Text("exactly {count} {things}", count=most, things=things)
+    if least:
+        return Text("{least} to {most} {things}", least=least, most=most, things=things)
+    return Text("at most {count} {things}", count=most, things=things)
+
+
+def _things(counted: Count, count: int) -> Text:
+    if counted.of == "factions":
+        return Plural("faction", "factions", count)
+    return _UNITS.get(counted.of) or nouns.things(counted, _NOUNS.get(counted.of, "card"), count)

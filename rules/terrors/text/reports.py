@@ -1,0 +1,39 @@
+"""A whole turn in one sentence."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.terrors.cards.faces import CardFace
+from rules.terrors.text import nouns
+from rules.terrors.view import TurnReport
+from rules.text import WHO, Listing, Plural, Text
+
+
+def summary(turn: TurnReport) -> Text:
+    if deeds := list(_deeds(turn)):
+        # Translators: {deeds} are clauses that share {who} as their subject, such as "dealt 3 damage; gained Ghoul".
+        return Text("{who} {deeds}.", who=WHO[turn.seat], deeds=Listing(deeds, "semicolons"))
+    if turn.played:
+        return Text("{who} played {cards}.", who=WHO[turn.seat], cards=_tallied(turn.played))
+    return Text("{who} played nothing.", who=WHO[turn.seat])
+
+
+def _deeds(turn: TurnReport) -> Iterator[Text]:
+    damage = nouns.damage(turn.damage)
+    if turn.blocked:
+        yield Text("dealt {damage} ({blocked} more stopped by Armor)", damage=damage, blocked=turn.blocked)
+    elif turn.damage:
+        yield Text("dealt {damage}", damage=damage)
+    if turn.restored:
+        yield Text("restored {health}", health=nouns.health(turn.restored))
+    if turn.links:
+        yield Plural("made {count} Horde link", "made {count} Horde links", turn.links)
+    if turn.gained:
+        yield Text("gained {cards}", cards=_tallied(turn.gained))
+    if turn.destroyed:
+        yield Text("destroyed {cards}", cards=_tallied(turn.destroyed))
+    if turn.broken:
+        yield Text("broke the foe's {cards}", cards=_tallied(turn.broken))
+
+
+def _tallied(faces: Iterable[CardFace]) -> Listing:
+    return nouns.tallied(face.name for face in faces)
