@@ -1,7 +1,7 @@
 """Noun phrases for cards and amounts, which whole sentences take as arguments."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from rules.terrors.cards.faces import Faction, Kind
@@ -47,12 +47,14 @@ def damage(count: int) -> Text:
     return Plural("{count} damage", "{count} damage", count)
 
 
-def tallied(names: Iterable[str]) -> Listing:
+def tallied(names: Sequence[str]) -> Listing:
     """Such as "Cultist ×3 and Ghoul"."""
-    return Listing(
-        CardName(name) if copies == 1 else Text("{card} ×{copies}", card=CardName(name), copies=copies)
-        for name, copies in Counter(names).items()
-    )
+    return Listing([_copies(name, names.count(name)) for name in dict.fromkeys(names)])
+
+
+@lru_cache(1024)
+def _copies(name: str, copies: int) -> CardName | Text:
+    return CardName(name) if copies == 1 else Text("{card} ×{copies}", card=CardName(name), copies=copies)
 
 
 def one(only: Filter, noun: Noun) -> Text:

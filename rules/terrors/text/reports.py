@@ -36,4 +36,4 @@ def _deeds(turn: TurnReport) -> Iterator[Text]:
 
 
 def _tallied(faces: Iterable[CardFace]) -> Listing:
-    return nouns.tallied(face.name for face in faces)
+    return nouns.tallied([face.name for face in faces])
