@@ -1,6 +1,7 @@
 """Points, and who is ahead of whom."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from rules.lam2.cards.compiled import Cards
@@ -35,7 +36,9 @@ def score(faction: Faction, faces: tuple[CardFace, ...]) -> Score:
     return Score(faction, faces, tuple(lines), sum(line.points for line in lines))
 
 
+@lru_cache(64)
 def result(cards: Cards, game: Finished) -> Result:
+    """Cached, since the log, the outcome and every later view of a match all ask for it."""
     scores = tuple(
         score(cards.factions[faction], tuple(cards.faces[kind] for kind in kinds))
         for faction, kinds in zip(game.factions, game.neighborhoods, strict=True)
