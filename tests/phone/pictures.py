@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw
 
-from tests.phone.browser import SCREEN_HEIGHT, SCREEN_WIDTH
+from tests.phone.browser import SCREEN_WIDTH
 
 ACROSS, ON_A_SHEET = 4, 8
 CAPTION, GAP = 24, 8
@@ -25,13 +25,18 @@ def save_contact_sheets(paths, folder):
 
 
 def contact_sheet(paths):
-    """Each picture at one pixel to the px, under its name, and cut off at a screen's height."""
-    width, height = SCREEN_WIDTH + GAP, SCREEN_HEIGHT + CAPTION
+    """Each picture at one pixel to the px, under its name."""
+    pictures = [_shrunk(path) for path in paths]
+    width, height = SCREEN_WIDTH + GAP, max(picture.height for picture in pictures) + CAPTION
     sheet = Image.new("RGB", (width * min(ACROSS, len(paths)), height * -(-len(paths) // ACROSS)), "white")
-    for place, path in enumerate(paths):
+    for place, (path, picture) in enumerate(zip(paths, pictures, strict=True)):
         left, top = place % ACROSS * width + GAP // 2, place // ACROSS * height
-        with Image.open(path) as picture:
-            picture.thumbnail((SCREEN_WIDTH, picture.height), Image.Resampling.LANCZOS)
-            sheet.paste(picture.crop((0, 0, picture.width, SCREEN_HEIGHT)), (left, top + CAPTION))
+        sheet.paste(picture, (left, top + CAPTION))
         ImageDraw.Draw(sheet).text((left, top + 3), path.stem, fill="black", font_size=16)
     return sheet
+
+
+def _shrunk(path):
+    with Image.open(path) as picture:
+        size = (SCREEN_WIDTH, picture.height * SCREEN_WIDTH // picture.width)
+        return picture.resize(size, Image.Resampling.LANCZOS)

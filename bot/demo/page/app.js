@@ -49,9 +49,12 @@ function onNews({ messages: changed = [], ...news }) {
   for (const pane of PANES) {
     const { id, order } = state.panes[pane];
     const grew = before?.[pane].id === id && order.some((message) => !before[pane].order.includes(message));
-    if (grew && document.body.dataset.front !== pane) $(`.switch [data-pane=${pane}]`).classList.add("unread");
+    if (grew && document.body.dataset.front !== pane) markUnread(pane, true);
     if (grew && !atEnd(pane)) $(`#${pane} .newer`).hidden = false;
-    if (before?.[pane].id !== id) scrollToEnd(pane);
+    if (before?.[pane].id !== id) {
+      scrollToEnd(pane);
+      markUnread(pane, false);
+    }
   }
   sessionStorage.player = state.users[state.me];
   sessionStorage.channel = state.panes.channel.id;
@@ -129,9 +132,12 @@ function askIn(pane, verb, args, options) {
   return ask(verb, { pane, ...args }, options);
 }
 
+const markUnread = (pane, unread) => $(`.switch [data-pane=${pane}]`).classList.toggle("unread", unread);
+
 function bringForward(pane) {
-  document.body.dataset.front = pane;
-  $(`.switch [data-pane=${pane}]`).classList.remove("unread");
+  sessionStorage.front = document.body.dataset.front = pane;
+  markUnread(pane, false);
+  $(`#${pane} .newer`).hidden ||= atEnd(pane);
 }
 
 async function use(message, control, values) {
@@ -223,6 +229,8 @@ for (const pane of PANES) {
   });
   $(`#${pane} .scroll`).addEventListener("scroll", () => ($(`#${pane} .newer`).hidden ||= atEnd(pane)));
 }
+
+bringForward(sessionStorage.front ?? "channel");
 
 const tick = betweenPresses(() => {
   for (const time of document.querySelectorAll("[data-until]")) time.firstChild.data = fromNow(time.dataset.until);

@@ -1,6 +1,14 @@
+import asyncio
+from types import SimpleNamespace
+
 import pytest
+from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
 
+from bot.demo.club import Club
+from bot.demo.site import create_site
+from bot.sandbox import Sandbox
+from tests.bot.sandbox.scripted import ScriptedBot
 from tests.phone.browser import chromium
 
 expect.set_options(timeout=15_000)
@@ -24,3 +32,13 @@ async def open_tab():
 
         yield opened
         assert errors == []
+
+
+@pytest.fixture
+async def scene():
+    """The demo's page, with the test playing the bot."""
+    async with Sandbox() as sandbox:
+        club, bot = Club(sandbox), ScriptedBot(sandbox).listen(asyncio.get_running_loop())
+        async with TestServer(create_site(club)) as site:
+            address = str(site.make_url("/"))
+            yield SimpleNamespace(club=club, bot=bot, address=address, channel=club.latest, ada=club.members[0])

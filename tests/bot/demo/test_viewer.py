@@ -2,28 +2,14 @@
 
 import asyncio
 import time
-from types import SimpleNamespace
 
 import pytest
-from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
 
-from bot.demo.club import Club
-from bot.demo.site import create_site
-from bot.sandbox import Sandbox
 from bot.sandbox.world import Upload
-from tests.bot.sandbox.scripted import ScriptedBot, button, menu, picture, rows
+from tests.bot.sandbox.scripted import button, menu, option, picture, rows
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-async def scene():
-    async with Sandbox() as sandbox:
-        club, bot = Club(sandbox), ScriptedBot(sandbox).listen(asyncio.get_running_loop())
-        async with TestServer(create_site(club)) as site:
-            address = str(site.make_url("/"))
-            yield SimpleNamespace(club=club, bot=bot, address=address, channel=club.latest, ada=club.members[0])
 
 
 async def test_markdown_is_drawn_and_users_text_stays_text(scene, open_tab):
@@ -92,9 +78,6 @@ async def test_no_click_or_open_menu_is_lost_to_a_repaint(scene, open_tab):
 
 
 async def test_commands_take_every_kind_of_option_and_private_replies_stay_private(scene, open_tab):
-    def option(type, name, **more):
-        return {"type": type, "name": name, "description": "-", **more}
-
     def respond(interaction):
         if interaction["type"] == 4:
             return {"type": 8, "data": {"choices": [{"name": "Dr. Watson", "value": "watson"}]}}
@@ -106,6 +89,7 @@ async def test_commands_take_every_kind_of_option_and_private_replies_stay_priva
         option(4, "games", min_value=1, max_value=4),
         option(5, "rift"),
         option(6, "first"),
+        option(8, "role"),
         option(11, "file"),
     ]
     scene.bot.sync({"name": "toy", "description": "-", "options": [option(1, "start", options=options)]})
@@ -117,13 +101,15 @@ async def test_commands_take_every_kind_of_option_and_private_replies_stay_priva
     await page.locator("[name=deck]").select_option(label="Both")
     await expect(page.locator(".problem")).to_have_text("Left out: colour:red")
     await page.locator("[name=first]").select_option(label="Bram")
+    await page.locator("[name=role]").select_option(label="Card players")
     await page.locator("[name=file]").set_input_files({"name": "a.toml", "mimeType": "text/plain", "buffer": b"\xff"})
     await page.get_by_role("button", name="Send").click()
     await expect(page.locator(".private")).to_contain_text("A secret")
 
     heard = scene.bot.heard[-1]
-    *values, file = [item["value"] for item in heard["options"][0]["options"]]
+    *values, role, file = [item["value"] for item in heard["options"][0]["options"]]
     assert values == ["watson", "combined", 3, False, str(scene.club.member("Bram").id)]
+    assert heard["resolved"]["roles"][role]["name"] == "Card players"
     assert scene.club.sandbox.world.files.read(heard["resolved"]["attachments"][file]["url"]) == b"\xff"
 
     await page.get_by_label("You are").select_option(label="Bram")

@@ -16,13 +16,17 @@ def menu(placeholder, id, *labels):
     return {"type": 3, "custom_id": id, "placeholder": placeholder, "options": options}
 
 
+def option(type, name, **more):
+    return {"type": type, "name": name, "description": "-", **more}
+
+
 def rows(*contents):
     return [{"type": 1, "components": row if isinstance(row, list) else [row]} for row in contents]
 
 
-def picture(name="table.jpg"):
+def picture(name="table.jpg", size=(90, 60)):
     data = io.BytesIO()
-    Image.new("RGB", (90, 60), "green").save(data, "JPEG")
+    Image.new("RGB", size, "green").save(data, "JPEG")
     return Upload(name, data.getvalue(), "A green table")
 
 

@@ -60,6 +60,33 @@ async def test_a_bot_serves_commands_controls_files_threads_and_dms():
         assert sandbox.record.answered == sandbox.record.interactions == len(sandbox.record.response_times) == 9
 
 
+async def test_a_bot_serves_deferred_clicks_member_menus_roles_and_commands_in_dms():
+    async with Sandbox() as sandbox, tiny_bot(sandbox, "one"):
+        server = sandbox.add_server()
+        channel, ada, bram = server.add_channel(), server.add_user("Ada"), server.add_user("Bram")
+        await sandbox.ready()
+
+        for place, private in [(channel, False), (channel, True), (ada.dm, False)]:
+            table = await ada.slash(place, "toy post", private=private).reply()
+            click = ada.click(table, "Redraw")
+            followup = await click.reply()
+            assert (click.kind, followup.text, followup.only_for) == ("deferred", "Only for you", ada.id)
+            redrawn = sandbox.refresh(table)
+            assert (redrawn.text, redrawn.files, redrawn.only_for) == ("Redrawn", [redrawn.picture], table.only_for)
+            assert (redrawn.picture.alt, sandbox.read(redrawn.picture)) == ("The next table", b"redrawn")
+
+        table = await ada.slash(channel, "toy post").reply()
+        assert (await ada.select(table, bram, ada).reply()).text == "Invited Bram and Ada"
+        assert (await ada.member_command(channel, "Challenge", bram).reply()).text == "Ada challenges Bram"
+        role = server.add_role("Night owls")
+        assert (await ada.slash(channel, "summon", role=role).reply()).text == "Summoned Night owls"
+
+        assert (ada.member_commands(channel), ada.member_commands(ada.dm)) == (["Challenge"], [])
+        with pytest.raises(RefusedError, match="no command /summon here"):
+            ada.slash(ada.dm, "summon", role=role)
+        assert sandbox.record.failures == []
+
+
 async def test_servers_reach_their_own_shard_and_dms_reach_shard_zero():
     async with Sandbox() as sandbox, tiny_bot(sandbox, "zero", "0/2"), tiny_bot(sandbox, "one", "1/2"):
         first, second = sandbox.add_server(), sandbox.add_server()

@@ -23,7 +23,15 @@ class Bot(discord.AutoShardedClient):
         pass
 
     async def on_interaction(self, interaction):
-        if interaction.type is discord.InteractionType.component:
+        if interaction.data.get("custom_id") == "redraw":
+            await interaction.response.defer()
+            file = discord.File(io.BytesIO(b"redrawn"), "next.png", description="The next table")
+            await interaction.edit_original_response(content="Redrawn", embeds=[], attachments=[file])
+            await interaction.followup.send("Only for you", ephemeral=True)
+        elif interaction.data.get("custom_id") == "guests":
+            names = [user["username"] for user in interaction.data["resolved"]["users"].values()]
+            await interaction.response.send_message(f"Invited {' and '.join(names)}")
+        elif interaction.type is discord.InteractionType.component:
             chosen = interaction.data.get("values", [interaction.data["custom_id"]])
             await interaction.response.edit_message(content=f"{name} got {chosen[0]}")
 
@@ -45,6 +53,8 @@ def controls():
     view = discord.ui.View()
     view.add_item(discord.ui.Button(label="Press", custom_id="press"))
     view.add_item(discord.ui.Select(custom_id="menu", options=[discord.SelectOption(label="Tea", value="tea")]))
+    view.add_item(discord.ui.Button(label="Redraw", custom_id="redraw"))
+    view.add_item(discord.ui.UserSelect(custom_id="guests", max_values=2))
     view.stop()
     return view
 
@@ -76,6 +86,18 @@ async def drink(interaction: discord.Interaction, kind: str):
     thread = await interaction.channel.create_thread(name=kind, type=discord.ChannelType.public_thread)
     await thread.send("Poured")
     await interaction.response.send_message(thread.mention)
+
+
+@tree.context_menu(name="Challenge")
+@app_commands.guild_only()
+async def challenge(interaction: discord.Interaction, member: discord.Member):
+    await interaction.response.send_message(f"{interaction.user.name} challenges {member.display_name}")
+
+
+@tree.command()
+@app_commands.guild_only()
+async def summon(interaction: discord.Interaction, role: discord.Role):
+    await interaction.response.send_message(f"Summoned {role.name}")
 
 
 @drink.autocomplete("kind")
