@@ -57,7 +57,7 @@ function cause({ author, interaction_metadata: interaction }, view) {
   if (!interaction.name) return el("div", { class: "cause" }, `${author.username} · Tap to see message`);
   const { id, username } = interaction.user;
   const name = view.users[id] ?? username;
-  const command = interaction.target_user ? interaction.name : `/${interaction.name}`;
+  const command = interaction.target_id ? interaction.name : `/${interaction.name}`;
   return el("div", { class: "cause" }, el("button", { "data-user": id }, avatar(name), name), ` used ${command}`);
 }
 
