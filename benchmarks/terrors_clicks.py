@@ -1,7 +1,7 @@
 """Clicks and rate-limited Discord calls for a turn of Terrors of London: `python -m benchmarks.terrors_clicks`.
 
 Two people play in their DMs under simcord, making the `normal` computer's moves through the real controls.
-The bot finishes painting after every click, so no two edits are merged. Odd seeds play with Havens.
+The bot finishes syncing after every click, so no two edits are merged. Odd seeds play with Havens.
 """
 
 import argparse

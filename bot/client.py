@@ -1,6 +1,8 @@
 """The Discord client, and the services that its cogs use."""
 
+import asyncio
 import logging
+from functools import partial
 from importlib import import_module
 
 import discord
@@ -9,19 +11,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import clock
-from bot.runtime.outages import DM_SHARD, SILENCE, Uptime
+from bot.players.ratings import updated_standings
+from bot.runtime.outages import Outages
 from bot.runtime.process_pool import ProcessPool
-from bot.runtime.rate_limit import RateLimit, wait_to_identify
+from bot.runtime.rate_limit import RateLimit
+from bot.runtime.shards import DM_SHARD, Shards
 from bot.settings import Settings
-from bot.store import keys
-from bot.store.connection import connect
-from bot.store.database import Database
+from bot.store.errors import StoreDown
 from bot.store.records import digest
+from bot.store.store import Store
 from bot.tables.service import Tables
-from bot.tables.timers import Timers
+from bot.tables.timers import Display, Timers
 from rules import catalog
 
-EXTENSIONS = ("common", *catalog.NAMES, "parlour")
+EXTENSIONS = (*catalog.NAMES, "parlour")
+IDENTIFY_GAP = 5.5
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -39,8 +43,9 @@ log = logging.getLogger(__name__)
 class Parlour(commands.AutoShardedBot):
     """The services exist from `setup_hook` on."""
 
-    database: Database
-    uptime: Uptime
+    store: Store
+    shard_state: Shards
+    outages: Outages
     tables: Tables
     timers: Timers
 
@@ -48,7 +53,7 @@ class Parlour(commands.AutoShardedBot):
         self.settings = settings
         self._shard_total = settings.shard_count or 1
         self._own_shards = list(settings.shard_ids or range(self._shard_total))
-        # Every click in a DM reaches one shard, and its process then paints that table, so it gets half on top.
+        # Every click in a DM reaches one shard, and its process then syncs that table, so it gets half on top.
         share = (len(self._own_shards) / self._shard_total + (DM_SHARD in self._own_shards)) / 2
         self.rate_limit = RateLimit(settings.rate_limit, share)
         self.pool = ProcessPool(settings.workers)
@@ -75,36 +80,37 @@ class Parlour(commands.AutoShardedBot):
         url = None if self.settings.memory else self.settings.redis_url
         if url is None and not self.settings.memory:
             log.warning("REDIS_URL is not set, so games are held in memory and nothing is kept.")
-        self.database = Database(await connect(url.get_secret_value() if url else None))
-        self.uptime = Uptime(self.database, self._shard_total, self._own_shards)
-        self.tables = Tables(self.database, self.uptime, self.settings.computer_pause)
-        self.timers = Timers(self.tables, self.uptime, self.pool)
+        self.store = store = await Store.open(url.get_secret_value() if url else None)
+        self.shard_state = Shards(self._shard_total, self._own_shards)
+        self.outages = Outages(store.processes, self.shard_state)
+        ratings = partial(updated_standings, store.standings)
+        self.tables = Tables(store, self.shard_state, self.settings.computer_pause, [ratings])
+        self.timers = Timers(self.tables, store, self.shard_state, self.outages, self.pool)
         self._serving = True
         for name in list(self.cogs):
             await self.remove_cog(name)
+        # Not load_extension: closing would drop the modules from under any other client in this process.
+        display: Display = await import_module("cogs.common").setup(self)
         for name in EXTENSIONS:
-            # Not load_extension: closing would drop the modules from under any other client in this process.
             await import_module(f"cogs.{name}").setup(self)
         if 0 in self._own_shards:
             await self.sync_commands()
-        self.timers.start()
+        self.timers.start(display)
         assert self.application_id is not None
         log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
 
     async def sync_commands(self) -> None:
         """Discord rations changes to commands, so they are sent only when they differ from the last time."""
-        key = keys.whole_bot("commands", self.application_id)
+        assert self.application_id is not None
         current = digest([command.to_dict(self.tree) for command in self.tree.get_commands()], size=12)
-        if await self.database.call("GET", key) != current.encode():
+        if await self.store.processes.commands_sent(self.application_id) != current:
             await self.tree.sync()
-            await self.database.call("SET", key, current)
+            await self.store.processes.note_commands_sent(self.application_id, current)
             log.info("Sent the slash commands to Discord.")
 
     def healthy(self) -> bool:
         """Every shard is connected, and Redis answered a moment ago."""
-        if not self._serving or self.uptime.last_heartbeat is None:
-            return False
-        return self.uptime.connected and clock.now() - self.uptime.last_heartbeat < SILENCE
+        return self._serving and self.outages.all_is_well(clock.now())
 
     async def close(self) -> None:
         serving, self._serving = self._serving, False
@@ -114,19 +120,25 @@ class Parlour(commands.AutoShardedBot):
         await super().close()
         self.pool.close()
         if serving:
-            await self.database.redis.aclose()
+            await self.store.close()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        await wait_to_identify(self.database)
+        """Discord takes one new gateway session in five seconds, from all of a bot's processes together."""
+        try:
+            while not await self.store.processes.claim_login(IDENTIFY_GAP):  # noqa: ASYNC110 (others hold the turn)
+                await asyncio.sleep(0.25)
+        except StoreDown:
+            # Connecting matters more than its pace: players should hear that Redis is down.
+            await asyncio.sleep(IDENTIFY_GAP)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.uptime.connect(shard_id)
+        self.shard_state.connect(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.uptime.connect(shard_id)
+        self.shard_state.connect(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.uptime.disconnect(shard_id)
+        self.shard_state.disconnect(shard_id)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 from pydantic_core import from_json
 
 from rules.packs import Pack, read_pack
-from rules.text import Text
+from rules.text import Text, Verbatim
 
 Seat = int
 
@@ -53,6 +53,7 @@ class Refusal(Exception):
         super().__init__(reason, message)
         self.reason = reason
         self.message = message
+        self.text = message if isinstance(message, Text) else Verbatim(message)
 
     def __str__(self) -> str:
         return str(self.message)

@@ -5,7 +5,7 @@ import socket
 import pytest
 from fakeredis import FakeAsyncRedis, FakeServer
 
-from bot import client
+from bot.store import store
 from tests.harness import open_room
 from tests.servers import RedisServer
 
@@ -21,12 +21,12 @@ def no_logged_errors(caplog):
 @pytest.fixture
 def fake_redis(monkeypatch, no_logged_errors):
     """One throw-away Redis that outlives restarts of the bot. Set `connected` to False for an outage."""
-    server, real_connect = FakeServer(), client.connect
+    server, real_connect = FakeServer(), store.connect
 
     async def connect(url):
         return await real_connect(url) if url else FakeAsyncRedis(server=server, protocol=2, max_connections=10**6)
 
-    monkeypatch.setattr(client, "connect", connect)
+    monkeypatch.setattr(store, "connect", connect)
     return server
 
 

@@ -1,6 +1,7 @@
 """The real bot under simcord, as its players see it. Every test also checks that nothing was logged as an error."""
 
 import json
+import logging
 from contextlib import asynccontextmanager
 
 import discord
@@ -11,6 +12,7 @@ from bot.client import Parlour
 from bot.runtime import outages
 from bot.settings import Settings
 from bot.store.records import TableId
+from cogs.common.input import answers
 
 MOVE_CONTROLS = ("move:", "pick:")
 
@@ -133,8 +135,27 @@ class Room:
         ids = [control.get("custom_id", "::").split(":")[1] for control in controls_of(self.table(channel))]
         if any(ids):
             return await self.bot.tables.load(TableId.parse(next(filter(None, ids))))
-        found = await self.bot.tables.store.in_channel(self.guild.id, (channel or self.channel).id)
+        found = await self.bot.store.tables.in_channel(self.guild.id, (channel or self.channel).id)
         return await self.bot.tables.load(found)
+
+    async def refusal(self, action):
+        """The reason for which a click or command was refused, or None if it was not."""
+        logger, reasons = logging.getLogger(answers.__name__), []
+        handler = logging.Handler()
+        handler.emit = lambda record: reasons.append(getattr(record, "reason", None))
+        logger.addHandler(handler)
+        logger.setLevel(logging.DEBUG)
+        try:
+            await action
+        finally:
+            logger.removeHandler(handler)
+            logger.setLevel(logging.NOTSET)
+        return next(filter(None, reasons), None)
+
+    async def events(self, channel=None):
+        """The kinds of all that has happened at the table."""
+        log = await self.bot.store.tables.log((await self.loaded(channel)).stored.id)
+        return [event.kind for entry in log for event in entry.events]
 
     async def skip(self, seconds):
         """Jump ahead as if the bot had been running all along, and do what is due."""
@@ -177,5 +198,5 @@ async def open_room(monkeypatch, **settings):
     finally:
         await env.shutdown()
         env.bot.pool.close()
-        await env.bot.database.redis.aclose()
+        await env.bot.store.database.redis.aclose()
     env.raise_errors()

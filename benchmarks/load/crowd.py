@@ -108,7 +108,7 @@ class Crowd:
             start = self._rng.randrange(max(1, len(moves) - length + 1))
             place = server.id, channel.id
             table = await self._rig.stage.deal(kind, place, players, seed, moves[:start], pictures=pictures)
-            await self._rig.stage.note_painted(table, due_now=True)
+            await self._rig.stage.save_sync(table, due_now=True)
             read = [player.notices for player in table.players]
             for seat, move in moves[start : start + length]:
                 player = table.players[seat]

@@ -88,7 +88,7 @@ async def _hard_tables(rig: Rig, pictures: bool) -> AsyncIterator[list[int]]:
         computers = [Player(name=f"Automaton {seat}") for seat in range(kind.players)]
         place = server.id, server.add_channel().id
         table = await stage.deal(kind, place, computers, seed, pictures=pictures, level="hard")
-        await stage.note_painted(table, due_now=True)
+        await stage.save_sync(table, due_now=True)
         tables.append(table.stored.id)
 
     async def moves() -> int:

@@ -1,6 +1,6 @@
 """A race's calls to Discord, counted by running the real schedule and reconciler on a clock that skips ahead."""
 
-from benchmarks.load.stage import Kind, PaperCourier, Stage, new_id
+from benchmarks.load.stage import Kind, PaperCalls, Stage, new_id
 from bot.store.records import Player
 from bot.tables import schedule
 
@@ -9,15 +9,15 @@ SHERLOCK = Kind("sherlock, 4 players", "sherlock", 4)
 
 async def calls_and_seconds(stage: Stage, games: int) -> tuple[float, float]:
     """The means for a whole game between `normal` computers, at the default pace."""
-    calls, seconds = PaperCourier(), 0.0
+    calls, seconds = PaperCalls(), 0.0
     for seed in range(games):
         computers = [Player(name=f"Automaton {seat}") for seat in range(SHERLOCK.players)]
         table = await stage.deal(SHERLOCK, (new_id(), new_id()), computers, seed)
         started = table.now
-        await calls.paint(table)
+        await calls.sync(table)
         while (due := schedule.next_due(table)) is not None:
             table.now = due.at
             schedule.perform(table, due.duty, outage=0)
-            await calls.paint(table)
+            await calls.sync(table)
         seconds += table.now - started
     return calls.calls / games, seconds / games

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.moves import Run, measure
 from benchmarks.load.rig import Rig, Usage, new_rig
-from benchmarks.load.stage import LAM2, TERRORS, PaperCourier, course, new_id, strangers
+from benchmarks.load.stage import LAM2, TERRORS, PaperCalls, course, new_id, strangers
 
 GROWTH = 10
 AT_ONCE = 20
@@ -46,5 +46,5 @@ async def _add(rig: Rig, number: int) -> None:
     kind, seed = (LAM2, TERRORS)[number % 2], number % 8
     moves = course(kind, seed)[:MOVES_MADE]
     table = await rig.stage.deal(kind, (new_id(), new_id()), strangers(kind.players), seed, moves, pictures=False)
-    await PaperCourier().paint(table)
-    await rig.stage.note_painted(table, due_now=True)
+    await PaperCalls().sync(table)
+    await rig.stage.save_sync(table, due_now=True)

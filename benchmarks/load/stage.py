@@ -9,24 +9,28 @@ from random import Random
 from typing import Any, cast
 
 from bot import clock
-from bot.runtime.outages import Uptime
+from bot.runtime.shards import Shards
 from bot.store.database import Database
-from bot.store.records import Player, Posted, Setup
+from bot.store.messages import SyncPass
+from bot.store.records import Player, Setup
+from bot.store.store import Store
 from bot.tables import schedule
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Screen
-from cogs.common.sync import messages
-from cogs.common.sync.calls import DiscordCalls
-from cogs.common.sync.executor import Canvas
+from cogs.common.sync.calls import DiscordCalls, Sent
+from cogs.common.sync.executor import Executor
+from cogs.common.sync.wanted import slots
 from cogs.lam2.screens import Lam2Screens
 from cogs.sherlock.screens import SherlockScreens
 from cogs.terrors.screens import TerrorsScreens
 from rules.computer.tactics import Level, tactics_for
 from rules.game import Move, Seat
 
-FACES: dict[str, AnyScreens] = {face.game.name: face for face in (Lam2Screens(), SherlockScreens(), TerrorsScreens())}
+SCREENS: dict[str, AnyScreens] = {
+    screens.game.name: screens for screens in (Lam2Screens(), SherlockScreens(), TerrorsScreens())
+}
 SETTLE_SECONDS = 120
 
 Course = Sequence[tuple[Seat, Move]]
@@ -58,7 +62,7 @@ TERRORS = Kind("terrors", "terrors", 2)
 @cache
 def course(kind: Kind, seed: int) -> Course:
     """Every move of a game that takes turns."""
-    game_type, rng = FACES[kind.game].game, Random(seed)
+    game_type, rng = SCREENS[kind.game].game, Random(seed)
     game = game_type(game_type.options_type.model_validate(dict(kind.options)))
     (state, _), moves = game.setup(kind.players, seed), []
     while game.outcome(state) is None:
@@ -68,7 +72,7 @@ def course(kind: Kind, seed: int) -> Course:
     return moves
 
 
-class PaperCourier:
+class PaperCalls:
     """Counts the reconciler's calls instead of making them."""
 
     def __init__(self) -> None:
@@ -78,40 +82,33 @@ class PaperCourier:
         self.calls += 1
         return new_id()
 
-    async def post(self, channel: int, screen: Screen, sheet: str, mark: str, purpose: object, silent: bool) -> Posted:
-        posted = Posted(channel=channel, message=new_id(), sheet=sheet, digest="", at=clock.now())
-        posted.seeded = not screen.reactions
-        await self.edit(posted, screen, mark)
-        return posted
-
-    async def edit(self, posted: Posted, screen: Screen, mark: str) -> None:
+    async def post(self, channel: int, screen: Screen, purpose: object, silent: bool) -> Sent:
         self.calls += 1
-        posted.digest, posted.picture = mark, messages.picture_name(screen.picture)
+        return Sent(new_id(), is_new=True)
 
-    async def delete(self, channel: int, message: int) -> bool:
+    async def edit(self, channel: int, message: int, screen: Screen, shown_picture: str | None) -> None:
         self.calls += 1
-        return True
 
-    async def seed(self, posted: Posted, reactions: tuple[str, ...]) -> None:
+    async def delete(self, channel: int, message: int) -> None:
+        self.calls += 1
+
+    async def react(self, channel: int, message: int, reactions: tuple[str, ...]) -> None:
         self.calls += len(reactions)
-        posted.seeded = True
 
-    async def paint(self, table: Table) -> None:
-        canvas = Canvas(cast(DiscordCalls, self), FACES[table.record.setup.game], table)
-        await canvas.paint_table()
-        for seat in canvas.seats():
-            await canvas.paint_seat(seat)
-        painting = table.stored.painting
-        if painting.countdown != table.countdown_name:
-            painting.countdown, painting.shown_at = table.countdown_name, table.now
+    async def sync(self, table: Table) -> None:
+        executor = Executor(cast(DiscordCalls, self), SCREENS[table.record.setup.game], table)
+        for slot in slots(table):
+            await executor.sync(slot)
+        table.start_clock(table.now)
 
 
 class Stage:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.tables = Tables(database, Uptime(database, 1, []), computer_pause=0)
-        for face in FACES.values():
-            self.tables.games.register(face.game)
+        self.store = Store(database)
+        self.tables = Tables(self.store, Shards(1, []), computer_pause=0)
+        for screens in SCREENS.values():
+            self.tables.games.register(screens.game)
 
     async def deal(
         self,
@@ -136,13 +133,15 @@ class Stage:
         lobby = await self.tables.open(*place, new_id(), players[0], setup, None, pictures)
         return await self.tables.change(lobby.stored.id, "begin", begin)
 
-    async def note_painted(self, table: Table, *, due_now: bool) -> None:
+    async def save_sync(self, table: Table, *, due_now: bool) -> None:
         """Store a table's messages. One that is due now gets a look from the bot within a second."""
         stored, now, due = table.stored, clock.now(), schedule.next_due(table)
-        await self.tables.store.note_painting(stored, stored.posted, now if due_now else due and due.at, now)
+        await self.store.tables.save_sync(
+            stored, SyncPass(posted=stored.posted), now if due_now else due and due.at, now
+        )
 
     async def settled(self) -> None:
-        """Wait until the bot has painted every table."""
+        """Wait until the bot has synced every table."""
         async with asyncio.timeout(SETTLE_SECONDS):
-            while await self.tables.store.due(clock.now() + clock.HOUR):  # noqa: ASYNC110 (another process does it)
+            while await self.store.deadlines.due(clock.now() + clock.HOUR):  # noqa: ASYNC110 (another process does it)
                 await asyncio.sleep(0.05)

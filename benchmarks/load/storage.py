@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from benchmarks.load.stage import LAM2, TERRORS, Kind, PaperCourier, Stage, course, new_id, strangers
+from benchmarks.load.stage import LAM2, TERRORS, Kind, PaperCalls, Stage, course, new_id, strangers
 from bot.store import keys
 from bot.store.tables import BUNDLE_EVERY
 from bot.tables.table import Table
@@ -39,8 +39,8 @@ async def footprint(stage: Stage, kind: Kind, games: int) -> Footprint:
             table = await stage.tables.change(table_id, number, partial(Table.move, seat=seat, move=move))
             about_to_shrink = table.stored.version % BUNDLE_EVERY == 0
             if number == 1 or number >= len(moves) - 1 or about_to_shrink:
-                await PaperCourier().paint(table)
-                await stage.note_painted(table, due_now=False)
+                await PaperCalls().sync(table)
+                await stage.save_sync(table, due_now=False)
                 replies = await stage.database.call_each([("MEMORY USAGE", key, "SAMPLES", 0) for key in own])
                 sizes.append(sum(size or 0 for size in replies))
         found.moves.append(len(moves))

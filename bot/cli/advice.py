@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from redis import exceptions
 
 from bot.runtime.logs import Redactor
 from bot.settings import Settings, env_file_names
+from bot.store.errors import LoginRefused, Unusable
 
 PORTAL = "https://discord.com/developers/applications"
 FAILED = 1
@@ -95,9 +95,9 @@ def discord_unreachable(settings: Settings, cause: object) -> SetupError:
     return SetupError(f"Cannot reach Discord: {reason}\n{remedy}", FAILED)
 
 
-def redis_unusable(settings: Settings, error: Exception) -> SetupError:
+def redis_unusable(settings: Settings, error: Unusable) -> SetupError:
     reason = Redactor(settings)(str(error))
-    if isinstance(error, exceptions.AuthenticationError | exceptions.NoPermissionError):
+    if isinstance(error, LoginRefused):
         return SetupError(
             f"Redis refused the user or password in REDIS_URL: {reason}\n"
             "Write it as redis://user:password@host:port, with any / # ? or % in the password percent-encoded."

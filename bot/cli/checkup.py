@@ -9,19 +9,16 @@ from typing import Any, Literal, NamedTuple
 import aiohttp
 from discord.http import Route
 from discord.utils import oauth_url
-from redis.asyncio.cluster import RedisCluster
-from redis.exceptions import ReadOnlyError, RedisError, ResponseError
 
 from bot.cli import advice
 from bot.cli.advice import PORTAL, SetupError
 from bot.client import PERMISSIONS
 from bot.settings import ENV_FILE, Settings
-from bot.store.connection import Connection, connect
-from bot.store.durability import shortfalls
+from bot.store.errors import Unusable
+from bot.store.inspection import Inspection, inspect
 from bot.store.private_redis import PrivateRedisError, find_program
 
 FEW_LOGINS_LEFT = 100
-_WRITE_NOTHING = "return redis.call('SET', KEYS[1], '', 'XX')"  # A write to a key that does not exist.
 
 
 class Finding(NamedTuple):
@@ -62,14 +59,13 @@ async def _redis(settings: Settings) -> AsyncIterator[Finding]:
         yield _private_redis(settings.data_dir)
     else:
         try:
-            async with await connect(settings.redis_url.get_secret_value()) as connection:
-                yield await _writable(connection)
-                found = await shortfalls(connection)
-        except RedisError as error:
+            inspection = await inspect(settings.redis_url.get_secret_value())
+        except Unusable as error:
             raise advice.redis_unusable(settings, error) from error
-        for shortfall in found:
+        yield _writable(inspection)
+        for shortfall in inspection.shortfalls:
             yield Finding("problem" if shortfall.loses_games else "warning", str(shortfall))
-        if not found:
+        if not inspection.shortfalls:
             yield Finding("ok", "Redis syncs every write to disk, and evicts nothing.")
 
 
@@ -84,16 +80,12 @@ def _private_redis(data_dir: Path) -> Finding:
     return Finding("ok", f"A private {Path(program).name} keeps the games in {data_dir}, syncing every write.")
 
 
-async def _writable(connection: Connection) -> Finding:
-    try:
-        await connection.execute_command("EVAL", _WRITE_NOTHING, 1, "parlour:doctor")
-    except ResponseError as error:
-        replica = isinstance(error, ReadOnlyError) or "READONLY" in str(error)
-        remedy = "Point REDIS_URL at the primary." if replica else "The bot needs free memory, writes and Lua scripts."
-        return Finding("problem", f"Redis answers, but refuses a write: {error}\n{remedy}")
-    kind = (
-        f"A Redis Cluster of {len(connection.get_nodes())} nodes" if isinstance(connection, RedisCluster) else "Redis"
-    )
+def _writable(inspection: Inspection) -> Finding:
+    if inspection.write_refusal:
+        needs = "The bot needs free memory, writes and Lua scripts."
+        remedy = "Point REDIS_URL at the primary." if inspection.replica else needs
+        return Finding("problem", f"Redis answers, but refuses a write: {inspection.write_refusal}\n{remedy}")
+    kind = f"A Redis Cluster of {inspection.cluster_nodes} nodes" if inspection.cluster_nodes else "Redis"
     return Finding("ok", f"{kind} answers, runs scripts and takes writes.")
 
 

@@ -11,15 +11,14 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import aiohttp
 import discord
 from pydantic import SecretStr
-from redis.exceptions import BusyLoadingError, RedisError
 
 from bot.cli import advice
 from bot.cli.advice import FAILED, SetupError
 from bot.client import Parlour
 from bot.runtime import logs, metrics
 from bot.settings import Settings
-from bot.store.connection import connect
-from bot.store.durability import shortfalls
+from bot.store.errors import StillLoading, Unusable
+from bot.store.inspection import inspect
 from bot.store.private_redis import PrivateRedisError, private_redis
 
 log = logging.getLogger("bot.run")
@@ -92,7 +91,7 @@ async def _redis_for(settings: Settings) -> AsyncIterator[SecretStr | None]:
     else:
         try:
             await _inspect(settings.redis_url.get_secret_value())
-        except RedisError as error:
+        except Unusable as error:
             raise advice.redis_unusable(settings, error) from error
         yield settings.redis_url
 
@@ -100,14 +99,13 @@ async def _redis_for(settings: Settings) -> AsyncIterator[SecretStr | None]:
 async def _inspect(url: str) -> None:
     while True:
         try:
-            connection = await connect(url)
+            inspection = await inspect(url)
             break
-        except BusyLoadingError:
+        except StillLoading:
             log.info("Waiting for Redis to load its data")
             await asyncio.sleep(2)
-    async with connection:
-        for shortfall in await shortfalls(connection):
-            log.warning("%s", str(shortfall).replace("\n", " "))
+    for shortfall in inspection.shortfalls:
+        log.warning("%s", str(shortfall).replace("\n", " "))
 
 
 async def _play(bot: Parlour, token: str, settings: Settings) -> None:
@@ -123,7 +121,7 @@ async def _play(bot: Parlour, token: str, settings: Settings) -> None:
                 "Discord refused the shard settings.\nRun `parlour doctor` for the shard count that it recommends."
             ) from error
         raise advice.discord_unreachable(settings, error) from error
-    except RedisError as error:
+    except Unusable as error:
         raise advice.redis_unusable(settings, error) from error
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise advice.discord_unreachable(settings, error) from error

@@ -7,12 +7,9 @@ from contextlib import suppress
 from functools import partial
 
 from bot import clock
-from bot.store import keys
-from bot.store.database import Database
-from bot.store.packs import PackStore
-from bot.store.records import Player, TableId, TableRecord, Unreadable
-from bot.store.servers import ServerStore
-from bot.store.standings import StandingStore
+from bot.store.errors import Unreadable
+from bot.store.records import Player, TableId, TableRecord
+from bot.store.store import Store
 from bot.tables import play
 from bot.tables.service import NoTable, Tables
 from bot.tables.table import Table
@@ -22,48 +19,45 @@ log = logging.getLogger(__name__)
 
 
 class Erasure:
-    def __init__(self, database: Database, tables: Tables) -> None:
-        self._database = database
+    def __init__(self, store: Store, tables: Tables) -> None:
+        self._store = store
         self._tables = tables
 
     async def user(self, user: int) -> int:
         """Returns the number of tables that could not be read, and so still name the user."""
-        unreadable = await _at_each(await self._tables.store.of_user(user), partial(self._user_at_table, user))
-        for partition in keys.PARTITIONS:
-            index = keys.user_drafts(partition, user)
-            if drafts := await self._database.call("ZRANGE", index, 0, -1):
-                await self._database.call("DEL", index, *drafts)
+        unreadable = await _at_each(await self._store.tables.of_user(user), partial(self._user_at_table, user))
+        await self._store.drafts.erase_user(user)
         # Last: until every seat is given up, a game that ends could write new statistics.
-        await StandingStore(self._database).erase_user(user)
+        await self._store.standings.erase_user(user)
         return unreadable
 
     async def server(self, guild: int) -> None:
-        unreadable = await _at_each(await self._tables.store.in_guild(guild), self._erase_table)
-        await StandingStore(self._database).erase_server(guild)
-        await PackStore(self._database).remove_all(guild)
+        unreadable = await _at_each(await self._store.tables.in_guild(guild), self._erase_table)
+        await self._store.standings.erase_server(guild)
+        await self._store.packs.remove_all(guild)
         # Otherwise the server stays listed, for a version that can read those tables.
         if not unreadable:
-            await ServerStore(self._database).drop(guild)
+            await self._store.servers.drop(guild)
 
     async def _user_at_table(self, user: int, table_id: TableId) -> None:
-        store = self._tables.store
+        store = self._store.tables
         while (stored := await store.load(table_id)) is not None:
             if stored.record.phase != "closed":
                 await self._tables.change(table_id, secrets.token_hex(), partial(_withdraw, user=user))
                 return
             users = stored.record.users()
             _strike_out(stored.record, user)
-            # Not painted: that would bring a table that is days old down to the bottom of its channel.
-            if await self._database.commit(store.saving(stored, [], users, clock.now(), paint=False)):
+            # Not synced: that would bring a table that is days old down to the bottom of its channel.
+            if await store.save(stored, [], users, clock.now(), sync=False):
                 return
-        await self._database.call("ZREM", keys.user_tables(keys.partition_of(table_id.guild), user), str(table_id))
+        await store.unlist(user, table_id)
 
     async def _erase_table(self, table_id: TableId) -> None:
-        stored = await self._tables.store.load(table_id)
+        stored = await self._store.tables.load(table_id)
         if stored is not None and stored.record.phase != "closed":
             stored = (await self._tables.change(table_id, secrets.token_hex(), Table.close)).stored
         if stored is not None:
-            await self._tables.store.erase(stored, clock.now())
+            await self._store.tables.erase(stored, clock.now())
 
 
 async def _at_each(table_ids: list[TableId], work: Callable[[TableId], Awaitable[None]]) -> int:

@@ -4,18 +4,14 @@ from collections.abc import Mapping
 
 from openskill.models import PlackettLuce
 
-from bot.store.database import Transaction
-from bot.store.standings import Standing, StandingStore
+from bot.store.standings import Standing, StandingStore, StandingsUpdate
 from bot.tables.table import Table
 
 _MODEL = PlackettLuce()
 
 
-async def record_result(store: StandingStore, table: Table, transaction: Transaction) -> None:
-    """Add the result to the transaction that closes the table, so that both happen or neither does."""
+async def updated_standings(store: StandingStore, table: Table) -> StandingsUpdate:
     record, guild = table.record, table.stored.id.guild
-    if not record.places:
-        return
     drawn = len(set(record.places)) == 1
     behind_everyone = max(record.places) + 1
     places, names = {}, {}
@@ -23,13 +19,14 @@ async def record_result(store: StandingStore, table: Table, transaction: Transac
         if player.user is not None:
             places[player.user] = behind_everyone if player.away else place
             names[player.user] = player.name
-    standings = await store.hold(transaction, guild, record.setup.game, list(places))
+    update = await store.update(guild, record.setup.game, list(places))
+    standings = update.standings
     for user, standing in standings.items():
         standing.name = names[user]
         _count(standing, won=places[user] == 1 and not drawn)
     if len(standings) > 1:
         _rate(standings, places)
-    store.save(transaction, guild, record.setup.game, standings)
+    return update
 
 
 def _count(standing: Standing, won: bool) -> None:

@@ -13,13 +13,13 @@ log = logging.getLogger(__name__)
 
 
 class KeyedLocks:
-    """Callers pass through a key's lane one at a time, in the order in which they reached it."""
+    """Callers hold a key one at a time, in the order in which they reached it."""
 
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def enter(self, key: Hashable) -> AsyncIterator[None]:
+    async def hold(self, key: Hashable) -> AsyncIterator[None]:
         # asyncio's lock is first come, first served, and the place is taken before anything can suspend.
         async with self._locks.setdefault(key, asyncio.Lock()):
             yield

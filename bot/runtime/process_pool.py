@@ -1,10 +1,8 @@
 """Work that would stall the event loop, done in worker processes."""
 
 import asyncio
-import logging
 import multiprocessing
 import os
-import secrets
 import signal
 import threading
 from collections.abc import Callable
@@ -12,18 +10,10 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
-from rules.computer import choosing
-from rules.computer.tactics import Level
-from rules.game import AnyGame, Move, View
-
 T = TypeVar("T")
 
-SEARCHES_QUEUED = 8
-"""Per worker. Past it a hard computer plays its quick move, rather than keep its table waiting."""
 LONGEST_JOB = 20
 """Seconds of a worker's own time, so that no pack can keep one busy."""
-
-log = logging.getLogger(__name__)
 
 
 class ProcessPool:
@@ -32,14 +22,10 @@ class ProcessPool:
         self._pool: ProcessPoolExecutor | None = None
         self._queued = 0
 
-    async def choose(self, game: AnyGame, view: View, level: Level) -> Move:
-        seed = secrets.randbits(63)
-        if level == "hard" and len(view.moves) > 1 and self._queued < SEARCHES_QUEUED * self._workers:
-            try:
-                return await self.run(choosing.choose, game, view, level, seed)
-            except Exception as error:
-                log.warning("A search failed (%s), so the computer plays its quick move", type(error).__name__)
-        return choosing.choose(game, view, "normal" if level == "hard" else level, seed)
+    @property
+    def backlog(self) -> float:
+        """Jobs under way or waiting, for each worker."""
+        return self._queued / self._workers
 
     async def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """The function, its arguments and its result must pickle. Raises `TimeoutError` past `LONGEST_JOB`."""

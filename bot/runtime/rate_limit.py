@@ -6,8 +6,6 @@ from collections import deque
 
 from bot import clock
 from bot.runtime import metrics
-from bot.store import keys
-from bot.store.database import Database, StoreDown
 
 WINDOW = 1.1
 """A little over Discord's second, since calls do not all take equally long to get there."""
@@ -16,7 +14,6 @@ BUSY_WINDOW = 10
 REFUSALS_ALLOWED = 2000
 """In ten minutes, for the whole bot. Discord bans an address at 10,000."""
 REFUSAL_WINDOW = 10 * clock.MINUTE
-IDENTIFY_GAP = 5.5
 
 
 class RateLimit:
@@ -55,16 +52,3 @@ class RateLimit:
     @property
     def refused_too_often(self) -> bool:
         return len(self._refusals) == self._refusals_allowed and clock.now() - self._refusals[0] < REFUSAL_WINDOW
-
-
-async def wait_to_identify(database: Database) -> None:
-    """Discord takes one new gateway session in five seconds, from all of a bot's processes together."""
-    while True:
-        try:
-            if await database.call("SET", keys.whole_bot("identify"), 1, "NX", "PX", int(IDENTIFY_GAP * 1000)):
-                return
-        except StoreDown:
-            # Connecting matters more than its pace: players should hear that Redis is down.
-            await asyncio.sleep(IDENTIFY_GAP)
-            return
-        await asyncio.sleep(0.25)

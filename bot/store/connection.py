@@ -1,8 +1,8 @@
 """One way to reach any Redis: standalone, TLS, a Unix socket, a Cluster, or a throw-away one in memory."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeAlias
 
@@ -11,6 +11,8 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.cluster import ClusterPipeline, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import ConstantBackoff
+
+from bot.store.errors import LoginRefused, StillLoading, Unusable
 
 Connection: TypeAlias = Redis | RedisCluster
 
@@ -42,6 +44,19 @@ async def connect(url: str | None) -> Connection:
             return connection
     except (TypeError, ValueError) as error:  # redis-py passes the URL's query on as keyword arguments.
         raise exceptions.ConnectionError(f"an option after the ? is not valid ({error})") from error
+
+
+@contextmanager
+def reporting_unusable() -> Iterator[None]:
+    """Around a first connection, whose failure a host must be told about in full."""
+    try:
+        yield
+    except (exceptions.AuthenticationError, exceptions.NoPermissionError) as error:
+        raise LoginRefused(str(error)) from error
+    except exceptions.BusyLoadingError as error:
+        raise StillLoading(str(error)) from error
+    except exceptions.RedisError as error:
+        raise Unusable(str(error)) from error
 
 
 def _options() -> dict[str, Any]:
@@ -83,13 +98,13 @@ class _WaitingCluster(RedisCluster):
             yield
             return
         async with self._turns:
-            mark = _has_turn.set(True)
+            token = _has_turn.set(True)
             try:
                 yield
             except exceptions.RedisClusterException as error:
                 raise exceptions.ConnectionError(str(error)) from error
             finally:
-                _has_turn.reset(mark)
+                _has_turn.reset(token)
 
 
 class _WaitingPipeline(ClusterPipeline):

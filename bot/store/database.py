@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Protocol
 
 from redis.exceptions import RedisClusterException, RedisError
 
 from bot.runtime import metrics
 from bot.store.connection import Connection
+from bot.store.errors import StoreDown
 
 Value = str | bytes | int | float
 
@@ -38,10 +39,6 @@ return 1
 """
 
 
-class StoreDown(Exception):
-    """Redis did not answer. A write may or may not have been made."""
-
-
 class Transaction:
     """Writes to the keys of one partition, made only if every expectation holds."""
 
@@ -67,6 +64,12 @@ class Transaction:
 
     def _position(self, key: str) -> int:
         return self.keys.setdefault(key, len(self.keys) + 1)
+
+
+class Writes(Protocol):
+    """Something to be stored in the same transaction as a table, so that both happen or neither does."""
+
+    def add_to(self, transaction: Transaction) -> None: ...
 
 
 class Database:

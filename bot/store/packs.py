@@ -2,15 +2,19 @@
 
 from bot.store import keys
 from bot.store.database import Database, Transaction
-from bot.store.records import Record, Unreadable
+from bot.store.errors import Unreadable
+from bot.store.records import Record
 from bot.store.servers import add_server
 from rules.game import AnyGame, Refusal
 from rules.packs import Pack
+from rules.text import Text
 
 PACKS_PER_SERVER = 20
 
 
 class ServerPack(Record):
+    kind = "server pack"
+
     name: str
     replaces: str
     content: str
@@ -45,13 +49,15 @@ class PackStore:
             fields = await self._fields(guild)
             earlier = _matching(fields, game, pack.name)
             if earlier is None and len(fields) >= PACKS_PER_SERVER:
-                raise Refusal("too-many", f"A server can keep {PACKS_PER_SERVER} packs. Remove one first.")
+                raise Refusal(
+                    "too-many", Text("A server can keep {count} packs. Remove one first.", count=PACKS_PER_SERVER)
+                )
             transaction = Transaction()
             transaction.expect(_revision(guild), "revision", revision)
             transaction.write("HINCRBY", _revision(guild), "revision", 1)
             if earlier is not None:
                 transaction.write("HDEL", _packs(guild), earlier)
-            transaction.write("HSET", _packs(guild), f"{game}:{pack.name}", pack.model_dump_json())
+            transaction.write("HSET", _packs(guild), f"{game}:{pack.name}", pack.encode())
             add_server(transaction, guild)
             if await self._database.commit(transaction):
                 return earlier is not None

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import json
 from base64 import urlsafe_b64encode
 from hashlib import blake2b
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import from_json, to_json
 
+from bot.store import migrations
+from bot.store.errors import Unreadable
 from rules.computer.tactics import Level
-from rules.game import Event, Move, Seat
-from rules.text import Text, Verbatim, from_stored, to_stored
-
-
-class Unreadable(Exception):
-    """A record is corrupt or from a newer version. It is left as it is."""
+from rules.game import Move, Seat
+from rules.text import Text
 
 
 def digest(*parts: object, size: int = 6) -> str:
@@ -43,24 +41,36 @@ class Data(BaseModel):
     # An unknown field means a newer writer. Opening the record and saving it again would drop that field.
     model_config = ConfigDict(extra="forbid")
 
+
+class Record(Data):
+    """Stored by itself, with a format. A default may never change, since a field that has it is not written."""
+
+    kind: ClassVar[str]
+    """Its name in `migrations.STEPS`."""
+
+    def encode(self) -> str:
+        """Without defaults, so that a new field locks an older version out only of the records that use it."""
+        fields = self.model_dump(mode="json", exclude_defaults=True)
+        return to_json({"format": migrations.current_format(self.kind), **fields}).decode()
+
     @classmethod
     def decode(cls, stored: bytes) -> Self:
         try:
-            return cls.model_validate_json(stored)
-        except ValidationError as error:
+            fields = from_json(stored)
+            if isinstance(fields, dict):
+                migrations.upgrade(cls.kind, fields.pop("format", 1), fields)
+            return cls.model_validate(fields)
+        except ValueError as error:
             # The error's own text quotes the input, which may hold a hand.
-            fields = sorted({str(problem["loc"][0]) if problem["loc"] else "JSON" for problem in error.errors()})
-            raise Unreadable(
-                f"{cls.__name__} record is corrupt or from a newer version ({', '.join(fields)})"
-            ) from None
-
-
-class Record(Data):
-    format: Literal[1] = 1
+            problems = error.errors() if isinstance(error, ValidationError) else []
+            names = ", ".join(sorted({str(problem["loc"][0]) for problem in problems if problem["loc"]})) or "format"
+            raise Unreadable(f"a {cls.kind} is corrupt or from a newer version ({names})") from None
 
 
 class Setup(Record):
     """All that was chosen for a table before anyone sat down."""
+
+    kind = "draft"
 
     game: str
     options: dict[str, Any] = {}
@@ -132,6 +142,8 @@ class News(NamedTuple):
 
 
 class TableRecord(Record):
+    kind = "table"
+
     setup: Setup
     packs: dict[str, str] = {}
     """The content hash of each card set, as it was when the table opened."""
@@ -146,7 +158,7 @@ class TableRecord(Record):
     news: list[News] = []
     places: tuple[int, ...] = ()
     """The result by seat, 1 for a winner. Empty unless the game was played out or conceded."""
-    closing: str = ""
+    closing: Text | None = None
     """Why the table closed, if not by the end of the game."""
     changed_at: float
     operations: list[str] = []
@@ -159,68 +171,3 @@ class TableRecord(Record):
 
     def seat_of(self, user: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user == user), None)
-
-
-class Entry(NamedTuple):
-    """One line of a table's log. The first is the deal, whose move is its seed and perhaps the first seat."""
-
-    operation: str
-    seat: Seat
-    move: Move
-    """Empty for a note of the host's, such as a time-out."""
-    events: list[Event]
-
-    def encode(self) -> str:
-        events = [
-            (e.kind, to_stored(e.text if isinstance(e.text, Text) else Verbatim(e.text)), e.to, e.touches)
-            for e in self.events
-        ]
-        return json.dumps([*self[:3], *events], ensure_ascii=False, separators=(",", ":"))
-
-    @classmethod
-    def decode(cls, stored: bytes) -> Entry:
-        try:
-            operation, seat, move, *events = json.loads(stored)
-            return cls(
-                operation,
-                seat,
-                tuple(move),
-                [Event(e[0], from_stored(e[1]), *e[2:3], *map(tuple, e[3:])) for e in events],
-            )
-        except (ValueError, TypeError):
-            raise Unreadable("a log entry is corrupt") from None
-
-
-class Posted(Data):
-    """A message of ours on Discord, and what it shows."""
-
-    channel: int
-    message: int
-    sheet: str
-    """A message is edited while its sheet stays the same; a new sheet is a new message."""
-    digest: str
-    picture: str = ""
-    at: float
-    seeded: bool = True
-    """False until its reactions have been added."""
-    leftovers: tuple[tuple[int, str], ...] = ()
-    """Earlier messages, with their sheets, that have yet to be shrunk or deleted."""
-    deletions: int = 0
-    """How many of the messages before it were deleted as soon as they were posted."""
-    fallback: bool = False
-    """It stands in the table's channel for a DM that was refused."""
-
-
-class SyncStatus(Data):
-    """How showing the table on Discord last went."""
-
-    countdown: str = ""
-    shown_at: float = 0
-    """When the players first saw the state that this countdown belongs to."""
-    failures: int = 0
-    """Passes in a row in which a call failed."""
-    refusals: int = 0
-    """Passes in a row in which the bot lacked a permission for the table's message."""
-    text_only: bool = False
-    nameless: bool = False
-    """The server's word filter refused a name."""

@@ -1,7 +1,10 @@
 """The servers that have lasting data, and since when the bot has been gone from each."""
 
+from contextlib import suppress
+
 from bot.store import keys
 from bot.store.database import Database, Transaction
+from bot.store.errors import StoreDown
 
 REMOVED_DAYS = 30
 """How long a server's data waits for the bot to be invited back."""
@@ -17,10 +20,14 @@ class ServerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def in_partition(self, partition: int) -> dict[int, int | None]:
-        """When the bot was removed from each server, or None while it is there."""
-        found: dict[bytes, bytes] = await self._database.call("HGETALL", _servers(partition))
-        return {int(guild): int(since) if since.isdigit() else None for guild, since in found.items()}
+    async def all(self) -> dict[int, int | None]:
+        """When the bot was removed from each server, or None while it is there. A partition that is down is left out."""
+        servers: dict[int, int | None] = {}
+        for partition in keys.PARTITIONS:
+            with suppress(StoreDown):
+                found: dict[bytes, bytes] = await self._database.call("HGETALL", _servers(partition))
+                servers |= {int(guild): int(since) if since.isdigit() else None for guild, since in found.items()}
+        return servers
 
     async def note_removal(self, guild: int, now: float) -> None:
         await self._database.call("HSET", _servers(keys.partition_of(guild)), guild, int(now))

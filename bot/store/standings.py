@@ -9,7 +9,8 @@ from pydantic import Field
 from bot.runtime import metrics
 from bot.store import keys
 from bot.store.database import Database, Transaction
-from bot.store.records import Record, Unreadable
+from bot.store.errors import Unreadable
+from bot.store.records import Record
 from bot.store.servers import add_server
 
 FIRST_RATING = 1000
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class Standing(Record):
+    kind = "standing"
+
     name: str = ""
     """As it was at the player's latest game."""
     games: int = 0
@@ -49,6 +52,24 @@ class Ranked(NamedTuple):
     standing: Standing
 
 
+class StandingsUpdate(NamedTuple):
+    """It is written only if nobody else has changed these standings since they were read."""
+
+    guild: int
+    game: str
+    standings: dict[int, Standing]
+    read: Mapping[int, bytes | None]
+
+    def add_to(self, transaction: Transaction) -> None:
+        guild, game = self.guild, self.game
+        for user, standing in self.standings.items():
+            transaction.expect(_standings(guild), _field(game, user), self.read[user])
+            transaction.write("HSET", _standings(guild), _field(game, user), standing.encode())
+            transaction.write("ZADD", _ranking(guild, game), standing.score, user)
+            transaction.write("SADD", _user_index(keys.partition_of(guild), user), _field(game, guild))
+        add_server(transaction, guild)
+
+
 class StandingStore:
     """A hash of standings for each server, a ranking for each of its games, and an index for each user."""
 
@@ -74,21 +95,11 @@ class StandingStore:
                 ranked.append(Ranked(ranked[-1].rank if tied else position, user, standing))
         return ranked
 
-    async def hold(self, transaction: Transaction, guild: int, game: str, users: Sequence[int]) -> dict[int, Standing]:
-        """Standings that must not change before the transaction commits. One that cannot be read is left out."""
-        held = {}
-        for user, stored in (await self._read(guild, game, users)).items():
-            if (standing := Standing() if stored is None else _decode(stored, guild)) is not None:
-                transaction.expect(_standings(guild), _field(game, user), stored)
-                held[user] = standing
-        return held
-
-    def save(self, transaction: Transaction, guild: int, game: str, standings: Mapping[int, Standing]) -> None:
-        for user, standing in standings.items():
-            transaction.write("HSET", _standings(guild), _field(game, user), standing.model_dump_json())
-            transaction.write("ZADD", _ranking(guild, game), standing.score, user)
-            transaction.write("SADD", _user_index(keys.partition_of(guild), user), _field(game, guild))
-        add_server(transaction, guild)
+    async def update(self, guild: int, game: str, users: Sequence[int]) -> StandingsUpdate:
+        """These users' standings, to be changed. One that cannot be read is left out."""
+        read = await self._read(guild, game, users)
+        found = {user: Standing() if stored is None else _decode(stored, guild) for user, stored in read.items()}
+        return StandingsUpdate(guild, game, {user: one for user, one in found.items() if one is not None}, read)
 
     async def erase_user(self, user: int) -> None:
         for partition in keys.PARTITIONS:

@@ -6,7 +6,8 @@ from hashlib import sha256
 from cachetools import LRUCache
 from pydantic_core import to_json
 
-from bot.store.records import TableRecord, Unreadable
+from bot.store.errors import Unreadable
+from bot.store.records import TableRecord
 from bot.store.tables import TableStore
 from rules.game import AnyGame
 from rules.packs import Pack

@@ -7,6 +7,7 @@ from bot.store.records import Player
 from bot.tables.table import Table
 from rules.computer.tactics import Level
 from rules.game import Options, Refusal
+from rules.text import Text
 
 COMPUTER_NAMES = ("Cogsworth", "Tinwhistle", "Brassbound", "Mainspring", "Gaslight", "Pendulum", "Sprocket", "Bellows")
 
@@ -14,9 +15,9 @@ COMPUTER_NAMES = ("Cogsworth", "Tinwhistle", "Brassbound", "Mainspring", "Gaslig
 def join(table: Table, user: int, name: str) -> None:
     _require_lobby(table)
     if table.record.seat_of(user) is not None:
-        raise Refusal("seated", "You already have a seat.")
+        raise Refusal("seated", Text("You already have a seat."))
     if user in table.record.removed:
-        raise Refusal("removed", "The host removed you from this table.")
+        raise Refusal("removed", Text("The host removed you from this table."))
     _require_room(table)
     table.players.append(Player(user=user, name=name))
 
@@ -28,11 +29,11 @@ def leave(table: Table, user: int) -> None:
     if record.host == user:
         record.host = next((player.user for player in record.players if player.user is not None), None)
     if record.host is None:
-        table.close("Everyone left.")
+        table.close(Text("Everyone left."))
 
 
 def add_computer(table: Table, user: int) -> None:
-    _require_host(table, user, "add a computer")
+    _require_host(table, user, Text("Only the host can add a computer."))
     _require_room(table)
     table.players.append(new_computer(table.players))
 
@@ -44,7 +45,7 @@ def new_computer(players: list[Player]) -> Player:
 
 
 def set_level(table: Table, user: int, level: Level) -> None:
-    _require_host(table, user, "set the computers' level")
+    _require_host(table, user, Text("Only the host can set the computers' level."))
     table.record.setup.level = level
 
 
@@ -54,25 +55,27 @@ def handle(player: Player) -> str:
 
 
 def remove(table: Table, user: int, whom: str) -> None:
-    _require_host(table, user, "remove a player")
+    _require_host(table, user, Text("Only the host can remove a player."))
     player = next((player for player in table.players if handle(player) == whom), None)
     if player is None or player.user == user:
-        raise Refusal("not-seated", "That player is no longer here to remove.")
+        raise Refusal("not-seated", Text("That player is no longer here to remove."))
     table.players.remove(player)
     if player.user is not None:
         table.record.removed.append(player.user)
 
 
 def change_options(table: Table, user: int, options: Options) -> None:
-    _require_host(table, user, "change the deck")
+    _require_host(table, user, Text("Only the host can change the deck."))
     table.record.setup.options = options.model_dump(mode="json")
 
 
 def begin(table: Table, user: int) -> None:
-    _require_host(table, user, "begin")
+    _require_host(table, user, Text("Only the host can begin."))
     record, fewest = table.record, table.game.seats[0]
     if len(record.players) < fewest:
-        raise Refusal("too-few", f"This game needs {fewest} players. Wait for a friend, or press Add computer.")
+        raise Refusal(
+            "too-few", Text("This game needs {count} players. Wait for a friend, or press Add computer.", count=fewest)
+        )
     record.setup.computers = sum(player.user is None for player in record.players)
     record.removed = []
     SystemRandom().shuffle(record.players)
@@ -83,15 +86,15 @@ def begin(table: Table, user: int) -> None:
 def _require_lobby(table: Table) -> None:
     table.require_open()
     if table.record.phase != "lobby":
-        raise Refusal("begun", "The game has already begun.")
+        raise Refusal("begun", Text("The game has already begun."))
 
 
-def _require_host(table: Table, user: int, action: str) -> None:
+def _require_host(table: Table, user: int, refusal: Text) -> None:
     _require_lobby(table)
     if user != table.record.host:
-        raise Refusal("not-host", f"Only the host can {action}.")
+        raise Refusal("not-host", refusal)
 
 
 def _require_room(table: Table) -> None:
     if len(table.players) >= table.game.seats[-1]:
-        raise Refusal("full", "The table is full.")
+        raise Refusal("full", Text("The table is full."))

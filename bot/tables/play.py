@@ -3,9 +3,10 @@
 from bot.clock import MINUTE
 from bot.tables import lobby
 from bot.tables.table import Table
-from rules.game import WHO, Move, Refusal, Seat
+from rules.game import Move, Refusal, Seat
+from rules.text import WHO, Text
 
-ENDED = "The players ended the game."
+ENDED = Text("The players ended the game.")
 VOTE_SECONDS = 2 * MINUTE
 """A vote to end lapses after this or a turn's time, so that an old one cannot save a player from losing."""
 
@@ -14,12 +15,12 @@ def take_move(table: Table, user: int, seat: Seat, moves: int, move: Move, messa
     """A move by a control that was made for `seat` after it had moved `moves` times."""
     table.require_playing()
     if table.require_seat(user) != seat:
-        raise Refusal("not-yours", "That button belongs to another player.")
+        raise Refusal("not-yours", Text("That button belongs to another player."))
     player = table.players[seat]
     if player.moves != moves:
-        raise Refusal("outdated", "That button is out of date, so nothing changed.")
+        raise Refusal("outdated", Text("That button is out of date, so nothing changed."))
     posted = table.stored.posted.get(str(seat))
-    player.in_dm = posted is None or posted.message == message or posted.sheet != str(player.notices)
+    player.in_dm = posted is None or posted.message == message or posted.key != str(player.notices)
     player.missed, player.covered, player.away = 0, False, False
     table.move(seat, move)
 
@@ -30,11 +31,11 @@ def leave(table: Table, user: int) -> None:
         return
     seat, players = table.require_seat(user), table.players
     if len(players) == 2 and players[1 - seat].present:
-        table.close(f"{WHO[seat]} left and conceded.", places=(2, 1) if seat == 0 else (1, 2))
+        table.close(Text("{who} left and conceded.", who=WHO[seat]), places=(2, 1) if seat == 0 else (1, 2))
     elif players[seat].away:
-        raise Refusal("away", "The computer already has your seat. Press I'm back to take it again.")
+        raise Refusal("away", Text("The computer already has your seat. Press I'm back to take it again."))
     else:
-        table.note(f"{WHO[seat]} left. The computer has the seat.")
+        table.note(Text("{who} left. The computer has the seat.", who=WHO[seat]))
         hand_to_computer(table, seat)
 
 
@@ -42,11 +43,11 @@ def hand_to_computer(table: Table, seat: Seat) -> None:
     table.players[seat].away = True
     table.drop_old_votes()
     if not any(player.present for player in table.players):
-        table.close("Nobody is left at the table.")
+        table.close(Text("Nobody is left at the table."))
     elif not votes_missing(table):
         table.close(ENDED)
     else:
-        table.rouse_computer()
+        table.schedule_computer()
         table.plan_reaction(seat)
 
 
@@ -55,14 +56,14 @@ def come_back(table: Table, user: int) -> None:
     seat = table.require_seat(user)
     player = table.players[seat]
     if not player.away:
-        raise Refusal("present", "You already have your seat.")
+        raise Refusal("present", Text("You already have your seat."))
     player.missed, player.covered, player.away = 0, False, False
-    table.note(f"{WHO[seat]} is back.")
+    table.note(Text("{who} is back.", who=WHO[seat]))
     table.plan_reaction(seat)
     if seat in table.actors and not table.game.real_time:
         player.notices += 1
         table.restart_countdown()
-        table.rouse_computer()
+        table.schedule_computer()
 
 
 def end(table: Table, user: int, moderator: bool) -> None:
@@ -71,18 +72,18 @@ def end(table: Table, user: int, moderator: bool) -> None:
     record = table.record
     if record.phase == "lobby":
         if not moderator and user != record.host:
-            raise Refusal("not-host", "Only the host or a moderator can close a lobby.")
-        table.close("The lobby was closed.")
+            raise Refusal("not-host", Text("Only the host or a moderator can close a lobby."))
+        table.close(Text("The lobby was closed."))
     elif moderator:
-        table.close("A moderator ended the game.")
+        table.close(Text("A moderator ended the game."))
     else:
         seat = table.require_seat(user)
         table.drop_old_votes()
         if record.players[seat].wants_end:
-            raise Refusal("voted", f"You have already asked. It takes {votes_missing(table)} more.")
+            raise Refusal("voted", Text("You have already asked. It takes {count} more.", count=votes_missing(table)))
         record.players[seat].vote_until = table.now + max(VOTE_SECONDS, record.setup.timer)
         if votes_missing(table):
-            table.note(f"{WHO[seat]} asked to end the game with /{table.game.name} end.")
+            table.note(Text("{who} asked to end the game with /{game} end.", who=WHO[seat], game=table.game.name))
         else:
             table.close(ENDED)
 

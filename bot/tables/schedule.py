@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.clock import MINUTE
 from bot.tables import play
 from bot.tables.table import Table
-from rules.game import TABLE, WHO, Refusal
+from rules.game import TABLE, Refusal
+from rules.text import WHO, Text
 
 LOBBY_SECONDS = 15 * MINUTE
 REMINDED_TURNS = 10 * MINUTE
@@ -60,7 +61,7 @@ def perform(table: Table, duty: Duty, outage: float) -> None:
     if countdown is None:
         # After an outage nothing need be done: any change gives a lobby its whole time again.
         if not outage:
-            table.close("The lobby closed, since nobody began the game.")
+            table.close(Text("The lobby closed, since nobody began the game."))
     elif duty is Duty.REACT:
         plan = min(countdown.plans, key=lambda plan: plan.after)
         countdown.plans.remove(plan)
@@ -98,8 +99,8 @@ def _time_out(table: Table) -> None:
         player.missed += 1
         player.covered = True
         if player.missed < MISSES_ALLOWED:
-            table.note(f"{WHO[seat]} ran out of time. The computer took the turn.")
+            table.note(Text("{who} ran out of time. The computer took the turn.", who=WHO[seat]))
         else:
-            table.note(f"{WHO[seat]} ran out of time again. The computer has the seat.")
+            table.note(Text("{who} ran out of time again. The computer has the seat.", who=WHO[seat]))
             play.hand_to_computer(table, seat)
-    table.rouse_computer()
+    table.schedule_computer()

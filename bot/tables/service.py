@@ -1,33 +1,37 @@
 """The one path by which a table changes: queue, load, apply, commit."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from zlib import crc32
 
 from bot import clock
 from bot.runtime import metrics
 from bot.runtime.ordering import KeyedLocks
-from bot.runtime.outages import Uptime
-from bot.store.database import Database, StoreDown, Transaction
-from bot.store.records import Player, Setup, TableId, TableRecord, Unreadable, digest
-from bot.store.tables import Stored, TableStore
+from bot.runtime.shards import Shards
+from bot.store.errors import StoreDown, Unreadable
+from bot.store.records import Player, Setup, TableId, TableRecord, digest
+from bot.store.store import Store, Writes
+from bot.store.tables import Stored
 from bot.tables import lobby, schedule
 from bot.tables.games import Games, frozen
 from bot.tables.table import Table
 from rules.game import AnyGame, Refusal
 from rules.packs import Pack
+from rules.text import Text
 
 OPERATIONS_KEPT = 32
 
 Edit = Callable[[Table], None]
+Result = Callable[[Table], Awaitable[Writes]]
+"""What a finished game changes elsewhere. It is stored with the closing table, and so happens exactly once."""
 
 log = logging.getLogger(__name__)
 
 
 class NoTable(Refusal):
     def __init__(self) -> None:
-        super().__init__("no-table", "That table is gone.")
+        super().__init__("no-table", Text("That table is gone."))
 
 
 class ChannelTaken(Exception):
@@ -36,21 +40,22 @@ class ChannelTaken(Exception):
 
 
 class Tables:
-    def __init__(self, database: Database, uptime: Uptime, computer_pause: float) -> None:
-        self.store = TableStore(database)
-        self.games = Games(self.store)
-        self.listeners: list[Callable[[Table], None]] = []
-        """Called after each commit."""
-        self.on_closing: list[Callable[[Table, Transaction], Awaitable[None]]] = []
-        """May add to the very transaction that closes a table, and so happen exactly once."""
-        self._database = database
-        self._uptime = uptime
+    def __init__(self, store: Store, shards: Shards, computer_pause: float, results: Sequence[Result] = ()) -> None:
+        self.games = Games(store.tables)
+        self._store = store.tables
+        self._shards = shards
         self._computer_pause = computer_pause
-        self._lanes = KeyedLocks()
+        self._results = results
+        self._listeners: list[Callable[[Table], None]] = []
+        self._queues = KeyedLocks()
+
+    def subscribe(self, listener: Callable[[Table], None]) -> None:
+        """It is called after each commit."""
+        self._listeners.append(listener)
 
     async def load(self, table_id: TableId) -> Table:
         with _reporting(table_id):
-            stored = await self.store.load(table_id)
+            stored = await self._store.load(table_id)
             if stored is None:
                 raise NoTable
             table = Table(stored, await self.games.of(table_id.guild, stored.record), clock.now())
@@ -79,10 +84,10 @@ class Tables:
         )
         table = Table(Stored(table_id, record), game, now)
         contents, replaces = dict(kept.values()), None
-        while not await self._database.commit(self.store.opening(table.stored, contents, replaces, now)):
-            if await self.store.load(table_id) is not None:
+        while not await self._store.open(table.stored, contents, replaces, now):
+            if await self._store.load(table_id) is not None:
                 return self._announce(await self.load(table_id))
-            replaces = await self.store.in_channel(guild, channel)
+            replaces = await self._store.in_channel(guild, channel)
             if replaces is not None:
                 try:
                     raise ChannelTaken(await self.load(replaces))
@@ -95,19 +100,29 @@ class Tables:
 
     async def change(self, table_id: TableId, request: object, edit: Edit) -> Table:
         """Apply an edit once, however often `request` is repeated. A `Refusal` changes nothing."""
-        async with self._lanes.enter(table_id.channel):
+        async with self._queues.hold(table_id.channel):
             return await self._change(table_id, request, edit)
 
     async def race(self, guild: int, channel: int, request: object, edit: Edit) -> None:
         """Like `change`, for the race in a channel. Call it before any other await: calls are judged in order."""
-        async with self._lanes.enter(channel):
+        async with self._queues.hold(channel):
             try:
-                if (table_id := await self.store.in_channel(guild, channel)) is not None:
+                if (table_id := await self._store.in_channel(guild, channel)) is not None:
                     await self._change(table_id, request, edit)
             except StoreDown:
                 # This click may have been the first, so no later one may take the round.
-                self._uptime.lose_races(channel)
+                self._shards.lose_race(channel)
                 raise
+
+    async def close(self, table_id: TableId, why: Text) -> None:
+        """Close a table for a reason of the host's own, unless it has closed already."""
+
+        def close(table: Table) -> None:
+            table.require_open()
+            table.close(why)
+
+        with suppress(Refusal, Unreadable):
+            await self.change(table_id, (table_id, "close"), close)
 
     async def _change(self, table_id: TableId, request: object, edit: Edit) -> Table:
         operation = digest(request)
@@ -117,14 +132,14 @@ class Tables:
                 return self._announce(table)
             if self._missed_part_of_race(table):
                 if await self._commit(table, digest(table_id, table.stored.version), schedule.interrupt):
-                    self._uptime.follow_race(table_id)
+                    self._shards.follow_race(*table_id)
             elif await self._commit(table, operation, edit):
                 return table
 
     def _missed_part_of_race(self, table: Table) -> bool:
         table_id = table.stored.id
         racing = table.game.real_time and table.record.phase == "playing"
-        return racing and self._uptime.owns(table_id.guild) and not self._uptime.follows_race(table_id)
+        return racing and self._shards.owns(table_id.guild) and not self._shards.follows_race(*table_id)
 
     async def _commit(self, table: Table, operation: str, edit: Edit) -> bool:
         stored, record = table.stored, table.record
@@ -138,23 +153,18 @@ class Tables:
         record.operations = [*record.operations[1 - OPERATIONS_KEPT :], operation]
         if phase != "closed":
             record.changed_at = table.now
-        transaction = self.store.saving(stored, table.entries, users, table.now)
-        await self.store.add_bundling(transaction, stored, table.entries)
         closing = record.phase == "closed" and phase != "closed"
-        if closing:
-            self.store.add_closing(transaction, stored, table.now)
-            for add_writes in self.on_closing:
-                await add_writes(table, transaction)
+        results = [await result(table) for result in self._results] if closing and record.places else []
         if table.game.real_time and phase == "lobby" and record.phase == "playing":
-            self._uptime.follow_race(stored.id)
-        if not await self._database.commit(transaction):
+            self._shards.follow_race(*stored.id)
+        if not await self._store.save(stored, table.entries, users, table.now, closing, results):
             return False
         stored.version += 1
         if any(entry.move for entry in table.entries):
             metrics.MOVES.labels(record.setup.game).inc()
         if closing:
             metrics.TABLES_CLOSED.labels(record.setup.game).inc()
-            self._uptime.lose_races(stored.id.channel)
+            self._shards.lose_race(stored.id.channel)
             log.info("A table of %s closed", record.setup.game, extra={"table": str(stored.id)})
         self._announce(table)
         return True
@@ -163,10 +173,10 @@ class Tables:
         try:
             return await self.games.of(stored.id.guild, stored.record)
         except Unreadable:
-            raise Refusal("options", "This table's cards cannot be played that way.") from None
+            raise Refusal("options", Text("This table's cards cannot be played that way.")) from None
 
     def _announce(self, table: Table) -> Table:
-        for listener in self.listeners:
+        for listener in self._listeners:
             listener(table)
         return table
 

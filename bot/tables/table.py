@@ -5,7 +5,9 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from bot.store.records import Countdown, Entry, News, Plan, Player, TableRecord, Unreadable, digest
+from bot.store.errors import Unreadable
+from bot.store.log import Entry
+from bot.store.records import Countdown, News, Plan, Player, TableRecord, digest
 from bot.store.tables import Stored
 from rules.computer.tactics import Level, tactics_for
 from rules.game import TABLE, AnyGame, Event, Move, Refusal, Seat
@@ -49,23 +51,31 @@ class Table:
     def computer_to_move(self) -> Seat | None:
         return next((seat for seat in self.actors if not self.players[seat].in_control), None)
 
+    @property
+    def shows_pictures(self) -> bool:
+        return self.record.pictures and not self.stored.sync.text_only
+
+    def is_called(self, seat: Seat) -> bool:
+        """The table is waiting for the person in this seat."""
+        return self.players[seat].in_control and seat in self.actors
+
     def level_of(self, seat: Seat) -> Level:
         """A person's seat is only kept warm: being away must not be the best way to play."""
         return self.record.setup.level if self.players[seat].user is None else "normal"
 
     def require_open(self) -> None:
         if self.record.phase == "closed":
-            raise Refusal("closed", "That table has closed.")
+            raise Refusal("closed", Text("That table has closed."))
 
     def require_playing(self) -> None:
         self.require_open()
         if self.record.phase == "lobby":
-            raise Refusal("not-begun", "The game has not begun yet.")
+            raise Refusal("not-begun", Text("The game has not begun yet."))
 
     def require_seat(self, user: int) -> Seat:
         seat = self.record.seat_of(user)
         if seat is None:
-            raise Refusal("not-seated", "You are not playing at this table.")
+            raise Refusal("not-seated", Text("You are not playing at this table."))
         return seat
 
     def deal(self, seed: int, first: Seat | None) -> None:
@@ -86,12 +96,12 @@ class Table:
         if seat != TABLE:
             self.plan_reaction(seat)
 
-    def note(self, text: str) -> None:
+    def note(self, text: Text) -> None:
         """Tell the table something that is no move of the game."""
         if self.record.state is not None:
             self._log(TABLE, (), [Event("note", text)], self.game.turn(self.state))
 
-    def close(self, why: str = "", places: tuple[int, ...] = ()) -> None:
+    def close(self, why: Text | None = None, places: tuple[int, ...] = ()) -> None:
         if why:
             self.note(why)
         record = self.record
@@ -108,7 +118,13 @@ class Table:
         self.record.countdown = None
         self._set_countdown()
 
-    def rouse_computer(self, pause: float = 0) -> None:
+    def start_clock(self, now: float) -> None:
+        """The players can see what they are timed on. A clock that already runs is left alone."""
+        sync = self.stored.sync
+        if sync.countdown != self.countdown_name:
+            sync.countdown, sync.shown_at = self.countdown_name, now
+
+    def schedule_computer(self, pause: float = 0) -> None:
         waiting = not self.game.real_time and self.computer_to_move is not None
         self.record.think_at = self.now + pause if waiting else None
 
@@ -128,12 +144,12 @@ class Table:
     @property
     def countdown_start(self) -> float | None:
         """None while the players have yet to see what they are timed on."""
-        countdown, painting = self.record.countdown, self.stored.painting
+        countdown, sync = self.record.countdown, self.stored.sync
         if countdown is None:
             return None
         if not countdown.after_shown:
             return countdown.started
-        return painting.shown_at if painting.countdown == self.countdown_name else None
+        return sync.shown_at if sync.countdown == self.countdown_name else None
 
     @property
     def countdown_name(self) -> str:
@@ -163,7 +179,7 @@ class Table:
                 player.notices += 1
                 player.in_dm = True
         self._set_countdown()
-        self.rouse_computer(self.computer_pause if called else 0)
+        self.schedule_computer(self.computer_pause if called else 0)
 
     def _set_countdown(self) -> None:
         game, state, record = self.game, self.state, self.record

@@ -1,26 +1,30 @@
-"""Runs what is due at each table: time-outs, computers' turns, a race's clock, and painting that was cut short."""
+"""Runs what is due at each table: time-outs, computers' turns, a race's clock, and syncing that was cut short."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
+from typing import Protocol
 
 from discord.ext import tasks
 
 from bot import clock
 from bot.runtime.ordering import KeyedWorkers
-from bot.runtime.outages import Uptime
+from bot.runtime.outages import Outages
 from bot.runtime.process_pool import ProcessPool
-from bot.store.database import StoreDown
-from bot.store.records import TableId, Unreadable
-from bot.store.tables import DueKey
+from bot.runtime.shards import Shards
+from bot.store.deadlines import DueKey
+from bot.store.errors import StoreDown, Unreadable
+from bot.store.messages import SyncPass
+from bot.store.records import TableId
+from bot.store.store import Store
 from bot.tables import schedule
+from bot.tables.computers import choose_move
 from bot.tables.schedule import Duty
 from bot.tables.service import NoTable, Tables
 from bot.tables.table import Table
 from rules.game import Refusal
+from rules.text import Text
 
 TICK = 0.25
 POLL = 1.0
@@ -43,31 +47,53 @@ class Reason(Enum):
     POLL = auto()
 
 
+class Display(Protocol):
+    """Whatever shows tables to their players. It ends each pass with `Timers.shown`."""
+
+    def sync(self, table_id: TableId) -> None: ...
+
+    async def reachable(self) -> bool: ...
+
+
 class Timers:
-    def __init__(self, tables: Tables, uptime: Uptime, pool: ProcessPool) -> None:
-        self.repaint: Callable[[TableId], None] = lambda table_id: None
-        """Set by the reconciler, whose last step stores the table's next deadline."""
-        self.reaches_discord: Callable[[], Awaitable[bool]] = lambda: asyncio.sleep(0, True)
+    def __init__(self, tables: Tables, store: Store, shards: Shards, outages: Outages, pool: ProcessPool) -> None:
         self._tables = tables
-        self._uptime = uptime
+        self._store = store
+        self._shards = shards
+        self._outages = outages
         self._pool = pool
         self._alarms: dict[DueKey, float] = {}
         self._reasons: dict[DueKey, set[Reason]] = {}
-        self._tenders = KeyedWorkers(self._tend)
+        self._workers = KeyedWorkers(self._serve)
         self._poller: KeyedWorkers[str] = KeyedWorkers(lambda _: self.poll())
         self._polled_at = 0.0
         self._store_down = False
-        tables.listeners.append(self._changed)
+        tables.subscribe(self._changed)
 
-    def start(self) -> None:
+    def start(self, display: Display) -> None:
+        self._display = display
         self._tick.start()
 
     async def stop(self) -> None:
         self._tick.cancel()
         await self._poller.stop()
-        await self._tenders.stop()
+        await self._workers.stop()
 
-    def set_alarm(self, due_key: DueKey, at: float | None) -> None:
+    async def shown(self, table: Table, done: SyncPass, seen: bool, retry_at: float | None) -> bool:
+        """Store a pass over a table's messages, and when the table is next due. False if it needs another pass.
+
+        A turn's clock starts with the first pass after which those who must act have `seen` it.
+        """
+        stored, now = table.stored, clock.now()
+        if seen:
+            table.start_clock(now)
+        due = schedule.next_due(table)
+        at = min((time for time in (due and due.at, retry_at) if time is not None), default=None)
+        if current := await self._store.tables.save_sync(stored, done, at, now):
+            self._set_alarm(stored.due_key, at)
+        return current
+
+    def _set_alarm(self, due_key: DueKey, at: float | None) -> None:
         if at is not None and at < clock.now() + ALARM_HORIZON:
             self._alarms[due_key] = at
         else:
@@ -77,8 +103,8 @@ class Timers:
         """Start on everything that Redis says is due now."""
         now = clock.now()
         try:
-            await self._uptime.heartbeat(now)
-            due = await self._tables.store.due(now)
+            await self._outages.heartbeat(now)
+            due = await self._store.deadlines.due(now)
         except StoreDown as error:
             if not self._store_down:
                 log.warning("Redis does not answer (%s). Tables wait until it does.", error)
@@ -88,13 +114,13 @@ class Timers:
             log.info("Redis answers again.")
         self._store_down = False
         for due_key, at in due:
-            if self._may_serve(due_key) and (self._uptime.owns(due_key.table.guild) or now - at > TAKEOVER):
+            if self._may_serve(due_key) and (self._shards.owns(due_key.table.guild) or now - at > TAKEOVER):
                 self._wake(due_key, Reason.POLL)
 
     @tasks.loop(seconds=TICK)
     async def _tick(self) -> None:
         now = clock.now()
-        self._uptime.tick(now)
+        self._outages.tick(now)
         for due_key in [due_key for due_key, at in self._alarms.items() if at <= now]:
             del self._alarms[due_key]
             self._wake(due_key, Reason.ALARM)
@@ -107,19 +133,19 @@ class Timers:
         if due is not None and due.at <= table.now:
             self._wake(table.stored.due_key, Reason.COMMIT)
         else:
-            self.set_alarm(table.stored.due_key, due and due.at)
+            self._set_alarm(table.stored.due_key, due and due.at)
 
     def _wake(self, due_key: DueKey, reason: Reason) -> None:
         self._reasons.setdefault(due_key, set()).add(reason)
-        self._tenders.wake(due_key)
+        self._workers.wake(due_key)
 
     def _may_serve(self, due_key: DueKey) -> bool:
         """Only the process that hears a race's reactions may run its clock."""
         game_type = self._tables.games.types.get(due_key.game)
-        return not (game_type and game_type.real_time) or self._uptime.hears(due_key.table.guild)
+        return not (game_type and game_type.real_time) or self._shards.hears(due_key.table.guild)
 
-    async def _tend(self, due_key: DueKey) -> None:
-        store = self._tables.store
+    async def _serve(self, due_key: DueKey) -> None:
+        deadlines = self._store.deadlines
         reasons = self._reasons.pop(due_key)
         # When Redis fails, the deadline is still stored, and comes round again.
         with suppress(StoreDown):
@@ -127,20 +153,20 @@ class Timers:
                 if not self._may_serve(due_key):
                     return
                 # This process's own follow-up needs no lease, but an alarm takes one, so that no poll repeats it.
-                leased = reasons != {Reason.COMMIT} and await store.lease(due_key, clock.now())
+                leased = reasons != {Reason.COMMIT} and await deadlines.lease(due_key, clock.now())
                 if leased or reasons != {Reason.POLL}:
                     await self._do_duty(await self._tables.load(due_key.table))
             except NoTable:
-                await store.drop(due_key)
+                await deadlines.drop(due_key)
             except Unreadable:
-                await store.lease(due_key, clock.now() + UNREADABLE_RETRY, 0)
+                await deadlines.lease(due_key, clock.now() + UNREADABLE_RETRY, 0)
             except Refusal:
-                self.repaint(due_key.table)
+                self._display.sync(due_key.table)
 
     async def _do_duty(self, table: Table) -> None:
         stored, due = table.stored, schedule.next_due(table)
         if due is None or due.at > table.now:
-            self.repaint(stored.id)
+            self._display.sync(stored.id)
         elif due.duty is Duty.THINK:
             await self._think(table)
         else:
@@ -151,9 +177,9 @@ class Timers:
     async def _outage(self, table: Table) -> float:
         """For how much of their time the players could not have played."""
         start = table.countdown_start or table.record.changed_at
-        outage = await self._uptime.outage(table.stored.id.guild, start, table.now)
+        outage = await self._outages.time_lost(table.stored.id.guild, start, table.now)
         excused = table.record.countdown.excused if table.record.countdown else 0
-        if outage <= excused and not await self.reaches_discord():
+        if outage <= excused and not await self._display.reachable():
             return excused + UNNOTICED_OUTAGE
         return outage
 
@@ -161,11 +187,11 @@ class Timers:
         seat, game = table.computer_to_move, table.game
         assert seat is not None
         player = table.players[seat]
-        move = await self._pool.choose(game, game.view(table.state, seat), table.level_of(seat))
+        move = await choose_move(self._pool, game, game.view(table.state, seat), table.level_of(seat))
 
         def play(latest: Table) -> None:
             if latest.computer_to_move != seat or latest.players[seat].moves != player.moves:
-                raise Refusal("outdated", "The table moved on while the computer thought.")
+                raise Refusal("outdated", Text("The table moved on while the computer thought."))
             latest.move(seat, move)
 
         await self._tables.change(table.stored.id, (table.stored.id, seat, player.moves), play)
@@ -173,5 +199,5 @@ class Timers:
 
 def _perform(table: Table, due: schedule.Due, outage: float) -> None:
     if schedule.next_due(table) != due:
-        raise Refusal("outdated", "The table moved on.")
+        raise Refusal("outdated", Text("The table moved on."))
     schedule.perform(table, due.duty, outage)

@@ -8,8 +8,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Parlour
-from bot.players.ratings import record_result
-from bot.store.standings import StandingStore
 from cogs.common.input.answers import Answer, respond, suggest
 from cogs.common.input.router import Router
 from cogs.parlour import help, privacy, replay, statistics
@@ -33,10 +31,8 @@ class ParlourCog(
         self.bot = bot
         router = Router.of(bot)
         self.games = router.games
-        self.standings = StandingStore(bot.database)
-        router.actions |= help.ACTIONS | replay.ACTIONS | privacy.ACTIONS
-        router.slow_actions |= privacy.SLOW_ACTIONS
-        bot.tables.on_closing.append(partial(record_result, self.standings))
+        self.standings = bot.store.standings
+        router.add_actions(help.ACTIONS | replay.ACTIONS | privacy.ACTIONS, privacy.SLOW_ACTIONS)
 
     @app_commands.command(description="The games, and how to start one")
     async def help(self, interaction: discord.Interaction) -> None:

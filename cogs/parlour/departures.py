@@ -11,9 +11,8 @@ from bot import clock
 from bot.client import Parlour
 from bot.players.erasure import Erasure
 from bot.runtime.ordering import KeyedWorkers
-from bot.store import keys
-from bot.store.database import StoreDown
-from bot.store.servers import REMOVED_DAYS, ServerStore
+from bot.store.errors import StoreDown
+from bot.store.servers import REMOVED_DAYS
 from cogs.common.sync import failures
 
 NOT_A_MEMBER = (10004, 50001)
@@ -26,7 +25,7 @@ class Departures(commands.Cog):
 
     def __init__(self, bot: Parlour) -> None:
         self.bot = bot
-        self._servers = ServerStore(bot.database)
+        self._servers = bot.store.servers
         self._ready_shards: set[int] = set()
         self._before_gap: dict[int, list[discord.Guild]] = {}
         self._left_behind: dict[int, discord.Guild] = {}
@@ -77,10 +76,9 @@ class Departures(commands.Cog):
             await self._servers.note_removal(guild.id, clock.now())
 
     async def _sweep(self) -> None:
-        for partition in keys.PARTITIONS:
+        for guild, removed_at in (await self._servers.all()).items():
             with suppress(StoreDown):
-                for guild, removed_at in (await self._servers.in_partition(partition)).items():
-                    await self._review(guild, removed_at)
+                await self._review(guild, removed_at)
 
     async def _review(self, guild: int, removed_at: int | None) -> None:
         if not self._is_missing(guild):
@@ -89,7 +87,7 @@ class Departures(commands.Cog):
         elif removed_at is None:
             await self._servers.note_removal(guild, clock.now())
         elif clock.now() - removed_at >= REMOVED_DAYS * clock.DAY and await self._discord_agrees(guild):
-            await Erasure(self.bot.database, self.bot.tables).server(guild)
+            await Erasure(self.bot.store, self.bot.tables).server(guild)
             log.info("Deleted the data of a server that removed the bot %d days ago.", REMOVED_DAYS)
 
     def _is_listed(self, guild: int) -> bool:
@@ -98,8 +96,8 @@ class Departures(commands.Cog):
         return cached is not None and cached is not self._left_behind.get(guild)
 
     def _is_missing(self, guild: int) -> bool:
-        uptime = self.bot.uptime
-        return uptime.shard_of(guild) in self._ready_shards and uptime.hears(guild) and not self._is_listed(guild)
+        shards = self.bot.shard_state
+        return shards.shard_of(guild) in self._ready_shards and shards.hears(guild) and not self._is_listed(guild)
 
     async def _discord_agrees(self, guild: int) -> bool:
         """Deleting cannot be undone, so the gateway's word alone is not enough."""

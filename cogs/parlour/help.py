@@ -11,6 +11,7 @@ from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Button, Choice, Menu, Screen
 from rules.game import Refusal
+from rules.text import Text
 
 BUTTONS_IN_A_ROW = 5
 HOW_TO_START = "Press a game to open a table here, for friends or computers. Its `start` command has more options."
@@ -47,7 +48,7 @@ def _seats(screens: AnyScreens) -> str:
 
 def _screens(click: Click, name: str) -> AnyScreens:
     if name not in click.games:
-        raise Refusal("no-game", "That game is no longer here. See /parlour help.")
+        raise Refusal("no-game", Text("That game is no longer here. See /parlour help."))
     return click.games[name]
 
 

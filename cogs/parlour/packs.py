@@ -7,12 +7,13 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from bot.client import Parlour
-from bot.store.packs import PACKS_PER_SERVER, PackStore, ServerPack, same_name
-from bot.store.records import Unreadable
+from bot.store.errors import Unreadable
+from bot.store.packs import PACKS_PER_SERVER, ServerPack, same_name
 from bot.tables.games import frozen
 from cogs.common.input.answers import Answer, say
 from cogs.common.screens import safe_text
 from cogs.common.screens.game import AnyScreens
+from cogs.common.screens.safe_text import listing
 from cogs.common.screens.screen import Screen
 from cogs.common.sync import failures
 from rules import catalog
@@ -20,8 +21,8 @@ from rules.catalog import export_pack, house_sets
 from rules.game import Refusal
 from rules.packs import MOST_BYTES, PackError
 from rules.packs.file_text import file_text
-from rules.prose import listing
 from rules.simulation.trial import check_pack
+from rules.text import Listing, Text
 
 PROBLEMS_ROOM = 1800
 """Characters of problems that a message shows. Any more are in a file."""
@@ -36,7 +37,7 @@ class ServerPacks:
         self._games = games
         self._guild = interaction.guild_id or 0
         self._manager = interaction.permissions.manage_guild
-        self._store = PackStore(bot.database)
+        self._store = bot.store.packs
 
     async def add(self, file: discord.Attachment) -> Answer:
         self._require_manager()
@@ -63,8 +64,16 @@ class ServerPacks:
             return _with_file(advice, f"{game}-{own.name}", own.source)
         house_set = next((found for found in house_sets()[game] if name is None or same_name(found, name)), None)
         if house_set is None:
-            choices = ", ".join(await self.exportable(game))
-            raise Refusal("no-pack", f"{self._title(game)} has no pack {_quoted(name or '')}. It has: {choices}.")
+            choices = Listing(await self.exportable(game), "commas")
+            raise Refusal(
+                "no-pack",
+                Text(
+                    '{game} has no pack called "{name}". It has: {choices}.',
+                    game=self._title(game),
+                    name=_short(name or ""),
+                    choices=choices,
+                ),
+            )
         advice = (
             f"Here is the house set `{house_set}`. Open it in a text editor, give it a `name` of your own, "
             "change its cards, and send it with `/parlour pack add`."
@@ -91,10 +100,14 @@ class ServerPacks:
         self._require_manager()
         found = [pack for pack in await self._packs(game) if same_name(pack[1], name)]
         if len(found) > 1:
-            games = listing([its_game for its_game, _ in found])
-            raise Refusal("ambiguous", f"Both {games} have a pack of that name. Say which with the option game.")
+            games = Listing(its_game for its_game, _ in found)
+            raise Refusal(
+                "ambiguous", Text("Both {games} have a pack of that name. Say which with the option game.", games=games)
+            )
         if not found or not await self._store.remove(self._guild, *found[0]):
-            raise Refusal("no-pack", f"This server has no pack {_quoted(name)}. See /parlour pack list.")
+            raise Refusal(
+                "no-pack", Text('This server has no pack called "{name}". See /parlour pack list.', name=_short(name))
+            )
         return say(f"Removed **{safe_text.escape(found[0][1])}**. Tables that are already open keep their cards.")
 
     async def names(self, game: str | None) -> list[str]:
@@ -120,20 +133,30 @@ class ServerPacks:
     def _require_manager(self) -> None:
         # Discord's own default permissions would hide all of /parlour, not just these commands.
         if not self._manager:
-            advice = "Anyone can play a pack, with the option pack of its game's start command."
-            raise Refusal("not-manager", f"That takes the Manage Server permission. {advice}")
+            raise Refusal(
+                "not-manager",
+                Text(
+                    "That takes the Manage Server permission. "
+                    "Anyone can play a pack, with the option pack of its game's start command."
+                ),
+            )
 
 
 async def _download(file: discord.Attachment) -> bytes:
     if file.size > MOST_BYTES:
         size, most = -(-file.size // 1024), MOST_BYTES // 1024
-        raise Refusal("too-large", f"That file is {size:,} KB, and a pack is a text file of at most {most} KB.")
+        raise Refusal(
+            "too-large",
+            Text("That file is {size:,} KB, and a pack is a text file of at most {most} KB.", size=size, most=most),
+        )
     try:
         async with asyncio.timeout(failures.CALL_SECONDS):
             return await file.read()
     except failures.DISCORD_FAILED as error:
         why = failures.describe(error)
-        raise Refusal("download", f"Discord would not give me that file ({why}). Please send it again.") from None
+        raise Refusal(
+            "download", Text("Discord would not give me that file ({why}). Please send it again.", why=why)
+        ) from None
 
 
 def _problems(problems: Sequence[str]) -> Answer:
@@ -161,5 +184,5 @@ def _with_file(advice: str, name: str, content: str) -> Answer:
     return Answer(Screen(content=advice), file=(f"{plain_name}.toml", content.encode()))
 
 
-def _quoted(name: str) -> str:
-    return f'called "{safe_text.clip(" ".join(name.split()), 40)}"'
+def _short(name: str) -> str:
+    return safe_text.clip(" ".join(name.split()), 40)

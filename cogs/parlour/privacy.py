@@ -1,7 +1,7 @@
 """What is kept, and `/parlour forget`."""
 
 from bot.players.erasure import Erasure
-from bot.store.database import StoreDown
+from bot.store.errors import StoreDown
 from bot.store.servers import REMOVED_DAYS
 from bot.store.tables import KEEP_DAYS
 from cogs.common.input.answers import Answer, say
@@ -10,6 +10,7 @@ from cogs.common.screens import safe_text
 from cogs.common.screens.controls import control
 from cogs.common.screens.screen import Button, Screen
 from rules.game import Refusal
+from rules.text import Text
 
 PRIVACY = Screen(
     title="Privacy",
@@ -60,9 +61,9 @@ async def _keep(click: Click) -> Answer:
 
 async def _forget(click: Click) -> Answer:
     if click.control.argument != str(click.user):
-        raise Refusal("not-yours", "That button belongs to someone else. Use /parlour forget.")
+        raise Refusal("not-yours", Text("That button belongs to someone else. Use /parlour forget."))
     try:
-        unreadable = await Erasure(click.bot.database, click.bot.tables).user(click.user)
+        unreadable = await Erasure(click.bot.store, click.bot.tables).user(click.user)
     except StoreDown:
         return say("I could not reach all my records, so some of your data may be left. Press the button again soon.")
     if unreadable:

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from bot.clock import DAY
-from bot.store.records import Entry, TableId
+from bot.store.log import Entry
+from bot.store.records import TableId
 from bot.store.tables import KEEP_DAYS, Stored
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
 from cogs.common.screens import safe_text
 from cogs.common.screens.context import MENU_CHOICES, Names
 from cogs.common.screens.controls import control
+from cogs.common.screens.safe_text import listing
 from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
 from rules.game import GAME_OVER, TABLE, Event, Refusal
-from rules.prose import listing
+from rules.text import Text
 
 STRIDE = 10
 EARLIER_LINES = 4
@@ -38,7 +40,7 @@ def steps_of(log: Sequence[Entry], closed: bool) -> list[Step]:
 
 def replay_screen(title: str, stored: Stored, steps: Sequence[Step], at: int) -> Screen:
     record = stored.record
-    names = Names(record.players, stored.painting.nameless)
+    names = Names(record.players, stored.sync.nameless)
     if record.phase == "closed":
         scope = f"This replay is deleted {safe_text.countdown(record.changed_at + KEEP_DAYS * DAY)}."
     else:
@@ -92,13 +94,13 @@ def _stops(steps: Sequence[Step]) -> list[int]:
 
 
 async def _replay(click: Click) -> Answer:
-    store = click.bot.tables.store
+    store = click.bot.store.tables
     stored = await store.load(click.table_id)
     if stored is None or stored.id.guild != click.interaction.guild_id:
-        raise Refusal("no-table", f"That replay is gone. Replays are kept for {KEEP_DAYS} days.")
+        raise Refusal("no-table", Text("That replay is gone. Replays are kept for {days} days.", days=KEEP_DAYS))
     steps = steps_of(await store.log(stored.id), closed=stored.record.phase == "closed")
     if not steps:
-        raise Refusal("running", "There is nothing to replay until a game is over.")
+        raise Refusal("running", Text("There is nothing to replay until a game is over."))
     wanted = click.value or click.control.argument.partition(".")[0]
     at = min(int(wanted), len(steps) - 1) if wanted.isdecimal() else 0
     game = stored.record.setup.game

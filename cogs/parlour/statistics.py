@@ -10,6 +10,7 @@ from cogs.common.screens import safe_text
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Screen
 from rules.game import Refusal
+from rules.text import Text
 
 BOARD_LENGTH = 10
 SHORT_BOARD_LENGTH = 3
@@ -32,7 +33,7 @@ async def leaderboard(
     store: StandingStore, games: Mapping[str, AnyScreens], interaction: discord.Interaction, only: str | None
 ) -> Answer:
     if only is not None and only not in games:
-        raise Refusal("no-game", "That game is not played here. See /parlour help.")
+        raise Refusal("no-game", Text("That game is not played here. See /parlour help."))
     guild, reader = interaction.guild_id or 0, interaction.user.id
     sections = []
     for game in [only] if only else games:

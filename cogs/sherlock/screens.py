@@ -23,7 +23,7 @@ from rules.sherlock.view import View
 from rules.text import WHO, Listing, Text
 
 REACTIONS = (*(f"{number}\ufe0f\u20e3" for number in range(1, 7)), "🦹")
-LAST_SHEET = "end"
+LAST_MESSAGE = "end"
 PHONE_LINE = 36
 """Characters that fit one line of an embed on a narrow phone."""
 PHONE_FOOTER = 42
@@ -67,14 +67,14 @@ class SherlockScreens(GameScreens[View]):
         rules = f"Classic: first to {CARDS_TO_WIN} cards" if classic else "Accusing Alibis: a repeated alibi convicts"
         return [rules, f"An alibi every {game.options.pace:g} s"]
 
-    def sheet(self, context: Context[View]) -> str:
-        return LAST_SHEET if context.over else str(context.view.round)
+    def message_key(self, context: Context[View]) -> str:
+        return LAST_MESSAGE if context.over else str(context.view.round)
 
-    def finished_sheet(self, context: Context[View], sheet: str) -> str | None:
-        if not sheet.isdigit():
+    def summary(self, context: Context[View], key: str) -> str | None:
+        if not key.isdigit():
             return None
-        verdict = next((verdict for verdict in context.view.verdicts if verdict.round == int(sheet)), None)
-        return f"-# Round {sheet} was not finished." if verdict is None else _verdict(context, verdict)
+        verdict = next((verdict for verdict in context.view.verdicts if verdict.round == int(key)), None)
+        return f"-# Round {key} was not finished." if verdict is None else _verdict(context, verdict)
 
     def reaction(self, context: Context[View], position: int) -> Move:
         return ("accuse", context.view.round, position)

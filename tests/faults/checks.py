@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.store.records import digest
-from cogs.common.screens import shared
+from cogs.common.screens import public
 from cogs.common.screens.context import Names
 from cogs.common.screens.controls import encode_move
 from cogs.common.sync import messages
@@ -49,12 +49,12 @@ def log_replays_to_the_state(table, log):
 def table_ended(table):
     record = table.record
     if record.phase != "closed":
-        yield f"stuck: still in phase {record.phase}, painting {table.stored.painting}"
+        yield f"stuck: still in phase {record.phase}, sync {table.stored.sync}"
     elif not record.closing and table.game.outcome(table.state) is None:
         yield "stuck: closed with no result and no reason"
 
 
-async def messages_match(party, table, face):
+async def messages_match(party, table, screens):
     for person in party.people:
         # Without private replies to clicks, which the bot cannot edit later.
         dms = person.dm.messages
@@ -63,8 +63,8 @@ async def messages_match(party, table, face):
                 yield f"stale: DM {number} of {len(dms)} to {person.name} still offers moves"
     if not party.channel.exists:
         return
-    _, screen = shared.public_screen(face, table)
-    (embed,) = (await messages.render(screen, messages.picture_name(screen.picture)))["embeds"]
+    _, screen = public.table_screen(screens, table)
+    (embed,) = (await messages.for_editing(screen, screen.picture_name))["embeds"]
     wanted = "\n".join([embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields)])
     shown = [message for message in party.channel.messages if message.payload["embeds"] or message.controls]
     if not shown or not shown[-1].text.startswith(wanted):

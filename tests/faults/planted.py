@@ -3,17 +3,18 @@
 import random
 
 from bot.cli import main
+from bot.store.messages import TABLE_SLOT
 from bot.store.tables import TableStore
 from bot.tables.table import Table
-from cogs.common.sync.executor import Canvas
+from cogs.common.sync.executor import Executor
 
-saving, log, paint_table = TableStore.saving, Table._log, Canvas.paint_table
+save, log, sync = TableStore.save, Table._log, Executor.sync
 
 
-def forgetful_saving(self, stored, entries, *arguments):
+def forgetful_save(self, stored, entries, *arguments):
     if stored.record.phase == "playing" and stored.version > 8:
         entries = list(entries) * random.choice([0, 1, 1, 2])
-    return saving(self, stored, entries, *arguments)
+    return save(self, stored, entries, *arguments)
 
 
 def indiscreet_log(self, *arguments):
@@ -21,11 +22,11 @@ def indiscreet_log(self, *arguments):
     self.record.news = [news._replace(to=None) for news in self.record.news]
 
 
-async def lazy_painting(self):
-    if self._table.record.phase != "closed":
-        await paint_table(self)
+async def lazy_sync(self, slot):
+    if slot != TABLE_SLOT or self._table.record.phase != "closed":
+        await sync(self, slot)
 
 
 if __name__ == "__main__":
-    TableStore.saving, Table._log, Canvas.paint_table = forgetful_saving, indiscreet_log, lazy_painting
+    TableStore.save, Table._log, Executor.sync = forgetful_save, indiscreet_log, lazy_sync
     main()

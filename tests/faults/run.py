@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.runtime.outages import Uptime
+from bot.runtime.shards import Shards
 from bot.sandbox import Sandbox
-from bot.store.connection import connect
-from bot.store.database import Database, StoreDown
+from bot.store.errors import StoreDown
+from bot.store.store import Store
 from bot.tables.service import Tables
 from cogs.lam2.commands import Lam2Cog
 from cogs.sherlock.commands import SherlockCog
@@ -21,7 +21,7 @@ from tests.faults.machines import SHARDS, Bot, LossyWire
 from tests.faults.party import Party
 from tests.servers import RedisServer
 
-FACES = {cog.screens.game.name: cog.screens for cog in (Lam2Cog, SherlockCog, TerrorsCog)}
+SCREENS = {cog.screens.game.name: cog.screens for cog in (Lam2Cog, SherlockCog, TerrorsCog)}
 LONGEST_GAME = 20 * 60
 LONGEST_SETTLING = 120
 
@@ -40,7 +40,7 @@ class Report:
 
 
 class Run:
-    def __init__(self, folder, games, kills, seed, at_once, names=tuple(FACES), planted=False, progress=None):
+    def __init__(self, folder, games, kills, seed, at_once, names=tuple(SCREENS), planted=False, progress=None):
         self._folder, self._games, self._kills, self._seed = folder, games, kills, seed
         self._at_once, self._names, self._planted, self._progress = at_once, names, planted, progress
         self._parties, self._by_place, self._finished = [], {}, 0
@@ -49,10 +49,10 @@ class Run:
     async def __call__(self):
         with RedisServer(self._folder / "redis") as redis:
             async with Sandbox(seed=self._seed) as self._sandbox, LossyWire(redis.port) as wire:
-                database = Database(await connect(redis.url))
-                self._tables = Tables(database, Uptime(database, SHARDS, []), 0)
-                for face in FACES.values():
-                    self._tables.games.register(face.game)
+                self._store = await Store.open(redis.url)
+                self._tables = Tables(self._store, Shards(SHARDS, []), 0)
+                for screens in SCREENS.values():
+                    self._tables.games.register(screens.game)
                 settings = {"PARLOUR_COMPUTER_PAUSE": "0", "PARLOUR_RATE_LIMIT": "0", "PARLOUR_PICTURES": "false"}
                 environment = self._sandbox.environment | settings | {"REDIS_URL": wire.url}
 
@@ -66,7 +66,7 @@ class Run:
                 finally:
                     for bot in bots:
                         await bot.stop()
-                    await database.redis.aclose()
+                    await self._store.close()
                 self.report.faults = chaos.struck + Counter(replies_lost=wire.lost)
         for log in self._folder.glob("shard-*.log"):
             self.report.findings += [f"error: {line}" for line in log.read_text().splitlines() if " ERROR " in line]
@@ -117,10 +117,10 @@ class Run:
             await asyncio.sleep(1)
             if party.table_id is None and party.record is not None:
                 with suppress(StoreDown):
-                    tables = await self._tables.store.in_guild(party.server.id)
+                    tables = await self._store.tables.in_guild(party.server.id)
                     party.table_id = next(table for table in tables if table.channel == party.channel.id)
             with suppress(StoreDown):
-                if party.table_id and not await self._tables.store.in_channel(*party.table_id[:2]):
+                if party.table_id and not await self._store.tables.in_channel(*party.table_id[:2]):
                     break
         party.over = True
         await playing
@@ -132,23 +132,25 @@ class Run:
     async def _settle(self):
         """Wait until no table has any work left."""
         deadline = time.monotonic() + LONGEST_SETTLING
-        while await self._tables.store.due(float("inf")) and time.monotonic() < deadline:
+        while await self._store.deadlines.due(float("inf")) and time.monotonic() < deadline:
             await asyncio.sleep(0.5)
 
     async def _check(self, party):
         if party.table_id is None:
             self.report.findings.append(f"stuck: no table ever opened in {party.channel.name}")
             return
-        table, log = await self._tables.load(party.table_id), await self._tables.store.log(party.table_id)
+        table, log = await self._tables.load(party.table_id), await self._store.tables.log(party.table_id)
         findings = [*checks.table_ended(table)]
         if log:
             findings += checks.moves_are_logged_once(party, table, log)
             findings += checks.log_replays_to_the_state(table, log)
             findings += checks.secrets_are_kept(party, table, log)
         if table.record.phase == "closed":
-            findings += [finding async for finding in checks.messages_match(party, table, FACES[party.game])]
+            findings += [finding async for finding in checks.messages_match(party, table, SCREENS[party.game])]
         self.report.findings += [f"{finding} ({party.game}, {party.table_id})" for finding in findings]
-        self.report.endings[party.game, table.record.closing or ("won" if table.record.places else "abandoned")] += 1
+        self.report.endings[
+            party.game, str(table.record.closing or "") or ("won" if table.record.places else "abandoned")
+        ] += 1
         self.report.accepted += sum(checks.accepted(action) for action, _, _ in party.clicks)
         self.report.logged += sum(bool(entry.move) for entry in log)
 

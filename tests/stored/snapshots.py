@@ -67,7 +67,7 @@ async def main(name):
     with pytest.MonkeyPatch.context() as monkeypatch:
         async with open_room(monkeypatch) as room:
             await fill(room)
-            redis, snapshot = room.bot.database.redis, {}
+            redis, snapshot = room.bot.store.database.redis, {}
             for key in sorted(await redis.keys("parlour:{p*")):
                 kind = (await redis.type(key)).decode()
                 snapshot[key.decode()] = [kind, plain(await READERS[kind](redis, key))]

@@ -2,12 +2,9 @@ from random import Random
 
 import pytest
 
-from bot.store.packs import PackStore
 from bot.store.records import TableId
-from bot.store.servers import ServerStore
-from bot.store.standings import StandingStore
 from cogs.common.input.router import Router
-from cogs.common.screens import shared
+from cogs.common.screens import public
 from rules.lam2 import GAME
 from rules.packs import read_pack
 from tests.rules.properties import random_step
@@ -16,7 +13,7 @@ from tests.stored.snapshots import FOLDER, restore
 
 @pytest.mark.parametrize("path", [FOLDER / "format-1.json"], ids=lambda path: path.stem)
 async def test_every_kind_of_record_opens_whole(room, path):
-    database, tables = room.bot.database, room.bot.tables
+    database, tables = room.bot.store.database, room.bot.tables
     await restore(database.redis, path)
 
     async def names(kind):
@@ -28,18 +25,17 @@ async def test_every_kind_of_record_opens_whole(room, path):
     ]
     for table in loaded:
         game, rng = table.game, Random(1)
-        _, screen = shared.public_screen(Router.of(room.bot).games[game.name], table)
+        _, screen = public.table_screen(Router.of(room.bot).games[game.name], table)
         assert "Ada" in screen.body + str(screen.sections) and "table" in table.stored.posted
         if table.record.state is not None:
-            assert (await tables.store.log(table.stored.id))[0].events
+            assert (await room.bot.store.tables.log(table.stored.id))[0].events
             while game.outcome(table.state) is None:
                 game.apply(table.state, *random_step(game, table.state, rng))
 
     guild = loaded[0].stored.id.guild
-    pack = await PackStore(database).get(guild, "lam2", "Ours")
+    pack = await room.bot.store.packs.get(guild, "lam2", "Ours")
     assert pack.open(GAME) == read_pack(pack.source.encode(), GAME.pack_type)
-    standings = await StandingStore(database).best(guild, "lam2", 10)
+    standings = await room.bot.store.standings.best(guild, "lam2", 10)
     assert [(ranked.standing.games, ranked.standing.rated_games) for ranked in standings] == [(1, 1), (1, 1)]
-    assert (await tables.store.take_draft(guild, *await names("draft"))).game == "terrors"
-    servers = ServerStore(database)
-    assert any([guild in await servers.in_partition(partition) for partition in range(16)])
+    assert (await room.bot.store.drafts.take(guild, *await names("draft"))).game == "terrors"
+    assert guild in await room.bot.store.servers.all()

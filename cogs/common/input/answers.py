@@ -11,8 +11,7 @@ from typing import Any
 import discord
 
 from bot.runtime import metrics
-from bot.store.database import StoreDown
-from bot.store.records import Unreadable
+from bot.store.errors import StoreDown, Unreadable
 from cogs.common.screens import safe_text
 from cogs.common.screens.screen import Screen
 from cogs.common.sync import failures, messages
@@ -41,6 +40,11 @@ class Answer:
 
 def say(markdown: str) -> Answer:
     return Answer(Screen(content=markdown))
+
+
+def explain(refusal: Refusal) -> str:
+    log.debug("Refused: %s", refusal.reason, extra={"reason": refusal.reason})
+    return safe_text.markdown(refusal.text)
 
 
 async def respond(interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]], slow: bool = False) -> bool:
@@ -81,7 +85,7 @@ async def _attempt(work: Callable[[], Awaitable[Answer]], patience: float) -> An
         async with asyncio.timeout(patience):
             return await work()
     except Refusal as refusal:
-        return say(safe_text.escape(str(refusal)))
+        return say(explain(refusal))
     except (StoreDown, TimeoutError):
         return say(STORE_DOWN)
     except Unreadable:
@@ -97,7 +101,10 @@ async def _deliver(interaction: discord.Interaction, answer: Answer, deadline: f
         await response.defer()
         return
     clicked = interaction.message if answer.in_place and not response.is_done() else None
-    rendering = messages.render(screen, None if clicked is None else messages.picture_shown(clicked, screen))
+    if clicked is None:
+        rendering = messages.for_sending(screen)
+    else:
+        rendering = messages.for_editing(screen, messages.picture_shown(clicked, screen))
     if screen.picture is None or response.is_done():
         arguments = await rendering
     else:

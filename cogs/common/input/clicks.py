@@ -9,24 +9,24 @@ from typing import cast
 import discord
 
 from bot.client import Parlour
+from bot.store.messages import Content, Edited, Showing
 from bot.store.records import TableId
-from bot.store.tables import Edited
 from bot.tables import lobby, play
 from bot.tables.service import Edit, NoTable
 from bot.tables.table import Table
-from cogs.common.input.answers import Answer, say
+from cogs.common.input.answers import Answer, explain, say
 from cogs.common.input.opening import open_table
-from cogs.common.screens import safe_text, shared
-from cogs.common.screens.context import PAGE_MARK
+from cogs.common.screens import private, safe_text, shared
+from cogs.common.screens.context import PAGE_PREFIX
 from cogs.common.screens.controls import Control, decode_move
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.lobby import LEVELS
 from cogs.common.screens.screen import Screen
-from cogs.common.sync import messages
-from cogs.common.sync.executor import RESTING, browsing_mark, dm_mark
-from cogs.common.sync.reconciler import Sighting
+from cogs.common.sync import wanted
+from cogs.common.sync.reconciler import Observation
 from rules.computer.tactics import Level
 from rules.game import Refusal, Seat
+from rules.text import Text
 
 
 @dataclass(slots=True)
@@ -37,7 +37,7 @@ class Click:
     control: Control
     value: str = ""
     """What was picked from a menu."""
-    shows: Sighting | None = None
+    shows: Observation | None = None
     """What the clicked DM will show once the answer is delivered."""
 
     @property
@@ -84,14 +84,14 @@ def _join(click: Click, table: Table) -> None:
 
 def _set_level(click: Click, table: Table) -> None:
     if click.value not in LEVELS:
-        raise Refusal("level", "There is no such level.")
+        raise Refusal("level", Text("There is no such level."))
     lobby.set_level(table, click.user, cast(Level, click.value))
 
 
 def _enlarge(click: Click, table: Table) -> None:
     larger = click.screens(table).larger(table.game)
     if larger is None:
-        raise Refusal("outdated", "The table is already as large as it can be.")
+        raise Refusal("outdated", Text("The table is already as large as it can be."))
     lobby.change_options(table, click.user, larger[1])
 
 
@@ -102,23 +102,23 @@ async def _rules(click: Click) -> Answer:
 
 async def _hand(click: Click) -> Answer:
     table = await click.load()
-    return Answer(shared.hand_screen(click.screens(table), table, table.require_seat(click.user)))
+    return Answer(private.hand_screen(click.screens(table), table, table.require_seat(click.user)))
 
 
 async def _page(click: Click, page: str | None = None) -> Answer:
     table = await click.load()
     page = click.control.argument.partition(":")[2] if page is None else page
     seat = table.require_seat(click.user)
-    screen = shared.hand_screen(click.screens(table), table, seat, page)
-    click.shows = _sighting(click, table, seat, screen, None)
+    screen = private.hand_screen(click.screens(table), table, seat, page)
+    click.shows = _observation(click, table, seat, screen, None)
     return Answer(screen, in_place=click.in_private)
 
 
 async def _move(click: Click) -> Answer:
     decision, _, choice = click.control.argument.partition(":")
     choice = click.value or choice
-    if choice.startswith(PAGE_MARK):
-        return await _page(click, choice.removeprefix(PAGE_MARK))
+    if choice.startswith(PAGE_PREFIX):
+        return await _page(click, choice.removeprefix(PAGE_PREFIX))
     seat, moves = map(int, decision.split("."))
     message = click.interaction.message.id if click.interaction.message else 0
     edit = partial(play.take_move, user=click.user, seat=seat, moves=moves, move=decode_move(choice), message=message)
@@ -130,8 +130,8 @@ async def _move(click: Click) -> Answer:
         table = await click.load()
         if table.record.seat_of(click.user) != seat:
             raise
-        screen = shared.hand_screen(click.screens(table), table, seat)
-        return Answer(replace(screen, content=f"{safe_text.escape(str(refusal))}\n{screen.content}"))
+        screen = private.hand_screen(click.screens(table), table, seat)
+        return Answer(replace(screen, content=f"{explain(refusal)}\n{screen.content}"))
 
 
 async def _come_back(click: Click) -> Answer:
@@ -139,35 +139,35 @@ async def _come_back(click: Click) -> Answer:
     if table.game.real_time:
         return say("Welcome back. Your reactions count again.")
     # If it is their turn, a new DM is on its way.
-    draw = shared.folded_screen if click.interaction.guild_id is None else shared.hand_screen
-    click.shows = Sighting(RESTING, "")
+    draw = private.folded_screen if click.interaction.guild_id is None else private.hand_screen
+    click.shows = Observation(Content(Showing.FOLDED), "")
     return Answer(draw(click.screens(table), table, table.require_seat(click.user)), in_place=click.in_private)
 
 
 def _after_change(click: Click, table: Table, seat: Seat) -> Answer:
-    screens, called = click.screens(table), shared.is_called(table, seat)
+    screens, called = click.screens(table), table.is_called(seat)
     folds = click.interaction.guild_id is None and not called
-    screen = shared.folded_screen(screens, table, seat) if folds else shared.hand_screen(screens, table, seat)
-    click.shows = _sighting(click, table, seat, screen, dm_mark(table, seat, None))
+    screen = private.folded_screen(screens, table, seat) if folds else private.hand_screen(screens, table, seat)
+    click.shows = _observation(click, table, seat, screen, wanted.folded(screens, table, seat).content)
     return Answer(screen, in_place=click.in_private)
 
 
-def _sighting(click: Click, table: Table, seat: Seat, screen: Screen, idle_mark: str | None) -> Sighting:
-    picture, clicked = messages.picture_name(screen.picture), click.interaction.message
-    if clicked is None or not shared.is_called(table, seat):
-        return Sighting(idle_mark, picture)
+def _observation(click: Click, table: Table, seat: Seat, screen: Screen, idle: Content | None) -> Observation:
+    picture, clicked = screen.picture_name, click.interaction.message
+    if clicked is None or not table.is_called(seat):
+        return Observation(idle, picture)
     posted = table.stored.posted.get(str(seat))
     # An older DM that the player opened again is theirs to keep open.
     older = posted is not None and clicked.id < posted.message
-    live = None if older else Edited(str(seat), clicked.channel.id, clicked.id)
-    return Sighting(browsing_mark(table), picture, live)
+    reopened = None if older else Edited(str(seat), clicked.channel.id, clicked.id)
+    return Observation(wanted.browsing(table), picture, reopened)
 
 
 async def _rematch(click: Click) -> Answer:
     """The first to press it opens a lobby, and the others join that."""
     table = await click.load()
     setup, tables = table.record.setup, click.bot.tables
-    if waiting := await tables.store.in_channel(*click.table_id[:2]):
+    if waiting := await click.bot.store.tables.in_channel(*click.table_id[:2]):
         with suppress(NoTable):
             record = (await tables.load(waiting)).record
             if record.phase == "lobby" and record.setup.game == setup.game:
@@ -177,9 +177,11 @@ async def _rematch(click: Click) -> Answer:
 
 
 async def _open_in_thread(click: Click) -> Answer:
-    setup = await click.bot.tables.store.take_draft(click.interaction.guild_id or 0, click.control.argument)
+    setup = await click.bot.store.drafts.take(click.interaction.guild_id or 0, click.control.argument)
     if setup is None:
-        raise Refusal("outdated", "That offer was used or has run out. Start the game again, with the option thread.")
+        raise Refusal(
+            "outdated", Text("That offer was used or has run out. Start the game again, with the option thread.")
+        )
     return await open_table(click.bot, click.interaction, click.games[setup.game], setup, thread=True)
 
 

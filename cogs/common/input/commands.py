@@ -11,19 +11,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Parlour
-from bot.store.packs import PackStore
+from bot.store.messages import MISPLACED, TABLE_SLOT
 from bot.store.records import Setup
 from bot.tables import play
 from bot.tables.table import Table
 from cogs.common.input.answers import Answer, respond, say, suggest
 from cogs.common.input.opening import open_table, parse_timer, require_permissions
 from cogs.common.input.router import Router
-from cogs.common.screens import safe_text, shared
+from cogs.common.screens import private, safe_text, shared
 from cogs.common.screens.controls import address
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Screen
-from cogs.common.sync.executor import BRING_DOWN, TABLE_SLOT
+from cogs.common.sync.reconciler import Observation
 from rules.game import Options, Refusal
+from rules.text import Listing, Text
 
 OPTION_HELP = {
     "thread": "Open the table in a thread of its own",
@@ -72,9 +73,9 @@ class GameCog(commands.GroupCog):
                     return _away(table)
                 link = address(table.stored.id, posted.message)
                 return say(f"A race is never moved. [Here is the open round]({link}); the next one comes below.")
-            if posted is not None and not await self.bot.tables.store.may_move_message(table.stored.id):
+            if posted is not None and not await self.bot.store.tables.may_move_message(table.stored.id):
                 return say(f"[The table]({address(table.stored.id, posted.message)}) was brought down a moment ago.")
-            self.router.reconciler.sighted(table.stored.id, [posted.message] if posted else [], BRING_DOWN)
+            self.router.reconciler.observe(table.stored.id, [posted.message] if posted else [], Observation(MISPLACED))
             return say("Here is the table.")
 
         await self.at_table(interaction, work)
@@ -117,17 +118,22 @@ class GameCog(commands.GroupCog):
         async def here() -> Answer:
             name, table = self.screens.game.name, await self.table_here(interaction)
             if table is None:
-                raise Refusal("no-table", f"There is no table here. Open one with /{name} start.")
+                raise Refusal("no-table", Text("There is no table here. Open one with /{game} start.", game=name))
             if (other := table.record.setup.game) != name:
                 raise Refusal(
-                    "other-game", f"The table here is playing {self.router.games[other].title}: use /{other}."
+                    "other-game",
+                    Text(
+                        "The table here is playing {title}: use /{game}.",
+                        title=self.router.games[other].title,
+                        game=other,
+                    ),
                 )
             return await work(table)
 
         await respond(interaction, here)
 
     async def table_here(self, interaction: discord.Interaction) -> Table | None:
-        table_id = await self.bot.tables.store.in_channel(interaction.guild_id or 0, interaction.channel_id or 0)
+        table_id = await self.bot.store.tables.in_channel(interaction.guild_id or 0, interaction.channel_id or 0)
         return table_id and await self.bot.tables.load(table_id)
 
 
@@ -138,7 +144,7 @@ class HandCog(GameCog):
     async def hand(self, interaction: discord.Interaction) -> None:
         async def work(table: Table) -> Answer:
             table.require_playing()
-            return Answer(shared.hand_screen(self.screens, table, table.require_seat(interaction.user.id)))
+            return Answer(private.hand_screen(self.screens, table, table.require_seat(interaction.user.id)))
 
         await self.at_table(interaction, work)
 
@@ -170,7 +176,7 @@ class CardsCog(HandCog):
 
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         async def names() -> list[str]:
-            packs = await PackStore(self.bot.database).names(interaction.guild_id or 0)
+            packs = await self.bot.store.packs.names(interaction.guild_id or 0)
             return [name for game, name in packs if game == self.screens.game.name]
 
         return await suggest(names, typed)
@@ -202,5 +208,8 @@ def _closest(typed: str, names: list[str]) -> str:
     if wanted in by_key or len(containing) == 1:
         return by_key.get(wanted) or by_key[containing[0]]
     similar = [by_key[key] for key in containing[:3] or difflib.get_close_matches(wanted, by_key)]
-    hint = f" Did you mean {' or '.join(similar)}?" if similar else ""
-    raise Refusal("no-card", f"There is no card of that name.{hint}")
+    if similar:
+        raise Refusal(
+            "no-card", Text("There is no card of that name. Did you mean {names}?", names=Listing(similar, "or"))
+        )
+    raise Refusal("no-card", Text("There is no card of that name."))

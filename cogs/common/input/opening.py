@@ -7,7 +7,7 @@ import discord
 
 from bot.client import Parlour
 from bot.clock import DAY, HOUR, MINUTE
-from bot.store.packs import PackStore
+from bot.store.messages import TABLE_SLOT
 from bot.store.records import Player, Setup, digest
 from bot.tables.service import ChannelTaken
 from cogs.common.input.answers import Answer, say
@@ -17,10 +17,9 @@ from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Button, Screen
 from cogs.common.sync import failures
 from cogs.common.sync.calls import DiscordCalls
-from cogs.common.sync.executor import TABLE_SLOT
 from rules.game import Refusal
 from rules.packs import Pack, PackError
-from rules.prose import listing
+from rules.text import Duration, Listing, Plural, Text
 
 SHORTEST_TIMER = 10
 _TIMER = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)?", re.ASCII)
@@ -39,10 +38,13 @@ _PERMISSION_NAMES = {
 def parse_timer(typed: str) -> int:
     found = _TIMER.fullmatch(" ".join(typed.lower().split()))
     if found is None:
-        raise Refusal("timer", "I cannot read that timer. Write it like 90, 90s, 10m, 2h or 1d.")
+        raise Refusal("timer", Text("I cannot read that timer. Write it like 90, 90s, 10m, 2h or 1d."))
     seconds = round(float(found[1].replace(",", ".")) * _UNITS[(found[2] or "s")[0]])
     if not SHORTEST_TIMER <= seconds <= DAY:
-        raise Refusal("timer", f"The timer must be between {SHORTEST_TIMER} seconds and 1 day.")
+        raise Refusal(
+            "timer",
+            Text("The timer must be between {least} and {most}.", least=Duration(SHORTEST_TIMER), most=Duration(DAY)),
+        )
     return seconds
 
 
@@ -54,8 +56,15 @@ def require_permissions(interaction: discord.Interaction, screens: AnyScreens, n
     )
     missing = [_PERMISSION_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)]
     if missing:
-        what = "permission" if len(missing) == 1 else "permissions"
-        raise Refusal("permissions", f"I need the {listing(missing)} {what} here. A moderator can grant that.")
+        raise Refusal(
+            "permissions",
+            Plural(
+                "I need the {names} permission here. A moderator can grant that.",
+                "I need the {names} permissions here. A moderator can grant that.",
+                len(missing),
+                names=Listing(missing),
+            ),
+        )
 
 
 async def open_table(
@@ -65,7 +74,7 @@ async def open_table(
     assert guild is not None and channel is not None
     require_permissions(interaction, screens, thread)
     if bot.rate_limit.busy:
-        raise Refusal("busy", "Every seat in the parlour is taken just now. Please try again in a minute.")
+        raise Refusal("busy", Text("Every seat in the parlour is taken just now. Please try again in a minute."))
     pack = await _server_pack(bot, guild, screens, setup)
     if thread:
         channel = await _new_thread(bot, interaction, screens)
@@ -74,10 +83,12 @@ async def open_table(
     try:
         await bot.tables.open(guild, channel, interaction.id, host, setup, pack, pictures)
     except PackError as error:
-        raise Refusal("pack", f"That pack cannot be played with these options. {error.problems[0]}") from None
+        raise Refusal(
+            "pack", Text("That pack cannot be played with these options. {problem}", problem=error.problems[0])
+        ) from None
     except ChannelTaken as taken:
         stored, draft = taken.table.stored, digest(interaction.id)
-        await bot.tables.store.save_draft(guild, draft, setup)
+        await bot.store.drafts.save(guild, draft, setup)
         link = address(stored.id, stored.posted[TABLE_SLOT].message if TABLE_SLOT in stored.posted else None)
         buttons = (Button("Go to it", link, "link"), Button("Open mine in a thread", control("thread", None, draft)))
         return Answer(Screen(content=f"There is already [a table here]({link}).", rows=(buttons,)))
@@ -95,27 +106,37 @@ async def _server_pack(bot: Parlour, guild: int, screens: AnyScreens, setup: Set
     """Also spells the pack's name in `setup` as its owner did."""
     if setup.pack is None:
         return None
-    found = await PackStore(bot.database).get(guild, screens.game.name, setup.pack)
+    found = await bot.store.packs.get(guild, screens.game.name, setup.pack)
     if found is None:
-        name = safe_text.clip(setup.pack, 40)
-        advice = f"Use /{screens.game.name} start, for the house cards or another pack."
-        raise Refusal("no-pack", f'This server has no pack called "{name}" for this game. {advice}')
+        raise Refusal(
+            "no-pack",
+            Text(
+                'This server has no pack called "{name}" for this game. '
+                "Use /{game} start, for the house cards or another pack.",
+                name=safe_text.clip(setup.pack, 40),
+                game=screens.game.name,
+            ),
+        )
     pack, setup.pack = found.open(screens.game), found.name
     if pack.replaces not in screens.game.sets_for(screens.game.options_type.model_validate(setup.options)):
         fitting = screens.game.options_with(pack.replaces).model_dump(exclude_unset=True)
         advice = " ".join(f"{option}: {value}" for option, value in fitting.items())
-        raise Refusal("pack", f"That pack stands in for a set that these options do not use. Add {advice}.")
+        raise Refusal(
+            "pack", Text("That pack stands in for a set that these options do not use. Add {options}.", options=advice)
+        )
     return pack
 
 
 async def _new_thread(bot: Parlour, interaction: discord.Interaction, screens: AnyScreens) -> int:
     place = interaction.channel.parent if isinstance(interaction.channel, discord.Thread) else interaction.channel
     if not isinstance(place, discord.TextChannel):
-        raise Refusal("no-threads", "I cannot open a thread here. Start the game in a text channel.")
+        raise Refusal("no-threads", Text("I cannot open a thread here. Start the game in a text channel."))
     kind = discord.ChannelType.news_thread if place.is_news() else discord.ChannelType.public_thread
     create = partial(place.create_thread, name=screens.title, type=kind, auto_archive_duration=1440)
     try:
         return (await DiscordCalls(bot).call(create)).id
     except failures.DISCORD_FAILED as error:
         why = failures.describe(error)
-        raise Refusal("no-threads", f"Discord would not open a thread ({why}). Please try again.") from None
+        raise Refusal(
+            "no-threads", Text("Discord would not open a thread ({why}). Please try again.", why=why)
+        ) from None

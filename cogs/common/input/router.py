@@ -1,7 +1,8 @@
-"""The front router: routes every click and reaction, and hears what happens to channels and messages."""
+"""Routes every click and reaction, and hears what happens to channels and messages."""
 
 import asyncio
 import re
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
@@ -10,18 +11,18 @@ import discord
 from discord.ext import commands
 
 from bot.client import Parlour
-from bot.store.database import StoreDown
-from bot.store.records import Unreadable
+from bot.store.errors import StoreDown, Unreadable
+from bot.store.messages import DELETED, TABLE_SLOT
 from bot.tables.table import Table
 from cogs.common.input.answers import Answer, respond
-from cogs.common.input.clicks import ACTIONS, SLOW_ACTIONS, Click
+from cogs.common.input.clicks import ACTIONS, SLOW_ACTIONS, Action, Click
 from cogs.common.screens.context import Context
 from cogs.common.screens.controls import Control
 from cogs.common.screens.game import AnyScreens
-from cogs.common.sync.calls import UNKNOWN
-from cogs.common.sync.executor import DELETED, TABLE_SLOT
-from cogs.common.sync.reconciler import Reconciler, close_table
+from cogs.common.sync.reconciler import Observation, Reconciler
+from cogs.common.sync.retry import CHANNEL_GONE
 from rules.game import Refusal
+from rules.text import Text
 
 _EMOJI_VARIANTS = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]")
 
@@ -30,8 +31,8 @@ class Router(commands.Cog):
     def __init__(self, bot: Parlour) -> None:
         self.bot = bot
         self.games: dict[str, AnyScreens] = {}
-        self.actions = dict(ACTIONS)
-        self.slow_actions = set(SLOW_ACTIONS)
+        self._actions = dict(ACTIONS)
+        self._slow_actions = set(SLOW_ACTIONS)
         self.reconciler = Reconciler(bot, self.games)
         self._race_emoji: set[str] = set()
 
@@ -46,6 +47,11 @@ class Router(commands.Cog):
         self._race_emoji.update(map(_bare, screens.reactions))
         self.bot.tables.games.register(screens.game)
 
+    def add_actions(self, actions: Mapping[str, Action], slow: Iterable[str] = ()) -> None:
+        """Those that are `slow` show as "thinking" first."""
+        self._actions |= actions
+        self._slow_actions.update(slow)
+
     async def cog_unload(self) -> None:
         await self.reconciler.stop()
 
@@ -56,14 +62,12 @@ class Router(commands.Cog):
         data: dict[str, Any] = dict(interaction.data or {})
         control = Control.parse(data.get("custom_id", "")) or Control("")
         click = Click(self.bot, self.games, interaction, control, next(iter(data.get("values", ())), ""))
-        work = partial(self.actions.get(control.action, _unknown), click)
+        work = partial(self._actions.get(control.action, _unknown), click)
         dm_table = control.table if interaction.guild_id is None else None
-        with self.reconciler.answering(dm_table, interaction.message.id) if dm_table else nullcontext() as sighting:
-            delivered = await respond(interaction, work, control.action in self.slow_actions)
-            if sighting is not None and click.shows is not None:
-                sighting.live = click.shows.live
-                sighting.digest = click.shows.digest if delivered else UNKNOWN
-                sighting.picture = click.shows.picture if delivered else UNKNOWN
+        with self.reconciler.answering(dm_table, interaction.message.id) if dm_table else nullcontext() as answer:
+            delivered = await respond(interaction, work, control.action in self._slow_actions)
+            if answer is not None and click.shows is not None:
+                answer.observation = click.shows if delivered else Observation(reopened=click.shows.reopened)
 
     @commands.Cog.listener("on_raw_reaction_add")
     @commands.Cog.listener("on_raw_reaction_remove")
@@ -86,9 +90,12 @@ class Router(commands.Cog):
         screens, posted = self.games[table.record.setup.game], table.stored.posted.get(TABLE_SLOT)
         seat, offered = table.require_seat(event.user_id), [_bare(reaction) for reaction in screens.reactions]
         context: Context[Any] = Context(table)
-        current = posted is not None and (posted.message, posted.sheet) == (event.message_id, screens.sheet(context))
+        current = posted is not None and (posted.message, posted.key) == (
+            event.message_id,
+            screens.message_key(context),
+        )
         if not current or emoji not in offered or table.players[seat].away:
-            raise Refusal("outdated", "That reaction is not part of the open round.")
+            raise Refusal("outdated", Text("That reaction is not part of the open round."))
         table.move(seat, screens.reaction(context, offered.index(emoji)))
 
     @commands.Cog.listener()
@@ -112,23 +119,23 @@ class Router(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with suppress(StoreDown):
-            for table_id in await self.bot.tables.store.in_guild(guild.id):
-                await close_table(self.bot, table_id, "The bot was removed from the server.")
+            for table_id in await self.bot.store.tables.in_guild(guild.id):
+                await self.bot.tables.close(table_id, Text("The bot was removed from the server."))
 
     async def _messages_deleted(self, guild: int | None, channel: int, deleted: set[int]) -> None:
         with suppress(StoreDown):
-            if guild is not None and (table_id := await self.bot.tables.store.in_channel(guild, channel)):
-                self.reconciler.sighted(table_id, deleted, DELETED)
+            if guild is not None and (table_id := await self.bot.store.tables.in_channel(guild, channel)):
+                self.reconciler.observe(table_id, deleted, Observation(DELETED))
 
     async def _channel_deleted(self, guild: int, channel: int) -> None:
         # If this is missed, the reconciler finds out with its next call.
         with suppress(StoreDown):
-            if table_id := await self.bot.tables.store.in_channel(guild, channel):
-                await close_table(self.bot, table_id, "The table's channel is gone.")
+            if table_id := await self.bot.store.tables.in_channel(guild, channel):
+                await self.bot.tables.close(table_id, CHANNEL_GONE)
 
 
 async def _unknown(click: Click) -> Answer:
-    raise Refusal("outdated", "That button no longer does anything.")
+    raise Refusal("outdated", Text("That button no longer does anything."))
 
 
 def _bare(emoji: str) -> str:

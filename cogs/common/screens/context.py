@@ -12,7 +12,7 @@ from rules.game import Move, Seat, V
 from rules.text import Argument, Verbatim, Wording
 
 MENU_CHOICES = 25
-PAGE_MARK = "/"
+PAGE_PREFIX = "/"
 """Starts a choice that opens a page instead of making a move."""
 
 
@@ -45,7 +45,7 @@ class Context(Generic[V]):
         self.view: V = table.game.view(table.state, seat)
         self.seat = seat
         self.game = table.game
-        self.names = Names(record.players, table.stored.painting.nameless)
+        self.names = Names(record.players, table.stored.sync.nameless)
         self.users = tuple(player.user for player in record.players)
         self.away = tuple(seat for seat, player in enumerate(record.players) if player.away)
         self.turn = table.game.turn(table.state)
@@ -53,7 +53,7 @@ class Context(Generic[V]):
         """The game was played out, or was ended early while the view still shows it running."""
         self.page, _, self._menu_page = page.partition("~")
         """What `Context.open` was given, or empty for the main page."""
-        self._pictures = record.pictures and not table.stored.painting.text_only
+        self._pictures = table.shows_pictures
         self._id: TableId = table.stored.id
         self._decision = "" if seat is None else f"{seat}.{record.players[seat].moves}"
         self._news = [item for item in record.news if item.to in (None, seat)]
@@ -79,7 +79,7 @@ class Context(Generic[V]):
         return Choice(label, encode_move(move), description)
 
     def page_choice(self, label: str, page: str, description: str = "") -> Choice:
-        return Choice(label, PAGE_MARK + page, description)
+        return Choice(label, PAGE_PREFIX + page, description)
 
     def menu(self, name: str, placeholder: str, choices: Sequence[Choice]) -> Menu:
         """A menu of any length above zero: past Discord's limit, its last choice turns the page."""

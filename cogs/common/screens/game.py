@@ -54,16 +54,16 @@ class GameScreens(ABC, Generic[V]):
         """How many games of a running match are over, and so can be replayed."""
         return 0
 
-    def sheet(self, context: Context[V]) -> str:
-        """Whenever this changes, the table moves to a new message. The lobby's sheet is empty."""
+    def message_key(self, context: Context[V]) -> str:
+        """Whenever this changes, the table moves to a new message. The lobby's key is empty."""
         return ""
 
-    def finished_sheet(self, context: Context[V], sheet: str) -> str | None:
-        """What an earlier sheet's message shrinks to. None deletes it."""
+    def summary(self, context: Context[V], key: str) -> str | None:
+        """What the message of an earlier key shrinks to. None deletes it."""
         return None
 
     def reaction(self, context: Context[V], position: int) -> Move:
-        """The move that one of `reactions` makes on the present sheet."""
+        """The move that one of `reactions` makes on the present message."""
         raise NotImplementedError
 
 

@@ -7,13 +7,14 @@ from cogs.common.screens.context import Names
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
+from rules.text import PLAIN, Duration
 
 LEVELS = {"easy": "Makes plenty of mistakes", "normal": "A fair match for most people", "hard": "Plays to win"}
 
 
 def lobby_screen(screens: AnyScreens, table: Table) -> Screen:
     record, game = table.record, table.game
-    names = Names(record.players, table.stored.painting.nameless)
+    names = Names(record.players, table.stored.sync.nameless)
     seats = []
     for name, player in zip(names.bold, record.players, strict=True):
         roles = [record.setup.level] if player.user is None else []
@@ -42,9 +43,7 @@ def _settings(screens: AnyScreens, table: Table) -> list[str]:
     setup, game = table.record.setup, table.game
     lines = screens.settings(game, len(table.players))
     if not game.real_time:
-        lines.append(
-            f"{safe_text.duration(setup.timer)} for each {'action' if game.clock_restarts_each_move else 'turn'}"
-        )
+        lines.append(f"{PLAIN(Duration(setup.timer))} for each {'action' if game.clock_restarts_each_move else 'turn'}")
     if setup.pack is not None:
         others = "; the other cards are house cards" if len(game.packs) > 1 else ""
         lines.append(f"This server's pack **{safe_text.escape(setup.pack)}**{others}")

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.clock import DAY, HOUR, MINUTE
+from rules.text import PLAIN, Listing, Text, Wording
 
 NAME_LENGTH = 32
 JOINER = "\u200d"
@@ -42,8 +43,10 @@ def countdown(timestamp: float) -> str:
     return f"<t:{int(timestamp)}:R>"
 
 
-def duration(seconds: int) -> str:
-    for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
-        if seconds % size == 0:
-            return count(seconds // size, unit)
-    return count(seconds, "second")
+def markdown(text: Text) -> str:
+    """A text that names no seat, for a message."""
+    return Wording(escape=escape)(text)
+
+
+def listing(markdowns: Iterable[str]) -> str:
+    return PLAIN(Listing(markdowns))

@@ -1,7 +1,7 @@
 """A message as plain data, so that it can be compared with what is already shown."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -67,3 +67,11 @@ class Screen:
     pings: tuple[int, ...] = ()
     """The users whom `content` may notify."""
     reactions: tuple[str, ...] = ()
+
+    @property
+    def picture_name(self) -> str:
+        return "" if self.picture is None else self.picture.name
+
+    @property
+    def digest(self) -> str:
+        return digest(replace(self, picture=None), self.picture_name)

@@ -3,21 +3,18 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from bot import clock
 from bot.client import Parlour
 from bot.runtime import metrics
-from bot.store.records import Posted, digest
+from bot.store.records import digest
 from cogs.common.screens.screen import Screen
 from cogs.common.sync import failures, messages
 
 T = TypeVar("T")
 
-UNKNOWN = "?"
-"""A digest or picture that matches nothing, for a message whose content is in doubt."""
 HELD_AGAINST_US = (401, 403, 429)
 POST_ATTEMPTS = 5
 
@@ -30,6 +27,12 @@ class Overdue(TimeoutError):
         self.call = call
 
 
+class Sent(NamedTuple):
+    message: int
+    is_new: bool
+    """False if Discord answered with an earlier message that shows something else."""
+
+
 class DiscordCalls:
     """Works by ids alone, since this process may never have seen the channel or message."""
 
@@ -39,11 +42,9 @@ class DiscordCalls:
     async def dm_channel(self, user: int) -> int:
         return (await self.call(lambda: self._bot.create_dm(discord.Object(user)))).id
 
-    async def post(
-        self, channel: int, screen: Screen, sheet: str, mark: str, purpose: object, silent: bool, attempt: int = 1
-    ) -> Posted:
+    async def post(self, channel: int, screen: Screen, purpose: object, silent: bool, attempt: int = 1) -> Sent:
         """Discord answers a repeat of the same `purpose` with the first message, so a retry never posts twice."""
-        arguments = await messages.render(screen)
+        arguments = await messages.for_sending(screen)
         try:
             place, nonce = self._bot.get_partial_messageable(channel), digest(purpose, size=15)
             message = await self.call(lambda: place.send(**arguments, nonce=nonce, silent=silent))
@@ -51,46 +52,23 @@ class DiscordCalls:
             if error.code != failures.MESSAGE_GONE or attempt == POST_ATTEMPTS:
                 raise
             # That first message has been deleted.
-            return await self.post(channel, screen, sheet, mark, (purpose, "again"), silent, attempt + 1)
-        fresh = messages.shows(message, arguments)
-        return Posted(
-            channel=channel,
-            message=message.id,
-            sheet=sheet,
-            digest=mark if fresh else UNKNOWN,
-            picture=messages.picture_name(screen.picture) if fresh else UNKNOWN,
-            at=clock.now(),
-            seeded=not screen.reactions,
-        )
+            return await self.post(channel, screen, (purpose, "again"), silent, attempt + 1)
+        return Sent(message.id, messages.shows(message, arguments))
 
-    async def edit(self, posted: Posted, screen: Screen, mark: str) -> None:
-        shown_picture = posted.picture
-        # A call that fails may still have been carried out.
-        posted.digest = posted.picture = UNKNOWN
-        arguments = await messages.render(screen, shown_picture)
-        await self.call(lambda: self._message(posted.channel, posted.message).edit(**arguments))
-        posted.digest, posted.picture = mark, messages.picture_name(screen.picture)
+    async def edit(self, channel: int, message: int, screen: Screen, shown_picture: str | None) -> None:
+        arguments = await messages.for_editing(screen, shown_picture)
+        await self.call(lambda: self._message(channel, message).edit(**arguments))
 
-    async def delete(self, channel: int, message: int) -> bool:
-        """False if it is in an archived thread, and must wait."""
-        try:
-            await self.call(self._message(channel, message).delete)
-        except discord.HTTPException as error:
-            if error.code not in (failures.MESSAGE_GONE, failures.THREAD_ARCHIVED):
-                raise
-            return error.code == failures.MESSAGE_GONE
-        return True
+    async def delete(self, channel: int, message: int) -> None:
+        await self.call(self._message(channel, message).delete)
 
-    async def seed(self, posted: Posted, reactions: tuple[str, ...]) -> None:
-        # If this fails, the next pass edits the message, and so learns whether it is gone.
-        shown, posted.digest = posted.digest, UNKNOWN
+    async def react(self, channel: int, message: int, reactions: tuple[str, ...]) -> None:
         for emoji in reactions:
             try:
-                await self.call(partial(self._message(posted.channel, posted.message).add_reaction, emoji))
+                await self.call(partial(self._message(channel, message).add_reaction, emoji))
             except discord.HTTPException as error:
                 if error.code not in failures.REACTION_REFUSED:
                     raise
-        posted.digest, posted.seeded = shown, True
 
     async def reaches_discord(self) -> bool:
         """A dead connection can go unnoticed for a minute, which is long enough for a turn to run out."""

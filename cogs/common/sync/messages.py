@@ -3,15 +3,13 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
 import discord
 
-from bot.store.records import digest
 from cogs.common.screens.safe_text import clip
-from cogs.common.screens.screen import Button, Menu, Picture, Screen
+from cogs.common.screens.screen import Button, Menu, Screen
 
 COLOUR = 0x8C2F39
 CONTENT_LIMIT, TITLE_LIMIT, BODY_LIMIT, FIELD_LIMIT, FOOTER_LIMIT = 2000, 256, 4096, 1024, 2048
@@ -21,25 +19,27 @@ BLANK = "\u200b"
 SHORTEST_SECTION = 20
 
 log = logging.getLogger(__name__)
-_easel = ThreadPoolExecutor(1, "pictures")
+_drawing_thread = ThreadPoolExecutor(1, "pictures")
 """One thread: more would only fight over the interpreter's lock, which Pillow drops at every step."""
 
 
-def picture_name(picture: Picture | None) -> str:
-    return "" if picture is None else picture.name
+async def for_sending(screen: Screen) -> dict[str, Any]:
+    arguments, files = await _render(screen, "")
+    return arguments | ({"files": files} if files else {})
 
 
-def screen_digest(screen: Screen, picture: str) -> str:
-    return digest(replace(screen, picture=None), picture)
+async def for_editing(screen: Screen, shown_picture: str | None) -> dict[str, Any]:
+    """`shown_picture` names the picture that the message has: empty for none, and None if that is unknown."""
+    arguments, files = await _render(screen, shown_picture)
+    return arguments | ({"attachments": files} if screen.picture_name != shown_picture else {})
 
 
-async def render(screen: Screen, shown_picture: str | None = None) -> dict[str, Any]:
-    """Arguments for sending, or, given the name of the picture that a message shows (or ""), for editing it."""
-    name, files = picture_name(screen.picture), []
+async def _render(screen: Screen, shown_picture: str | None) -> tuple[dict[str, Any], list[discord.File]]:
+    name, files = screen.picture_name, []
     if screen.picture is not None and name != shown_picture:
         try:
             drawing = await asyncio.get_running_loop().run_in_executor(
-                _easel, screen.picture.draw, screen.picture.subject
+                _drawing_thread, screen.picture.draw, screen.picture.subject
             )
             files.append(discord.File(BytesIO(drawing), name, description=clip(screen.picture.alt, ALT_LIMIT)))
         except Exception:
@@ -54,18 +54,16 @@ async def render(screen: Screen, shown_picture: str | None = None) -> dict[str, 
     if screen.pings:
         pinged = [discord.Object(user) for user in screen.pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(users=pinged, everyone=False, roles=False)
-    if shown_picture is None:
-        return arguments | ({"files": files} if files else {})
-    return arguments | ({"attachments": files} if name != shown_picture else {})
+    return arguments, files
 
 
-def picture_shown(message: discord.Message, screen: Screen) -> str:
-    """What to tell `render` about a message that came with a click."""
-    name = picture_name(screen.picture)
+def picture_shown(message: discord.Message, screen: Screen) -> str | None:
+    """What to tell `for_editing` about a message that came with a click."""
+    name = screen.picture_name
     addresses = [embed.image.url for embed in message.embeds if embed.image.url]
     if name and any(name in address for address in addresses):
         return name
-    return "another" if addresses or message.attachments else ""
+    return None if addresses or message.attachments else ""
 
 
 def shows(message: discord.Message, arguments: dict[str, Any]) -> bool:

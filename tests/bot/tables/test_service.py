@@ -7,15 +7,20 @@ import pytest
 from redis.crc import key_slot
 
 from bot import clock
-from bot.runtime.outages import Uptime
+from bot.runtime.outages import Outages
+from bot.runtime.shards import Shards
 from bot.store import keys
 from bot.store.connection import connect
-from bot.store.database import Database, StoreDown
-from bot.store.records import Player, Setup, Unreadable
-from bot.store.tables import LEASE
+from bot.store.database import Database
+from bot.store.deadlines import LEASE
+from bot.store.errors import StoreDown, Unreadable
+from bot.store.messages import SyncPass
+from bot.store.records import Player, Setup
+from bot.store.store import Store
 from bot.tables import lobby, play
 from bot.tables.service import ChannelTaken, Tables
 from rules.lam2 import GAME
+from rules.text import Verbatim
 
 # Larger than a Lua number can hold exactly.
 GUILD, CHANNEL, ADA, BRAM = (1_456_074_443_980_800_001 + offset for offset in range(4))
@@ -29,9 +34,14 @@ async def database(real_redis):
 
 
 def process(database):
-    tables = Tables(database, Uptime(database, 1, [0]), computer_pause=0)
+    tables = Tables(Store(database), Shards(1, [0]), computer_pause=0)
     tables.games.register(GAME)
     return tables
+
+
+def connected(shards, shard):
+    shards.connect(shard)
+    return shards
 
 
 async def open_lobby(tables, request=1):
@@ -67,7 +77,7 @@ async def test_a_script_that_runs_twice_because_its_reply_was_lost_applies_once(
 
     monkeypatch.setattr(database, "commit", retried)
     await tables.change(table_id, "begin", partial(lobby.begin, user=ADA))
-    assert len(await tables.store.log(table_id)) == 1
+    assert len(await Store(database).tables.log(table_id)) == 1
 
 
 async def test_a_channel_has_one_table_until_it_closes(database):
@@ -80,7 +90,7 @@ async def test_a_channel_has_one_table_until_it_closes(database):
 
 
 async def test_a_commit_leaves_the_table_due_and_only_one_process_gets_the_lease(database):
-    store = process(database).store
+    store = Store(database).deadlines
     stored, soon = await open_lobby(process(database)), clock.now() + LEASE + 1
     assert [due_key for due_key, _ in await store.due(soon)] == [stored.due_key]
     assert [await store.lease(stored.due_key, soon) for _ in range(2)] == [True, False]
@@ -93,12 +103,12 @@ async def test_keys_share_a_slot_and_expire_only_once_the_table_closes(database,
     await tables.change(table_id, 2, partial(lobby.begin, user=ADA))
     assert len({key_slot(key) for key in redis.scan_iter()}) == 1
     assert {redis.ttl(key) for key in redis.scan_iter()} == {-1}
-    assert await tables.store.of_user(ADA) == [table_id]
+    assert await Store(database).tables.of_user(ADA) == [table_id]
 
     stored = (await tables.change(table_id, 3, partial(play.end, user=ADA, moderator=False))).stored
-    await tables.store.note_painting(stored, {}, None, clock.now())
+    await Store(database).tables.save_sync(stored, SyncPass(), None, clock.now())
     assert all(6 * clock.DAY < redis.ttl(key) <= 7 * clock.DAY + 1 for key in redis.scan_iter())
-    await tables.store.erase(stored, clock.now())
+    await Store(database).tables.erase(stored, clock.now())
     assert not redis.keys()
 
 
@@ -117,18 +127,16 @@ async def test_an_unreachable_redis_is_one_kind_of_error(database, real_redis):
 
 async def test_outages_of_the_servers_shard_and_of_dms_are_counted_once(database):
     guild = 1 << 22
-    dms, server = Uptime(database, 3, [0]), Uptime(database, 3, [1])
-    dms.connect(0)
-    server.connect(1)
+    dms, server = (Outages(Store(database).processes, connected(Shards(3, [shard]), shard)) for shard in (0, 1))
     for second in range(100):
         if not 10 < second < 30:
             await dms.heartbeat(second)
         if not 20 < second < 50:
             await server.heartbeat(second)
-    assert await server.outage(guild, since=0, now=99) == 40
-    assert await server.outage(guild, since=45, now=99) == 5
-    assert await dms.outage(0, since=0, now=99) == 20
-    assert await server.outage(guild, since=60, now=109) == 10
+    assert await server.time_lost(guild, since=0, now=99) == 40
+    assert await server.time_lost(guild, since=45, now=99) == 5
+    assert await dms.time_lost(0, since=0, now=99) == 20
+    assert await server.time_lost(guild, since=60, now=109) == 10
 
 
 async def test_a_long_log_is_bundled_and_reads_back_whole(database):
@@ -137,13 +145,16 @@ async def test_a_long_log_is_bundled_and_reads_back_whole(database):
     await both[0].change(table_id, "begin", partial(lobby.begin, user=ADA))
     notes = [f"Note {number}\n\u2028é" for number in range(100)]
     await asyncio.gather(
-        *(both[n % 2].change(table_id, n, lambda table, note=note: table.note(note)) for n, note in enumerate(notes))
+        *(
+            both[n % 2].change(table_id, n, lambda table, note=note: table.note(Verbatim(note)))
+            for n, note in enumerate(notes)
+        )
     )
-    _, *log = await both[1].store.log(table_id)
+    _, *log = await Store(database).tables.log(table_id)
     texts = [str(entry.events[0].text) for entry in log]
     assert sorted(texts) == sorted(notes)
     assert [text for text in texts if text in notes[::2]] == notes[::2]
     assert await database.call("LLEN", keys.log(table_id)) < 10
     await database.call("LSET", keys.log(table_id), 0, "zdamaged")
     with pytest.raises(Unreadable):
-        await both[0].store.log(table_id)
+        await Store(database).tables.log(table_id)

@@ -6,9 +6,9 @@ import pytest
 
 from bot.runtime.rate_limit import RateLimit
 from bot.store import keys
-from bot.store.tables import Edited
+from bot.store.messages import Edited, SyncPass
 from cogs.common.sync import failures
-from cogs.common.sync.calls import UNKNOWN, DiscordCalls, Overdue
+from cogs.common.sync.calls import DiscordCalls, Overdue
 from tests.harness import labels_of, moves_of, open_room, reply_of, text_of
 
 
@@ -44,6 +44,17 @@ async def test_after_two_missed_turns_the_computer_keeps_the_seat_until_im_back(
     await room.click(ada, room.dm(ada), "I'm back")
     await room.play_out([bram, cora], Random(1), until=lambda: room.to_move([ada]))
     assert moves_of(room.dm(ada)) and "I'm back" not in labels_of(room.table())
+
+
+async def test_a_move_wipes_out_a_missed_turn(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="60")
+    for _ in range(2):
+        await room.skip(121)
+        await room.play_out([bram], Random(1), until=lambda: room.to_move([ada]))
+        await room.play_out([ada], Random(1), until=lambda: room.to_move([bram]))
+        await room.play_out([bram], Random(1), until=lambda: room.to_move([ada]))
+    assert [(player.missed, player.away) for player in (await room.loaded()).players] == [(0, False)] * 2
 
 
 @pytest.mark.parametrize("how", ["idle", "leave"])
@@ -154,12 +165,12 @@ async def test_a_deleted_channel_or_the_bots_removal_frees_the_table(room, event
         room.env.backend.remove_guild(room.guild.id)
     await room.env.settle()
     assert (await room.bot.tables.load(table_id)).record.phase == "closed"
-    assert await room.bot.tables.store.in_channel(room.guild.id, room.channel.id) is None
+    assert await room.bot.store.tables.in_channel(room.guild.id, room.channel.id) is None
     assert all("Game over" in room.dm(person).content for person in people)
-    assert not await room.bot.tables.store.due(10**10)
+    assert not await room.bot.store.deadlines.due(10**10)
 
 
-async def test_failed_painting_backs_off_and_nobody_is_timed_out_meanwhile(room):
+async def test_failed_syncing_backs_off_and_nobody_is_timed_out_meanwhile(room):
     ada, bram = room.people(2)
     await room.begin("lam2", [ada, bram], first=ada, timer="10")
     room.env.inject_error("*", "/channels/*", status=503, times=None)
@@ -178,10 +189,10 @@ async def test_a_dm_whose_sending_was_never_confirmed_is_found_again_and_folded(
     await room.begin("lam2", [ada, bram], first=ada)
     post, first_answers = DiscordCalls.post, {}
 
-    async def answer_lost_once(calls, channel, screen, sheet, mark, purpose, silent):
+    async def answer_lost_once(calls, channel, screen, purpose, silent):
         if purpose in first_answers:
-            return first_answers[purpose].model_copy(update={"sheet": sheet, "digest": UNKNOWN})
-        first_answers[purpose] = await post(calls, channel, screen, sheet, mark, purpose, silent)
+            return first_answers[purpose]._replace(is_new=False)
+        first_answers[purpose] = await post(calls, channel, screen, purpose, silent)
         raise TimeoutError
 
     monkeypatch.setattr(DiscordCalls, "post", answer_lost_once)
@@ -202,7 +213,7 @@ async def test_a_call_that_takes_too_long_is_not_cancelled(monkeypatch):
 
 
 @pytest.mark.parametrize("crossed", [False, True])
-async def test_an_edit_that_lands_after_its_turn_is_over_is_painted_over(room, crossed):
+async def test_an_edit_that_lands_after_its_turn_is_over_is_edited_again(room, crossed):
     ada, bram = room.people(2)
     await room.begin("lam2", [ada, bram], first=ada)
     old, before = room.dm(ada), await room.loaded()
@@ -212,14 +223,14 @@ async def test_an_edit_that_lands_after_its_turn_is_over_is_painted_over(room, c
     # Another process's slow edit arrives, and that process notes it against the version that it had loaded.
     room.env.backend.get_message(old.channel.id, old.id).components = live
     edit = Edited(str(before.record.seat_of(ada.id)), old.channel.id, old.id)
-    store, current = room.bot.tables.store, await room.loaded()
-    assert not await store.note_painting(before.stored, {}, None, 0, [edit])
+    store, current = room.bot.store.tables, await room.loaded()
+    assert not await store.save_sync(before.stored, SyncPass(edits=(edit,)), None, 0)
     if crossed:
         # A pass that began before that note ends after it, and believes that all is done.
-        await store.note_painting(current.stored, {}, None, 0)
+        await store.save_sync(current.stored, SyncPass(), None, 0)
     await room.skip(2)
     assert [bool(moves_of(dm)) for dm in room.dms(ada)] == [False, True]
-    assert not (await room.loaded()).stored.doubts
+    assert not (await room.loaded()).stored.overlaps
 
 
 async def test_days_without_a_network_close_no_table(room):
@@ -310,14 +321,14 @@ async def test_with_redis_down_a_click_is_told_so_and_play_resumes(real_redis, m
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda record: b"{broken", lambda record: record.replace(b'{"format":1', b'{"format":2', 1)],
+    [lambda record: b"{broken", lambda record: record.replace(b'{"format":2', b'{"format":3', 1)],
     ids=["corrupt", "newer"],
 )
 async def test_an_unreadable_table_is_left_untouched_and_affects_no_other(room, caplog, damage):
     ada, bram = room.people(2)
     other = room.guild.create_text_channel("other")
     await room.begin("lam2", [ada], computers=1, first=ada)
-    key, redis = keys.table((await room.loaded()).stored.id), room.bot.database.redis
+    key, redis = keys.table((await room.loaded()).stored.id), room.bot.store.database.redis
     await redis.hset(key, "table", damage(await redis.hget(key, "table")))
     damaged = await redis.hgetall(key)
 

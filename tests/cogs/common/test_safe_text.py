@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cogs.common.screens.controls import Control, decode_move, encode_move
 from cogs.common.screens.safe_text import clean_name, clip, escape
 from cogs.common.screens.screen import Button, Choice, Menu, Screen
-from cogs.common.sync.messages import render
+from cogs.common.sync.messages import for_sending
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 markup = st.text(alphabet="*_~`|<>[]()#@:/\\-+.1a \n\u202e\u200b", max_size=60)
@@ -49,7 +49,7 @@ async def test_any_screen_is_brought_within_discords_limits(lengths):
     long = "x" * 500
     rows = (Menu(long, "pick::", (Choice(long, "v", long),)), (Button(long, "move::"),))
     sections = tuple(("Heading", ("word " * 9 + "\n") * (length // 46 + 1)) for length in lengths)
-    sent = await render(Screen(long, long * 9, sections, long, rows, content=long * 9))
+    sent = await for_sending(Screen(long, long * 9, sections, long, rows, content=long * 9))
     (embed,) = sent["embeds"]
     assert len(sent["content"]) <= 2000 and len(embed) <= 6000 and len(embed.description) <= 4096
     assert 0 < len(embed.fields) <= 25 and all(len(field.value) <= 1024 for field in embed.fields)

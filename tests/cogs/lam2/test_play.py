@@ -150,7 +150,7 @@ async def test_ten_hostile_names_neither_ping_nor_overflow(room):
     for call in room.limited_calls():
         sent = json.dumps(call.json.get("embeds") if isinstance(call.json, dict) else None, ensure_ascii=False)
         assert not any(markup in sent for markup in ("@everyone", "<@1>", "<#3>", "](https://", "||", "\u202e", "\\n…"))
-    assert not (await room.loaded()).stored.painting.failures
+    assert not (await room.loaded()).stored.sync.failures
     assert "Rematch" in labels_of(room.table())
 
 

@@ -5,8 +5,7 @@ from random import Random
 
 import discord
 
-from bot.store import bundles
-from bot.store.standings import StandingStore
+from bot.store import log
 from rules.catalog import export_pack
 from rules.computer import choosing
 from rules.computer.tactics import tactics_for
@@ -56,7 +55,7 @@ async def finish(room, places, channel=None):
 
 
 async def standing(room, person, game="lam2", guild=None):
-    ranked = await StandingStore(room.bot.database).of((guild or room.guild).id, game, person.id)
+    ranked = await room.bot.store.standings.of((guild or room.guild).id, game, person.id)
     return ranked and ranked.standing
 
 
@@ -69,7 +68,7 @@ def another_server(room, *people, moderator=False, **options):
 
 async def everything(room):
     """Each key of Redis with its content, as text."""
-    redis, found = room.bot.database.redis, {}
+    redis, found = room.bot.store.database.redis, {}
     async for key in redis.scan_iter(count=1000):
         read = {
             b"string": ("GET", key),
@@ -79,7 +78,7 @@ async def everything(room):
             b"zset": ("ZRANGE", key, 0, -1),
         }[await redis.type(key)]
         content = await redis.execute_command(*read)
-        found[key.decode()] = repr(list(bundles.unbundled(content)) if b":log:" in key else content)
+        found[key.decode()] = repr(list(log.unbundled(content)) if b":log:" in key else content)
     return found
 
 

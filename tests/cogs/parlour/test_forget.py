@@ -4,6 +4,7 @@ import pytest
 
 from bot import clock
 from bot.store import keys
+from bot.store.messages import SyncPass
 from tests.cogs.parlour.helpers import another_server, concede, everything, keys_holding, standing
 from tests.harness import labels_of, reply_of, text_of
 
@@ -88,22 +89,22 @@ async def test_an_old_table_is_not_posted_again_and_keeps_its_replay_and_its_exp
     assert len(room.limited_calls()) == calls
     replay = reply_of(await ada.click(room.table(), label="Replay"))
     assert "Bram" not in replay and "**Ada** joined" in replay and "(seen by Player " in replay
-    assert await room.bot.database.call("TTL", keys.table((await room.loaded()).stored.id)) > 0
+    assert await room.bot.store.database.call("TTL", keys.table((await room.loaded()).stored.id)) > 0
 
 
-async def test_painting_that_began_earlier_cannot_bring_a_dm_back(room):
+async def test_syncing_that_began_earlier_cannot_bring_a_dm_back(room):
     people = room.people(3)
     await room.begin("lam2", people)
     earlier = (await room.loaded()).stored
     await forget(room, people[0])
-    await room.bot.tables.store.note_painting(earlier, earlier.posted, None, clock.now())
+    await room.bot.store.tables.save_sync(earlier, SyncPass(posted=earlier.posted), None, clock.now())
     assert await keys_holding(room, *traces_of(people[0])) == []
 
 
 async def test_a_table_that_has_expired_leaves_no_index_behind(room):
     ada, bram = room.people(2)
     await concede(room, ada, bram)
-    await room.bot.database.call("DEL", keys.table((await room.loaded()).stored.id))
+    await room.bot.store.database.call("DEL", keys.table((await room.loaded()).stored.id))
     await forget(room, ada)
     assert await keys_holding(room, ada.id) == []
 
@@ -123,7 +124,7 @@ async def test_a_table_that_cannot_be_read_is_left_and_owned_up_to(room, caplog)
     ada, bram = room.people(2)
     await concede(room, ada, bram)
     key = keys.table((await room.loaded()).stored.id)
-    await room.bot.database.call("HSET", key, "table", '{"format":2}')
+    await room.bot.store.database.call("HSET", key, "table", '{"format":99}')
     before = (await everything(room))[key]
     assert "except in 1 table" in await forget(room, ada)
     assert (await everything(room))[key] == before and await standing(room, ada) is None

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.store.drafts import DRAFT_SECONDS
 from bot.store.servers import REMOVED_DAYS
-from bot.store.tables import DRAFT_SECONDS, KEEP_DAYS
+from bot.store.tables import KEEP_DAYS
 from cogs.common.input.router import Router
 from rules import catalog
 from tests.harness import labels_of, reply_of, text_of

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.store import keys
-from bot.store.packs import PACKS_PER_SERVER, PackStore, ServerPack
+from bot.store.packs import PACKS_PER_SERVER, ServerPack
 from rules.catalog import export_pack, house_sets
 from rules.game import Refusal
 from rules.packs import MOST_BYTES
@@ -124,7 +124,7 @@ async def test_a_packs_name_stays_text_wherever_it_is_shown(room, ada):
 
 
 async def test_the_limit_holds_when_packs_come_at_once_and_a_full_server_can_still_replace(room, ada):
-    store = PackStore(room.bot.database)
+    store = room.bot.store.packs
     packs = [ServerPack(name=f"Box {n}", replaces="original", content="", source="") for n in range(25)]
     results = await asyncio.gather(*(store.put(room.guild.id, "lam2", one) for one in packs), return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 25 - PACKS_PER_SERVER
@@ -134,7 +134,9 @@ async def test_the_limit_holds_when_packs_come_at_once_and_a_full_server_can_sti
 
 
 async def test_a_pack_that_cannot_be_read_is_named_and_can_be_removed(room, ada):
-    await room.bot.database.call("HSET", keys.beside(room.guild.id, "server-packs", room.guild.id), "lam2:Old", "{")
+    await room.bot.store.database.call(
+        "HSET", keys.beside(room.guild.id, "server-packs", room.guild.id), "lam2:Old", "{"
+    )
     assert "**Old** · cannot be read" in reply_of(await pack(room, ada, "list"))
     assert "cannot read" in reply_of(await ada.slash(room.channel, "lam2 start", pack="Old"))
     assert "Removed" in reply_of(await pack(room, ada, "remove", pack="Old"))

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.store import keys
-from bot.store.records import Entry
+from bot.store.log import Entry
 from bot.store.tables import KEEP_DAYS
 from cogs.common.screens.context import Names
 from cogs.parlour.replay import MOST_EVENTS, steps_of
@@ -37,7 +37,7 @@ async def test_an_onlooker_steps_privately_through_every_event(room, game):
     await room.begin(game, players)
     await fast_forward(room)
     table = await room.loaded()
-    events = [event for entry in await room.bot.tables.store.log(table.stored.id) for event in entry.events]
+    events = [event for entry in await room.bot.store.tables.log(table.stored.id) for event in entry.events]
     calls = len(room.limited_calls())
     opened = await onlooker.click(room.table(), label="Replay")
     assert opened.response.ephemeral
@@ -100,7 +100,7 @@ async def test_a_replay_outlives_a_restart_and_a_state_that_the_rules_can_no_lon
     await concede(room, ada, bram)
     stored = (await room.loaded()).stored
     stored.record.state = "{}"
-    await room.bot.database.call("HSET", keys.table(stored.id), "table", stored.record.model_dump_json())
+    await room.bot.store.database.call("HSET", keys.table(stored.id), "table", stored.record.encode())
     await room.restart()
     lines = await read_through(ada, (await ada.click(room.table(), label="Replay")).response)
     assert lines[-1] == "**Bram** left and conceded."
@@ -110,9 +110,9 @@ async def test_a_replay_lasts_as_long_as_it_says(room):
     ada, bram = room.people(2)
     await concede(room, ada, bram)
     stored = (await room.loaded()).stored
-    seconds = await room.bot.database.call("TTL", keys.log(stored.id))
+    seconds = await room.bot.store.database.call("TTL", keys.log(stored.id))
     assert seconds == pytest.approx(KEEP_DAYS * 86400, abs=60)
     until = int(stored.record.changed_at + KEEP_DAYS * 86400)
     assert f"deleted <t:{until}:R>" in reply_of(await ada.click(room.table(), label="Replay"))
-    await room.bot.database.call("DEL", keys.table(stored.id), keys.log(stored.id))
+    await room.bot.store.database.call("DEL", keys.table(stored.id), keys.log(stored.id))
     assert f"kept for {KEEP_DAYS} days" in reply_of(await ada.click(room.table(), label="Replay"))

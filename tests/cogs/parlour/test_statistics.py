@@ -2,8 +2,9 @@ import pytest
 
 from bot.players.erasure import Erasure
 from bot.store import keys
-from bot.store.database import Database, StoreDown, Transaction
-from bot.store.standings import FIRST_RATING, Standing, StandingStore
+from bot.store.database import Database, Transaction
+from bot.store.errors import StoreDown
+from bot.store.standings import FIRST_RATING, Standing, StandingsUpdate
 from tests.cogs.parlour.helpers import (
     another_server,
     concede,
@@ -117,10 +118,11 @@ async def test_statistics_are_kept_by_server_and_by_game(room):
 
 
 async def test_a_long_board_shows_ten_and_the_reader_with_names_as_plain_text(room):
-    ada, store, transaction = room.person("Ada"), StandingStore(room.bot.database), Transaction()
+    ada, transaction = room.person("Ada"), Transaction()
     rated = {user: Standing(name=f"@everyone **{user}", games=1, rated_games=1, mu=user) for user in range(1, 31)}
-    store.save(transaction, room.guild.id, "lam2", rated | {ada.id: Standing(name="Ada", games=9, wins=9, streak=9)})
-    await room.bot.database.commit(transaction)
+    standings = rated | {ada.id: Standing(name="Ada", games=9, wins=9, streak=9)}
+    StandingsUpdate(room.guild.id, "lam2", standings, dict.fromkeys(standings)).add_to(transaction)
+    await room.bot.store.database.commit(transaction)
     board = reply_of(await ada.slash(room.channel, "parlour leaderboard", game="lam2"))
     assert board.count("won 0 of 1") == 10 and "\n1\\. **@\u200beveryone \\*\\*30**" in board
     assert "31\\. **Ada** (you) · unrated · won 9 of 9 · 9 in a row" in board
@@ -130,10 +132,10 @@ async def test_a_long_board_shows_ten_and_the_reader_with_names_as_plain_text(ro
 async def test_an_unreadable_record_is_left_and_reported_and_the_table_still_closes(room, caplog, record):
     ada, bram = room.people(2)
     place = keys.beside(room.guild.id, "standings", room.guild.id), f"lam2:{bram.id}"
-    await room.bot.database.call("HSET", *place, record)
+    await room.bot.store.database.call("HSET", *place, record)
     await concede(room, ada, bram)
     assert "**Ada** wins" in text_of(room.table()) and (await standing(room, ada)).wins == 1
-    assert await room.bot.database.call("HGET", *place) == record
+    assert await room.bot.store.database.call("HGET", *place) == record
     assert "cannot read" in reply_of(await bram.slash(room.channel, "parlour stats"))
     assert "Ada" in reply_of(await ada.slash(room.channel, "parlour leaderboard"))
     assert "Left untouched" in caplog.text
@@ -205,6 +207,6 @@ async def test_every_script_stays_in_one_slot_of_a_real_cluster(tmp_path, monkey
             asked = await ada.slash(room.channel, "parlour forget")
             assert "Done" in reply_of(await ada.click(asked.response, label="Delete my data"))
             assert await keys_holding(room, ada.id, "Ada") == []
-            forgetting = Erasure(room.bot.database, room.bot.tables)
+            forgetting = Erasure(room.bot.store, room.bot.tables)
             await in_bot(room, *(forgetting.server(guild.id) for guild, *_ in servers))
             assert await keys_holding(room, bram.id, "Our Box") == []

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from bot.runtime.ordering import KeyedLocks
 from bot.store.database import Database
-from bot.store.tables import Edited
+from bot.store.messages import Edited, SyncPass
 from cogs.sherlock.screens import HEADINGS, PHONE_LINE, REACTIONS
 from rules.computer.tactics import tactics_for
 from rules.sherlock.text.verdicts import VOID_REASONS, proof, why_wrong
@@ -290,7 +290,7 @@ async def test_a_finished_round_that_a_late_edit_reopens_is_shrunk_again(room):
     shrunk = verdicts(room)
     message.embeds = embeds
     edit = Edited("table", old.channel.id, old.id, "1")
-    await room.bot.tables.store.note_painting(before.stored, {}, None, 0, [edit])
+    await room.bot.store.tables.save_sync(before.stored, SyncPass(edits=(edit,)), None, 0)
     await room.skip(12)
     assert not room.env.backend.get_message(old.channel.id, old.id).embeds
     assert verdicts(room) == shrunk != []
@@ -380,6 +380,6 @@ async def test_the_first_correct_click_wins_every_race_however_uneven_redis_is(r
 
 
 async def test_races_are_misjudged_when_the_ordering_is_taken_out(real_redis, monkeypatch):
-    monkeypatch.setattr(KeyedLocks, "enter", lambda self, key: nullcontext())
+    monkeypatch.setattr(KeyedLocks, "hold", lambda self, key: nullcontext())
     async with open_room(monkeypatch, redis_url=real_redis.url) as room:
         assert await misjudged_races(room, monkeypatch, 30, stop_at_first=True)

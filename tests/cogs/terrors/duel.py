@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from bot.store.packs import PackStore, ServerPack
+from bot.store.packs import ServerPack
 from cogs.common.input.answers import Answer
 from cogs.common.input.router import Router
 from cogs.common.screens.context import Context
@@ -59,7 +59,7 @@ RATS = [f"Rat {number}" for number in range(1, 61)]
 async def add_pack(room, cards=CARDS):
     pack = TerrorsPack.model_validate(cards)
     stored = ServerPack(name=pack.name, replaces="base", content=pack.model_dump_json(by_alias=True), source="")
-    await PackStore(room.bot.database).put(room.guild.id, "terrors", stored)
+    await room.bot.store.packs.put(room.guild.id, "terrors", stored)
 
 
 def menu_of(message, words):
@@ -148,5 +148,5 @@ class Duel:
             return Answer()
 
         # The simulated clock holds only within the bot's own tasks, so the change rides on a click.
-        with patch.dict(Router.of(self.room.bot).actions, hand=instead):
+        with patch.dict(Router.of(self.room.bot)._actions, hand=instead):
             await self.ada.click(self.room.table(), label="My hand")

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from cogs.common.screens import shared
-from cogs.common.screens.context import PAGE_MARK
+from cogs.common.screens import private, public
+from cogs.common.screens.context import PAGE_PREFIX
 from cogs.common.screens.controls import Control, decode_move
 from cogs.common.screens.screen import Menu
 from cogs.common.sync import messages
@@ -67,18 +67,18 @@ def explore(table, seat):
     while waiting:
         if (page := waiting.pop()) in screens:
             continue
-        screens[page] = shared.hand_screen(FACE, table, seat, page)
+        screens[page] = private.hand_screen(FACE, table, seat, page)
         for row in screens[page].rows:
             if isinstance(row, Menu):
                 values = [choice.value for choice in row.choices]
             else:
                 usable = [Control.parse(each.control) for each in row if each.style != "link" and not each.disabled]
-                marks = {"move": "", "page": PAGE_MARK}
+                marks = {"move": "", "page": PAGE_PREFIX}
                 values = [
                     marks[each.action] + each.argument.partition(":")[2] for each in usable if each.action in marks
                 ]
-            waiting += [value.removeprefix(PAGE_MARK) for value in values if value.startswith(PAGE_MARK)]
-            moves |= {decode_move(value) for value in values if not value.startswith(PAGE_MARK)}
+            waiting += [value.removeprefix(PAGE_PREFIX) for value in values if value.startswith(PAGE_PREFIX)]
+            moves |= {decode_move(value) for value in values if not value.startswith(PAGE_PREFIX)}
     return screens, moves
 
 
@@ -102,8 +102,8 @@ async def test_every_legal_move_is_reachable_and_nothing_is_cut_off_with_32_char
     async for table, seat in positions(room, seeds):
         screens, moves = explore(table, seat)
         assert moves == set(table.game.legal_moves(table.state, seat))
-        others = [shared.public_screen(FACE, table)[1], shared.hand_screen(FACE, table, 1 - seat)]
-        for screen in [*screens.values(), *others, shared.folded_screen(FACE, table, 1 - seat)]:
+        others = [public.table_screen(FACE, table)[1], private.hand_screen(FACE, table, 1 - seat)]
+        for screen in [*screens.values(), *others, private.folded_screen(FACE, table, 1 - seat)]:
             embed = check_limits(screen)
             shown = "\n".join([embed.description or "", *(field.value for field in embed.fields)])
             assert "…" not in shown and "@everyone" not in shown and LONG_NAMES[0] not in shown
@@ -116,7 +116,7 @@ async def test_an_unwieldy_pack_keeps_within_the_limits_and_every_move_reachable
         screens, moves = explore(table, seat)
         assert moves == set(table.game.legal_moves(table.state, seat))
         most = max(most, len(moves))
-        for screen in [*screens.values(), shared.public_screen(FACE, table)[1], *FACE.cards(table.game).values()][:9]:
+        for screen in [*screens.values(), public.table_screen(FACE, table)[1], *FACE.cards(table.game).values()][:9]:
             check_limits(screen)
     assert most > 25
 
@@ -126,7 +126,7 @@ async def test_a_players_secrets_change_nothing_on_the_table_or_the_foes_screens
     rng, changed = Random(0), 0
     async for table, _ in positions(room, range(1), moves=40):
         for reader in (0, 1):
-            real, before = table.state, (shared.public_screen(FACE, table), explore(table, reader))
+            real, before = table.state, (public.table_screen(FACE, table), explore(table, reader))
             table.state = deepcopy(real)
             side = table.state.sides[1 - reader]
             unknown = len(side.deck) - side.known
@@ -139,6 +139,6 @@ async def test_a_players_secrets_change_nothing_on_the_table_or_the_foes_screens
             side.deck[:unknown], side.hand = hidden[:unknown], sorted(hidden[unknown:])
             rng.shuffle(table.state.market)
             changed += side != real.sides[1 - reader]
-            assert (shared.public_screen(FACE, table), explore(table, reader)) == before
+            assert (public.table_screen(FACE, table), explore(table, reader)) == before
             table.state = real
     assert changed > 20

@@ -1,0 +1,55 @@
+"""What the bot's processes share apart from tables: heartbeats, the turn to log in, and the commands last sent."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.clock import DAY
+from bot.store import keys
+from bot.store.database import Database
+
+OUTAGES_KEPT = 3 * DAY
+
+# ARGV: now, the longest normal gap, the oldest time worth keeping, then each shard and whether it has just come back.
+_HEARTBEAT = """
+for at = 4, #ARGV, 2 do
+  local last = redis.call('HGET', KEYS[1], ARGV[at])
+  if last and (ARGV[at + 1] == '1' or ARGV[1] - last > tonumber(ARGV[2])) then
+    redis.call('ZADD', KEYS[2], ARGV[1], ARGV[at] .. ' ' .. last .. ' ' .. ARGV[1])
+    redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', ARGV[3])
+  end
+  redis.call('HSET', KEYS[1], ARGV[at], ARGV[1])
+end
+"""
+_HEARTBEATS, _OUTAGES = keys.whole_bot("heartbeats"), keys.whole_bot("outages")
+
+
+class ProcessStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def heartbeat(self, now: float, silence: float, returned: Mapping[int, bool]) -> None:
+        """A gap is kept as an outage if it is longer than `silence`, or if its shard has just `returned`."""
+        flags = [value for shard, back in returned.items() for value in (shard, int(back))]
+        await self._database.run(_HEARTBEAT, [_HEARTBEATS, _OUTAGES], [now, silence, now - OUTAGES_KEPT, *flags])
+
+    async def gaps(self, shards: Sequence[int], since: float, now: float, silence: float) -> list[tuple[float, float]]:
+        """The start and end of each of these shards' outages, counting any that goes on."""
+        # Heartbeats first: an outage that ends between the two reads is then counted, not missed.
+        heartbeats = await self._database.call("HMGET", _HEARTBEATS, *shards)
+        gaps = [(float(last), now) for last in heartbeats if last and now - float(last) > silence]
+        for outage in await self._database.call("ZRANGEBYSCORE", _OUTAGES, since, "+inf"):
+            shard, start, end = outage.split()
+            if int(shard) in shards:
+                gaps.append((float(start), float(end)))
+        return gaps
+
+    async def claim_login(self, seconds: float) -> bool:
+        """True for one caller in each stretch of this length."""
+        return bool(await self._database.call("SET", keys.whole_bot("identify"), 1, "NX", "PX", int(seconds * 1000)))
+
+    async def commands_sent(self, application: int) -> str:
+        """A digest of the slash commands that Discord was last given."""
+        found: bytes | None = await self._database.call("GET", keys.whole_bot("commands", application))
+        return (found or b"").decode()
+
+    async def note_commands_sent(self, application: int, digest: str) -> None:
+        await self._database.call("SET", keys.whole_bot("commands", application), digest)

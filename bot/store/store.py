@@ -1,0 +1,36 @@
+"""The way in to everything that is stored."""
+
+from typing import Self
+
+from bot.store.connection import connect, reporting_unusable
+from bot.store.database import Database, Writes
+from bot.store.deadlines import DeadlineStore
+from bot.store.drafts import DraftStore
+from bot.store.packs import PackStore
+from bot.store.processes import ProcessStore
+from bot.store.servers import ServerStore
+from bot.store.standings import StandingStore
+from bot.store.tables import TableStore
+
+__all__ = ["Store", "Writes"]
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.tables = TableStore(database)
+        self.deadlines = DeadlineStore(database)
+        self.drafts = DraftStore(database)
+        self.packs = PackStore(database)
+        self.standings = StandingStore(database)
+        self.servers = ServerStore(database)
+        self.processes = ProcessStore(database)
+
+    @classmethod
+    async def open(cls, url: str | None) -> Self:
+        """With no `url`, a store in memory. Raises `Unusable`."""
+        with reporting_unusable():
+            return cls(Database(await connect(url)))
+
+    async def close(self) -> None:
+        await self.database.redis.aclose()

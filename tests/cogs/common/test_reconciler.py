@@ -1,0 +1,114 @@
+"""The protections around a pass: answers and passes that overlap, slow passes, other shards and word filters."""
+
+import asyncio
+
+import pytest
+
+from bot import clock
+from bot.runtime.shards import Shards
+from bot.store.deadlines import LEASE
+from bot.store.messages import SyncPass
+from bot.tables.timers import TAKEOVER
+from cogs.common.input.router import Router
+from cogs.common.sync import wanted
+from cogs.common.sync.calls import DiscordCalls
+from cogs.common.sync.reconciler import Observation
+from tests.harness import moves_of, text_of
+
+
+@pytest.fixture
+async def game(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="1h")
+    return ada, bram, await room.loaded(), Router.of(room.bot).reconciler
+
+
+def edits_of(room, message):
+    return [call for call in room.limited_calls() if call.method == "PATCH" and call.path.endswith(str(message.id))]
+
+
+@pytest.mark.parametrize(("answers", "edits"), [(1, 0), (2, 1)])
+async def test_a_dm_is_edited_again_only_if_two_answers_to_it_overlapped(room, game, answers, edits):
+    ada, _, table, reconciler = game
+    dm, shown = room.dm(ada), Observation(wanted.browsing(table), "")
+    answering = [reconciler.answering(table.stored.id, dm.id) for _ in range(answers)]
+    for answer in [one.__enter__() for one in answering]:
+        answer.observation = shown
+    for one in answering:
+        one.__exit__(None, None, None)
+    await room.skip(2)
+    assert len(edits_of(room, dm)) == edits
+
+
+async def test_a_dm_is_edited_again_if_an_answer_overlapped_an_edit(room, game, monkeypatch):
+    ada, _, table, reconciler = game
+    dm, edit = room.dm(ada), DiscordCalls.edit
+
+    async def answered_meanwhile(*arguments):
+        monkeypatch.setattr(DiscordCalls, "edit", edit)
+        with reconciler.answering(table.stored.id, dm.id) as answer:
+            answer.observation = Observation(wanted.browsing(table), "")
+        await edit(*arguments)
+
+    monkeypatch.setattr(DiscordCalls, "edit", answered_meanwhile)
+    reconciler.observe(table.stored.id, [dm.id], Observation())
+    await asyncio.sleep(0.05)
+    await room.skip(2)
+    assert len(edits_of(room, dm)) == 2
+
+
+async def test_a_pass_that_skipped_a_message_leaves_the_table_due(room, game, monkeypatch):
+    _, bram, table, reconciler = game
+    answering, edit = reconciler.answering(table.stored.id, room.dm(bram).id), DiscordCalls.edit
+
+    async def clicked_meanwhile(*arguments):
+        answering.__enter__()
+        await edit(*arguments)
+
+    monkeypatch.setattr(DiscordCalls, "edit", clicked_meanwhile)
+    reconciler.observe(table.stored.id, [room.table().id], Observation())
+    await asyncio.sleep(0.05)
+    await room.skip(1)
+    # If this process died now, another would have to finish the work.
+    assert await room.bot.store.deadlines.due(clock.now() + LEASE)
+    answering.__exit__(None, None, None)
+    await asyncio.sleep(0.05)
+    await room.skip(1)
+    assert not await room.bot.store.deadlines.due(clock.now() + LEASE)
+
+
+async def test_a_slow_pass_does_not_put_back_a_message_that_was_replaced(room, game):
+    _, bram, before, _ = game
+    await bram.slash(room.channel, "lam2 table")
+    assert room.table().id > before.stored.posted["table"].message
+    await room.bot.store.tables.save_sync(before.stored, SyncPass(posted=before.stored.posted), None, clock.now())
+    assert (await room.loaded()).stored.posted["table"].message == room.table().id
+
+
+async def test_another_shards_table_is_taken_over_once_it_is_overdue(room, monkeypatch):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=ada, timer="30")
+    monkeypatch.setattr(Shards, "owns", lambda shards, guild: False)
+    await room.skip(60 + TAKEOVER - 2)
+    assert room.to_move([ada, bram]) is ada
+    await room.skip(4)
+    assert room.to_move([ada, bram]) is bram
+
+
+@pytest.mark.parametrize("code", [200000, 240000])
+async def test_when_the_word_filter_refuses_a_name_the_table_goes_without_names(room, game, code):
+    ada, bram, *_ = game
+    room.env.inject_error("PATCH", f"/channels/{room.channel.id}/*", status=400, code=code)
+    await room.click(ada, room.dm(ada), "Draw")
+    assert "Player " in text_of(room.table()) and "Ada" not in text_of(room.table())
+    assert not (await room.loaded()).stored.sync.failures and moves_of(room.dm(bram))
+
+
+async def test_a_dm_that_was_open_when_dms_were_closed_is_folded(room, game):
+    ada, bram, *_ = game
+    await ada.click((await ada.click(room.table(), label="My hand")).response, label="Draw")
+    await room.click(bram, room.dm(bram), "Draw")
+    dm = room.dm(ada)
+    room.env.inject_error("PATCH", f"/channels/{dm.channel.id}/*", status=403, code=50007)
+    await ada.click((await ada.click(room.table(), label="My hand")).response, label="Draw")
+    assert not moves_of(room.dm(ada))
