@@ -60,8 +60,7 @@ class Room:
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
         self.skipped = 0.0
-        real_now = clock.now
-        monkeypatch.setattr(clock, "now", lambda: real_now() + self.skipped)
+        monkeypatch.setattr(clock, "now", lambda: env.now().timestamp() + self.skipped)
         self._monkeypatch = monkeypatch
 
     @property

@@ -21,7 +21,7 @@ class ServerStore:
         self._database = database
 
     async def all(self) -> dict[int, int | None]:
-        """When the bot was removed from each server, or None while it is there. A partition that is down is left out."""
+        """When the bot was removed from each server, or None while it is there. Skips a partition that is down."""
         servers: dict[int, int | None] = {}
         for partition in keys.PARTITIONS:
             with suppress(StoreDown):

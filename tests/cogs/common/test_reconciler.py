@@ -23,6 +23,12 @@ async def game(room):
     return ada, bram, await room.loaded(), Router.of(room.bot).reconciler
 
 
+async def finished(reconciler):
+    """simcord does not wait for work that the test itself began."""
+    while len(reconciler._workers):
+        await asyncio.sleep(0.005)
+
+
 def edits_of(room, message):
     return [call for call in room.limited_calls() if call.method == "PATCH" and call.path.endswith(str(message.id))]
 
@@ -36,7 +42,7 @@ async def test_a_dm_is_edited_again_only_if_two_answers_to_it_overlapped(room, g
         answer.observation = shown
     for one in answering:
         one.__exit__(None, None, None)
-    await room.skip(2)
+    await finished(reconciler)
     assert len(edits_of(room, dm)) == edits
 
 
@@ -52,8 +58,7 @@ async def test_a_dm_is_edited_again_if_an_answer_overlapped_an_edit(room, game, 
 
     monkeypatch.setattr(DiscordCalls, "edit", answered_meanwhile)
     reconciler.observe(table.stored.id, [dm.id], Observation())
-    await asyncio.sleep(0.05)
-    await room.skip(2)
+    await finished(reconciler)
     assert len(edits_of(room, dm)) == 2
 
 
@@ -62,18 +67,17 @@ async def test_a_pass_that_skipped_a_message_leaves_the_table_due(room, game, mo
     answering, edit = reconciler.answering(table.stored.id, room.dm(bram).id), DiscordCalls.edit
 
     async def clicked_meanwhile(*arguments):
+        monkeypatch.setattr(DiscordCalls, "edit", edit)
         answering.__enter__()
         await edit(*arguments)
 
     monkeypatch.setattr(DiscordCalls, "edit", clicked_meanwhile)
     reconciler.observe(table.stored.id, [room.table().id], Observation())
-    await asyncio.sleep(0.05)
-    await room.skip(1)
+    await finished(reconciler)
     # If this process died now, another would have to finish the work.
     assert await room.bot.store.deadlines.due(clock.now() + LEASE)
     answering.__exit__(None, None, None)
-    await asyncio.sleep(0.05)
-    await room.skip(1)
+    await finished(reconciler)
     assert not await room.bot.store.deadlines.due(clock.now() + LEASE)
 
 
