@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 from pydantic_core import from_json
 
 from rules.packs import Pack, read_pack
-from rules.text import Text, Verbatim
+from rules.text import Text
 
 Seat = int
 
@@ -28,9 +28,6 @@ letters, `-` and `_`, and a whole move is at most 40 characters.
 TABLE: Seat = -1
 """The seat of the game itself. It makes the timed moves, and events sent to it are shown only in a replay."""
 
-WHO = tuple(chr(0xE000 + seat) for seat in range(16))
-"""`WHO[seat]` stands for that player's name in an event's text. Packs cannot hold these private-use characters."""
-
 GAME_OVER = "game-over"
 """The kind of the last event of a game, also within a match: everything up to it may be replayed."""
 
@@ -39,7 +36,7 @@ class Event(NamedTuple):
     """Something that happened. It is stored, so it outlives a change of the rules."""
 
     kind: str
-    text: Text | str
+    text: Text
     to: Seat | None = None
     """The only seat that may see it, or None for everyone."""
     touches: tuple[Seat, ...] = ()
@@ -49,14 +46,13 @@ class Event(NamedTuple):
 class Refusal(Exception):
     """A move or request that is not allowed. Nothing has changed."""
 
-    def __init__(self, reason: str, message: Text | str) -> None:
-        super().__init__(reason, message)
+    def __init__(self, reason: str, text: Text) -> None:
+        super().__init__(reason, text)
         self.reason = reason
-        self.message = message
-        self.text = message if isinstance(message, Text) else Verbatim(message)
+        self.text = text
 
     def __str__(self) -> str:
-        return str(self.message)
+        return str(self.text)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 from bot.store import migrations
 from bot.store.errors import Unreadable
 from rules.game import Event, Move, Seat
-from rules.text import Text, Verbatim, from_stored, to_stored
+from rules.text import from_stored, to_stored
 
 _KIND = "log entry"
 _BUNDLE = b"z"
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
 
 def _event_to_stored(event: Event) -> list[object]:
     audience = [event.to, *event.touches] if event.touches or event.to is not None else []
-    return [event.kind, to_stored(event.text if isinstance(event.text, Text) else Verbatim(event.text)), *audience]
+    return [event.kind, to_stored(event.text), *audience]
 
 
 def _event_from_stored(kind: str, text: Any, to: Seat | None = None, *touches: Seat) -> Event:

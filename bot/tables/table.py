@@ -11,7 +11,7 @@ from bot.store.records import Countdown, News, Plan, Player, TableRecord, digest
 from bot.store.tables import Stored
 from rules.computer.tactics import Level, tactics_for
 from rules.game import TABLE, AnyGame, Event, Move, Refusal, Seat
-from rules.text import Text, Verbatim
+from rules.text import Text
 
 NEWS_KEPT = 36
 
@@ -158,11 +158,7 @@ class Table:
 
     def _log(self, seat: Seat, move: Move, events: list[Event], turn: int) -> None:
         self.entries.append(Entry(self.operation, seat, move, events))
-        news = [
-            News(turn, event.text if isinstance(event.text, Text) else Verbatim(event.text), event.to)
-            for event in events
-            if event.to != TABLE
-        ]
+        news = [News(turn, event.text, event.to) for event in events if event.to != TABLE]
         self.record.news = (self.record.news + news)[-NEWS_KEPT:]
 
     def _after_move(self, called: set[Seat]) -> None:

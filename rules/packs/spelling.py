@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 
-from rules.prose import listing
+from rules.text import PLAIN, Listing
 
 
 def folded(word: str) -> str:
@@ -37,4 +37,4 @@ def quoted(text: str, most: int = 40) -> str:
 
 
 def one_of(choices: Iterable[str]) -> str:
-    return listing(choices, "or")
+    return PLAIN(Listing(choices, "or"))

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from rules.chance import Chance
 from rules.computer.tactics import Tactics, plays
-from rules.game import GAME_OVER, WHO, Event, Game, Outcome, Refusal, Summary
+from rules.game import GAME_OVER, Event, Game, Outcome, Refusal, Summary
+from rules.text import WHO, Text
 
 
 @dataclass(slots=True)
@@ -39,10 +40,10 @@ class Matchsticks(Game):
 
     def apply(self, state, seat, move):
         if move not in self.legal_moves(state, seat):
-            raise Refusal("illegal", "You cannot take that now.")
+            raise Refusal("illegal", Text("You cannot take that now."))
         state.sticks -= move[1]
         state.turn += 1
-        return [Event("take" if state.sticks else GAME_OVER, f"{WHO[seat]} took {move[1]}.")]
+        return [Event("take" if state.sticks else GAME_OVER, Text("{who} took {count}.", who=WHO[seat], count=move[1]))]
 
     def view(self, state, seat):
         return View(seat, tuple(self.legal_moves(state, seat)), state.sticks, state.first, state.turn)

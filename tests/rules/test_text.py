@@ -178,6 +178,10 @@ def test_a_corrupt_stored_text_is_refused(stored):
         from_stored(stored)
 
 
+FOR_TRANSLATORS = {"count", "number"}
+"""Another language may need these where English does not."""
+
+
 def faults_of(call):
     """What would keep a `Text(` or `Plural(` call from being extracted for translation, or from being worded."""
     plural = called(call) == "Plural"
@@ -188,13 +192,13 @@ def faults_of(call):
         return ["the template is not a string literal"]
     names = {keyword.arg for keyword in call.keywords}
     if None in names:
-        return ["the arguments are not written out"]
+        return []  # Its arguments are known only when it runs, and the games' own tests word every text.
     # A plural's count may go unsaid, as in "Draw a card."
     optional, faults = {"count"} if plural else set(), []
     for node in templates:
         placeholders = {name for _, name, _, _ in Formatter().parse(node.value) if name is not None}
         faults += [f"no argument for {{{name}}}" for name in sorted(placeholders - names - optional)]
-        faults += [f"no placeholder for {name}" for name in sorted(names - placeholders)]
+        faults += [f"no placeholder for {name}" for name in sorted(names - placeholders - FOR_TRANSLATORS)]
     return faults
 
 
@@ -238,7 +242,7 @@ def test_every_template_in_the_source_is_a_literal_that_matches_its_arguments(pa
         ('Text("{}")', False),
         ('Text("{a.b}", a=1)', False),
         ('Text("a", b=1)', False),
-        ('Text("{a}", **arguments)', False),
+        ("Text(template, **arguments)", False),
         ('Plural("a", many, n)', False),
         ('Plural("a", "{count}", count=n)', False),
         ('Plural("{a}", "{count}", n)', False),

@@ -9,7 +9,7 @@ from cogs.common.screens import safe_text
 from cogs.common.screens.controls import control, encode_move
 from cogs.common.screens.screen import Choice, Menu, Picture
 from rules.game import Move, Seat, V
-from rules.text import Argument, Verbatim, Wording
+from rules.text import Argument, Wording
 
 MENU_CHOICES = 25
 PAGE_PREFIX = "/"
@@ -30,11 +30,11 @@ class Names:
 
     def say(self, text: Argument) -> str:
         """As markdown."""
-        return Wording(self.bold, safe_text.escape)(Verbatim(text) if isinstance(text, str) else text)
+        return Wording(self.bold, safe_text.escape)(text)
 
     def label(self, text: Argument) -> str:
         """For a button, a menu or a picture."""
-        return Wording(self.plain)(Verbatim(text) if isinstance(text, str) else text)
+        return Wording(self.plain)(text)
 
 
 class Context(Generic[V]):
