@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from bot import clock
 from bot.players.ratings import updated_standings
+from bot.runtime.members import Members
 from bot.runtime.outages import Outages
 from bot.runtime.process_pool import ProcessPool
 from bot.runtime.rate_limit import RateLimit
@@ -56,6 +57,7 @@ class Parlour(commands.AutoShardedBot):
         # Every click in a DM reaches one shard, and its process then syncs that table, so it gets half on top.
         share = (len(self._own_shards) / self._shard_total + (DM_SHARD in self._own_shards)) / 2
         self.rate_limit = RateLimit(settings.rate_limit, share)
+        self.members = Members(self, self.rate_limit)
         self.pool = ProcessPool(settings.workers)
         self._serving = False
         if settings.discord_api_url and settings.discord_gateway_url:
@@ -84,7 +86,7 @@ class Parlour(commands.AutoShardedBot):
         self.shard_state = Shards(self._shard_total, self._own_shards)
         self.outages = Outages(store.processes, self.shard_state)
         ratings = partial(updated_standings, store.standings)
-        self.tables = Tables(store, self.shard_state, self.settings.computer_pause, [ratings])
+        self.tables = Tables(store, self.shard_state, self.settings.computer_pause, [ratings], self.members)
         self.timers = Timers(self.tables, store, self.shard_state, self.outages, self.pool)
         self._serving = True
         for name in list(self.cogs):

@@ -203,6 +203,25 @@ class Game(ABC, Generic[S, V]):
     def summary(self, state: S) -> Summary:
         """Facts about a finished game."""
 
+    def scores(self, state: S) -> tuple[int, ...]:
+        """By seat: the figure that shows who is ahead, secret or not. It is logged with each turn, for the replay."""
+        return ()
+
+    def own_turn(self, state: S, seat: Seat) -> int | None:
+        """A number for the turn or round that a move by this seat would be part of, which differs for each.
+
+        None if the move would not count as playing one: in the set-up, say, or to answer another seat's card.
+        """
+        return self.turn(state)
+
+    def can_undo(self, before: S, after: S, seat: Seat, move: Move) -> bool:
+        """The move used no chance and taught the seat nothing hidden. Asked only if the seat's turn goes on."""
+        return False
+
+    def between_rounds(self, state: S) -> bool:
+        """Play can stop here with no harm done. In a race that is not so while a round is open."""
+        return True
+
     def time_factor(self, state: S) -> int:
         """How many times the usual time the present turn gets."""
         return 1

@@ -44,6 +44,13 @@ class Duration:
     seconds: int
 
 
+@dataclass(frozen=True, slots=True)
+class Command:
+    """A slash command, such as `Command("lam2 start")`. Where it can be, it is shown as something to tap."""
+
+    name: str
+
+
 Joint = Literal["and", "or", "commas", "semicolons", "sentences"]
 _SEPARATORS = {"commas": ", ", "semicolons": "; ", "sentences": " "}
 
@@ -116,7 +123,7 @@ class Verbatim(Text):
         super().__init__(sentence)
 
 
-Argument: TypeAlias = str | int | float | Who | CardName | Duration | Listing | Text
+Argument: TypeAlias = str | int | float | Who | CardName | Command | Duration | Listing | Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +133,7 @@ class Wording:
     names: Sequence[str] = ()
     """By seat, ready for that place."""
     escape: Callable[[str], str] = str
+    command: Callable[[str], str] = "/{}".format
     locale: Locale = ENGLISH
 
     def __call__(self, value: Argument) -> str:
@@ -141,6 +149,8 @@ class Wording:
                 return self.names[seat] if seat < len(self.names) else f"Player {seat + 1}"
             case CardName(name) | str(name):
                 return self.escape(name)
+            case Command(name):
+                return self.command(name)
             case Listing():
                 return self._joined([self(item) for item in value.items], value.joint)
             case Duration(seconds):
@@ -197,6 +207,8 @@ def _argument_to_stored(value: Argument) -> object:
             return {"seat": seat}
         case CardName(name):
             return {"card": name}
+        case Command(name):
+            return {"command": name}
         case Duration(seconds):
             return {"seconds": seconds}
         case Listing():
@@ -220,6 +232,8 @@ def _argument_from_stored(stored: object) -> Argument:
             return Who(seat)
         case [("card", str(name))]:
             return CardName(name)
+        case [("command", str(name))]:
+            return Command(name)
         case [("seconds", int(seconds))]:
             return Duration(seconds)
         case [("verbatim", str(sentence))]:

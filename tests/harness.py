@@ -11,19 +11,16 @@ from bot import clock
 from bot.client import Parlour
 from bot.runtime import outages
 from bot.settings import Settings
+from bot.store.messages import TABLE_SLOT
 from bot.store.records import TableId
 from cogs.common.input import answers
+from cogs.common.sync.executor import Executor
 
 MOVE_CONTROLS = ("move:", "pick:")
 
 
 def text_of(message):
-    """Everything readable in a message."""
-    parts = [message.content]
-    for embed in message.embeds:
-        parts += [embed.title, embed.description, embed.footer.text]
-        parts += [part for field in embed.fields for part in (field.name, field.value)]
-    return "\n".join(filter(None, parts))
+    return message.content or ""
 
 
 def controls_of(message):
@@ -41,7 +38,7 @@ def moves_of(message):
     return [
         (control["custom_id"], option and option["value"])
         for control in controls_of(message)
-        if control.get("custom_id", "").startswith(MOVE_CONTROLS)
+        if control.get("custom_id", "").startswith(MOVE_CONTROLS) and not control.get("disabled")
         for option in control.get("options", [None])
     ]
 
@@ -61,7 +58,15 @@ class Room:
         self.channel = self.guild.create_text_channel("games")
         self.skipped = 0.0
         monkeypatch.setattr(clock, "now", lambda: env.now().timestamp() + self.skipped)
-        self._monkeypatch = monkeypatch
+        self._monkeypatch, self._table_messages, post = monkeypatch, set(), Executor._post
+
+        async def noting_tables(executor, slot, *arguments):
+            fresh = await post(executor, slot, *arguments)
+            if slot == TABLE_SLOT:
+                self._table_messages.add(executor._posted[slot].message)
+            return fresh
+
+        monkeypatch.setattr(Executor, "_post", noting_tables)
 
     @property
     def bot(self):
@@ -80,8 +85,8 @@ class Room:
         return [message for message in (channel or self.channel).history() if message.author.bot]
 
     def table(self, channel=None):
-        """The newest public message with an embed."""
-        return [message for message in self.public(channel) if message.embeds][-1]
+        """The newest of the table's own messages, which leaves out mentions and notices."""
+        return [message for message in self.public(channel) if message.id in self._table_messages][-1]
 
     def dms(self, person):
         return person.user.dm_channel.history()

@@ -10,7 +10,7 @@ from bot import clock
 from bot.store.errors import Unreadable
 from bot.store.records import Player, TableId, TableRecord
 from bot.store.store import Store
-from bot.tables import play
+from bot.tables import presence
 from bot.tables.service import NoTable, Tables
 from bot.tables.table import Table
 from rules.game import Refusal
@@ -76,7 +76,7 @@ async def _at_each(table_ids: list[TableId], work: Callable[[TableId], Awaitable
 def _withdraw(table: Table, user: int) -> None:
     # Refused if the user has no seat to leave, or has left it already.
     with suppress(Refusal):
-        play.leave(table, user)
+        presence.leave(table, user)
     _strike_out(table.record, user)
 
 

@@ -13,12 +13,9 @@ _MODEL = PlackettLuce()
 async def updated_standings(store: StandingStore, table: Table) -> StandingsUpdate:
     record, guild = table.record, table.stored.id.guild
     drawn = len(set(record.places)) == 1
-    behind_everyone = max(record.places) + 1
-    places, names = {}, {}
-    for player, place in zip(record.players, record.places, strict=True):
-        if player.user is not None:
-            places[player.user] = behind_everyone if player.away else place
-            names[player.user] = player.name
+    seated = list(zip(record.players, record.places, strict=True))
+    places = {player.user: place for player, place in seated if player.user is not None}
+    names = {player.user: player.name for player in record.players}
     update = await store.update(guild, record.setup.game, list(places))
     standings = update.standings
     for user, standing in standings.items():

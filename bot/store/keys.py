@@ -43,6 +43,10 @@ def channel(guild: int, channel: int) -> str:
     return beside(guild, "channel", channel)
 
 
+def last_table(guild: int, channel: int) -> str:
+    return beside(guild, "last-table", channel)
+
+
 def table(table_id: TableId) -> str:
     return beside(table_id.guild, "table", table_id)
 

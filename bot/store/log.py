@@ -13,6 +13,8 @@ from bot.store.errors import Unreadable
 from rules.game import Event, Move, Seat
 from rules.text import from_stored, to_stored
 
+UNDO: Move = ("undo",)
+"""The move of an entry that takes back the last one that stands."""
 _KIND = "log entry"
 _BUNDLE = b"z"
 """Starts a bundle. A plain line is a JSON array, and holds no line break."""
@@ -26,19 +28,37 @@ class Entry(NamedTuple):
     move: Move
     """Empty for a note of the host's, such as a time-out."""
     events: list[Event]
+    scores: tuple[int, ...] | None = None
+    """Set if the move ended a turn or a round."""
 
     def encode(self) -> bytes:
-        return to_json([migrations.current_format(_KIND), *self[:3], *map(_event_to_stored, self.events)])
+        return to_json([migrations.current_format(_KIND), *self[:3], self.scores, *map(_event_to_stored, self.events)])
 
     @classmethod
     def decode(cls, stored: bytes) -> "Entry":
         try:
             fields = from_json(stored)
             migrations.upgrade(_KIND, fields.pop(0) if isinstance(fields[0], int) else 1, fields)
-            operation, seat, move, *events = fields
-            return cls(operation, seat, tuple(move), [_event_from_stored(*event) for event in events])
+            operation, seat, move, scores, *events = fields
+            return cls(
+                operation,
+                seat,
+                tuple(move),
+                [_event_from_stored(*event) for event in events],
+                None if scores is None else tuple(scores),
+            )
         except (ValueError, TypeError, LookupError):
             raise Unreadable("a log entry is corrupt or from a newer version") from None
+
+
+def without_undone(entries: Iterable[Entry]) -> list[Entry]:
+    standing: list[Entry] = []
+    for entry in entries:
+        if entry.move != UNDO:
+            standing.append(entry)
+        elif moves := [position for position, earlier in enumerate(standing) if earlier.move]:
+            del standing[moves[-1]]
+    return standing
 
 
 def _event_to_stored(event: Event) -> list[object]:

@@ -6,14 +6,22 @@ from typing import NamedTuple
 from bot.store.records import Record
 
 TABLE_SLOT = "table"
-"""A slot holds one message at a time. This is the public one; each seat's is named by its number."""
+"""A slot holds one message at a time. This is the public one."""
+
+
+def turn_slot(seat: int) -> str:
+    return str(seat)
+
+
+def result_slot(seat: int) -> str:
+    return f"{seat}r"
 
 
 class Showing(StrEnum):
     SCREEN = "screen"
     """Exactly the screen whose digest is the detail."""
     FOLDED = "folded"
-    """A DM with no moves in it. It is true for as long as its detail is, whatever else happens."""
+    """A DM with no moves in it. Its detail names the buttons that will not be right for ever, if it has any."""
     BROWSING = "browsing"
     """A page that the player's own click brought up, at the table's version in the detail."""
     UNKNOWN = "unknown"
@@ -31,6 +39,7 @@ class Content(NamedTuple):
 UNKNOWN = Content(Showing.UNKNOWN)
 MISPLACED = Content(Showing.MISPLACED)
 DELETED = Content(Showing.DELETED)
+FOLDED = Content(Showing.FOLDED)
 
 
 class Leftover(NamedTuple):
@@ -60,7 +69,7 @@ class Posted(Record):
     deletions: int = 0
     """How many of the messages before it were deleted as soon as they were posted."""
     fallback: bool = False
-    """It stands in the table's channel for a DM that was refused."""
+    """It stands in the table's channel, because its reader's DMs are closed."""
 
     @property
     def as_leftover(self) -> Leftover:

@@ -14,10 +14,13 @@ def _table_with_texts(table: dict[str, Any]) -> None:
     """Its sentences stay as they are: a stored `Text` may be a bare sentence."""
     table["setup"].pop("format", None)
     table["closing"] = table.get("closing") or None
+    for player in table["players"]:
+        # Format 1 counted moves alone, and every concession.
+        player["turns"] = min(2, player.get("moves", 0))
 
 
-def _log_entry_with_texts(entry: list[Any]) -> None:
-    """Format 2 only widens what an event may hold."""
+def _log_entry_with_scores(entry: list[Any]) -> None:
+    entry.insert(3, None)
 
 
 def _message_with_typed_content(posted: dict[str, Any]) -> None:
@@ -27,12 +30,12 @@ def _message_with_typed_content(posted: dict[str, Any]) -> None:
         "bring-down": ["misplaced"],
         "resting": ["screen", "mention"] if posted.get("fallback") else ["folded"],
         "resting-away": ["folded", "away"],
-        "over": ["folded", "over"],
+        "over": ["folded"],
     }
     digest = posted.pop("digest")
     browsing = ["browsing", digest.removeprefix("browsing-")] if digest.startswith("browsing-") else None
     posted["shows"] = markers.get(digest) or browsing or ["screen", digest]
-    posted["key"] = posted.pop("sheet")
+    posted["key"] = posted.pop("sheet") + ("m" if posted.get("fallback") else "")
     posted["has_reactions"] = posted.pop("seeded", True)
     posted["leftovers"] = [[posted["channel"], message, key] for message, key in posted.get("leftovers", ())]
     if posted.get("picture") == "?":
@@ -41,7 +44,7 @@ def _message_with_typed_content(posted: dict[str, Any]) -> None:
 
 STEPS: dict[str, tuple[Step, ...]] = {
     "table": (_table_with_texts,),
-    "log entry": (_log_entry_with_texts,),
+    "log entry": (_log_entry_with_scores,),
     "message": (_message_with_typed_content,),
     "sync status": (),
     "draft": (),

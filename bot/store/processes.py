@@ -6,7 +6,8 @@ from bot.clock import DAY
 from bot.store import keys
 from bot.store.database import Database
 
-OUTAGES_KEPT = 3 * DAY
+OUTAGES_KEPT = 15 * DAY
+"""Longer than any turn."""
 
 # ARGV: now, the longest normal gap, the oldest time worth keeping, then each shard and whether it has just come back.
 _HEARTBEAT = """

@@ -12,7 +12,7 @@ from pydantic_core import from_json, to_json
 from bot.store import migrations
 from bot.store.errors import Unreadable
 from rules.computer.tactics import Level
-from rules.game import Move, Seat
+from rules.game import TABLE, Move, Seat
 from rules.text import Text
 
 
@@ -77,6 +77,7 @@ class Setup(Record):
     pack: str | None = None
     """The name of a server's pack."""
     timer: int
+    """Seconds for a turn, or 0 for no clock."""
     first: int | None = None
     computers: int = 0
     level: Level = "normal"
@@ -86,26 +87,42 @@ class Player(Data):
     user: int | None = None
     """None for a computer."""
     name: str
+    by_dm: bool = True
+    pictures: bool = True
+    hints: bool = True
+    """These three are the person's own preferences."""
+    novice: bool = False
+    """It is their first game, so it explains its terms."""
+    taught: list[str] = []
+    """The lessons that they have been shown."""
+
     moves: int = 0
     """Counts this seat's moves. Controls carry it, so only the seat's own move outdates them."""
+    turns: int = 0
+    """Turns or rounds that the person played themselves."""
+    last_turn: int | None = None
+    heard: int = 0
+    """The number of the last news before their latest turn ended."""
     missed: int = 0
     covered: bool = False
     """Time ran out, and the computer is finishing this turn."""
     away: bool = False
+    gone: bool = False
+    """They are away because they are no longer in the server."""
     vote_until: float | None = None
-    """When their vote to end the game lapses."""
+    pause_until: float | None = None
+    """When their requests to end and to pause the game lapse."""
+
     notices: int = 0
-    """Counts the times that the player was called to act. Each is a new DM."""
+    """Counts the times that the player was called to act or told something. Each is a new DM."""
+    notice: Text | None = None
+    """What the latest one told them, if it was more than that it is their turn."""
     in_dm: bool = True
     """False while this turn is being played somewhere other than its DM."""
 
     @property
     def present(self) -> bool:
         return self.user is not None and not self.away
-
-    @property
-    def wants_end(self) -> bool:
-        return self.vote_until is not None
 
     @property
     def in_control(self) -> bool:
@@ -121,7 +138,7 @@ class Plan(Data):
 
 
 class Countdown(Data):
-    """The time for a turn, or the wait for the game's own next move."""
+    """The time for a turn, the wait for the game's own next move, or the days before an idle table closes."""
 
     key: str
     """Names what is being waited for. The countdown runs on while it stays the same."""
@@ -129,9 +146,12 @@ class Countdown(Data):
     seconds: float
     after_shown: bool = True
     move: Move | None = None
+    idle: bool = False
     excused: float = 0
     """Seconds of outage that have been given back."""
     reminded: bool = False
+    checks: int = 0
+    """How often it was checked that those who are waited for are still in the server."""
     plans: list[Plan] = []
 
 
@@ -139,6 +159,19 @@ class News(NamedTuple):
     turn: int
     text: Text
     to: Seat | None
+    kind: str = ""
+    by: Seat = TABLE
+    touches: tuple[Seat, ...] = ()
+    number: int = 0
+    """It grows with each move, and all the news of one move shares it."""
+
+
+class Undo(Data):
+    """The moves that a seat may still take back, and the state before the first of them."""
+
+    seat: Seat
+    state: str
+    moves: list[Move] = []
 
 
 class TableRecord(Record):
@@ -156,13 +189,48 @@ class TableRecord(Record):
     countdown: Countdown | None = None
     think_at: float | None = None
     news: list[News] = []
+    undo: Undo | None = None
+    steps: int = 0
+    """Moves made in this turn and not taken back."""
+    furthest: int = 0
+    """The most that `steps` has been in this turn."""
+    pause: Literal["", "after-round", "on"] = ""
+    absence: Literal["", "asked", "waiting"] = ""
+    """The clock has left one person alone, and the game stands still until they choose to play on."""
+    silent_rounds: int = 0
+    """Rounds of a race since a person last tapped."""
+    finished: int = 0
+    """Games that have ended here. Each is told to everyone."""
     places: tuple[int, ...] = ()
-    """The result by seat, 1 for a winner. Empty unless the game was played out or conceded."""
+    """The result by seat, 1 for a winner. Empty for a game that does not count."""
     closing: Text | None = None
     """Why the table closed, if not by the end of the game."""
     changed_at: float
     operations: list[str] = []
     """The latest writes, so that one that is repeated applies once."""
+
+    @property
+    def paused(self) -> bool:
+        return self.pause == "on"
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players) if player.user is not None]
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players) if player.present]
+
+    @property
+    def last_to_stay(self) -> Seat | None:
+        """The one person still playing, if there were others."""
+        present = self.present
+        return present[0] if len(present) == 1 and len(self.people) > 1 else None
+
+    @property
+    def has_clock(self) -> bool:
+        """A clock only protects people who are waiting."""
+        return bool(self.setup.timer) and len(self.present) > 1 and not self.paused
 
     def users(self) -> set[int]:
         """Everyone whose id is in this record."""

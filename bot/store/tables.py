@@ -10,7 +10,7 @@ from bot.store.database import Database, Transaction, Value, Writes
 from bot.store.deadlines import LEASE, DueKey
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.log import Entry
-from bot.store.messages import Edited, Posted, SyncPass, SyncStatus
+from bot.store.messages import Edited, Posted, SyncPass, SyncStatus, result_slot, turn_slot
 from bot.store.records import TableId, TableRecord
 
 KEEP_DAYS = 7
@@ -100,6 +100,11 @@ class TableStore:
         found = await self._database.call("HGET", keys.channel(guild, channel), "table")
         return TableId.parse(found.decode()) if found else None
 
+    async def last_in_channel(self, guild: int, channel: int) -> TableId | None:
+        """The table that closed there most recently, for as long as it is kept."""
+        found = await self._database.call("GET", keys.last_table(guild, channel))
+        return TableId.parse(found.decode()) if found else None
+
     async def in_guild(self, guild: int) -> list[TableId]:
         """Open tables, and closed ones that are still kept."""
         return _ids(await self._database.call("ZRANGE", keys.guild_tables(guild), 0, -1))
@@ -149,6 +154,7 @@ class TableStore:
         await self._add_bundling(transaction, stored, entries)
         if closing:
             transaction.write("DEL", keys.channel(stored.id.guild, stored.id.channel))
+            transaction.write("SET", keys.last_table(*stored.id[:2]), str(stored.id), "EX", KEEP_DAYS * DAY)
             _expire(transaction, stored, KEEP_DAYS * DAY, now)
         for writes in along:
             writes.add_to(transaction)
@@ -169,6 +175,7 @@ class TableStore:
         """Delete a closed table at once."""
         transaction = Transaction()
         _expire(transaction, stored, 0, now)
+        transaction.write("DEL", keys.last_table(*stored.id[:2]))
         transaction.write("ZREM", keys.deadlines(keys.partition_of(stored.id.guild)), str(stored.due_key))
         await self._database.commit(transaction)
 
@@ -210,8 +217,9 @@ def _saving(stored: Stored, entries: Sequence[Entry], users_before: set[int], no
     users = record.users()
     if users_before - users and record.state is not None:
         for seat in (seat for seat, player in enumerate(record.players) if player.user is None):
-            transaction.write("HSET", key, f"@{seat}", "")
-            transaction.write("HDEL", key, f"id@{seat}")
+            for slot in (turn_slot(seat), result_slot(seat)):
+                transaction.write("HSET", key, f"@{slot}", "")
+                transaction.write("HDEL", key, f"id@{slot}")
     for user in users ^ users_before:
         transaction.index(keys.user_tables(partition, user), str(table_id), _kept_until(record, user in users), now)
     return transaction

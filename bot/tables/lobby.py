@@ -6,7 +6,7 @@ from random import SystemRandom
 from bot.store.records import Player
 from bot.tables.table import Table
 from rules.computer.tactics import Level
-from rules.game import Options, Refusal
+from rules.game import Event, Options, Refusal
 from rules.text import Text
 
 COMPUTER_NAMES = ("Cogsworth", "Tinwhistle", "Brassbound", "Mainspring", "Gaslight", "Pendulum", "Sprocket", "Bellows")
@@ -29,7 +29,7 @@ def leave(table: Table, user: int) -> None:
     if record.host == user:
         record.host = next((player.user for player in record.players if player.user is not None), None)
     if record.host is None:
-        table.close(Text("Everyone left."))
+        table.close(Event("deserted", Text("Everyone left.")))
 
 
 def add_computer(table: Table, user: int) -> None:

@@ -1,22 +1,25 @@
 """What a table does by itself, and when."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.clock import MINUTE
-from bot.tables import play
+from bot.clock import DAY, HOUR, MINUTE
+from bot.store.records import Countdown
+from bot.tables import presence, votes
 from bot.tables.table import Table
-from rules.game import TABLE, Refusal
-from rules.text import WHO, Text
+from rules.game import TABLE, Event, Refusal
+from rules.text import Text
 
 LOBBY_SECONDS = 15 * MINUTE
-REMINDED_TURNS = 10 * MINUTE
-"""Turns at least this long get one reminder."""
-REMINDER_SHARE = 0.75
-MISSES_ALLOWED = 2
+WARNING_SHARE = 0.25
+"""The share of a turn's time that is left when it gets its warning."""
+SHORTEST_WARNING = 10
 AFTER_OUTAGE = 15
 """The least time, in seconds, that a turn has left once an outage is over."""
+FIRST_CHECK, LATER_CHECKS = 10 * MINUTE, 12 * HOUR
+"""When a long wait gives cause to ask whether the player is still in the server."""
 
 
 class Duty(Enum):
@@ -24,7 +27,9 @@ class Duty(Enum):
     THINK = auto()
     REACT = auto()
     TIMED_MOVE = auto()
-    REMIND = auto()
+    LAPSE = auto()
+    CHECK_MEMBERS = auto()
+    WARN = auto()
     TIME_OUT = auto()
 
 
@@ -39,29 +44,24 @@ def lobby_deadline(table: Table) -> float:
 
 
 def next_due(table: Table) -> Due | None:
-    record, countdown = table.record, table.record.countdown
-    if record.phase == "lobby":
-        return Due(lobby_deadline(table), Duty.EXPIRE_LOBBY)
-    if record.think_at is not None:
-        return Due(record.think_at, Duty.THINK)
-    if countdown is None or (start := table.countdown_start) is None:
-        return None
-    end = start + countdown.seconds + countdown.excused
-    if countdown.move is not None:
-        reaction = min((start + plan.after for plan in countdown.plans), default=end)
-        return Due(reaction, Duty.REACT) if reaction < end else Due(end, Duty.TIMED_MOVE)
-    if countdown.seconds >= REMINDED_TURNS and not countdown.reminded:
-        return Due(start + countdown.seconds * REMINDER_SHARE, Duty.REMIND)
-    return Due(end, Duty.TIME_OUT)
+    return min(_duties(table), key=lambda due: due.at, default=None)
+
+
+def doubtful_members(table: Table, duty: Duty) -> list[int]:
+    """The people whom this duty gives cause to look for in the server."""
+    silent = table.actors if duty in (Duty.CHECK_MEMBERS, Duty.TIME_OUT) else ()
+    return [user for seat in silent if table.is_called(seat) and (user := table.players[seat].user) is not None]
 
 
 def perform(table: Table, duty: Duty, outage: float) -> None:
     """Do a duty that needs no thought. `outage` is how much of the countdown the players could not use."""
     countdown = table.record.countdown
-    if countdown is None:
+    if duty is Duty.LAPSE:
+        votes.drop_lapsed(table)
+    elif countdown is None:
         # After an outage nothing need be done: any change gives a lobby its whole time again.
         if not outage:
-            table.close(Text("The lobby closed, since nobody began the game."))
+            table.close(Event("expired", Text("The lobby closed, since nobody began the game.")))
     elif duty is Duty.REACT:
         plan = min(countdown.plans, key=lambda plan: plan.after)
         countdown.plans.remove(plan)
@@ -70,37 +70,65 @@ def perform(table: Table, duty: Duty, outage: float) -> None:
             table.move(plan.seat, plan.move)
     elif countdown.move is not None:
         table.move(TABLE, countdown.move)
-    elif duty is Duty.REMIND:
-        countdown.reminded = True
-        for seat in table.actors:
-            table.players[seat].notices += 1
-            table.players[seat].in_dm = True
-    elif outage > countdown.excused:
+    elif not countdown.idle and not table.record.has_clock:
+        # Format 1 timed people who kept nobody waiting.
+        table.reschedule()
+    elif duty is Duty.CHECK_MEMBERS:
+        countdown.checks = int(table.now - (table.countdown_start or table.now) - FIRST_CHECK) // LATER_CHECKS + 1
+    elif outage > countdown.excused and duty is Duty.TIME_OUT:
         overdue = table.now - (table.countdown_start or table.now) - countdown.seconds
         countdown.excused = max(outage, overdue + AFTER_OUTAGE)
+    elif duty is Duty.WARN:
+        _warn(table, countdown)
+    elif countdown.idle:
+        presence.close_idle(table)
     else:
-        _time_out(table)
+        presence.time_out(table)
 
 
 def interrupt(table: Table) -> None:
     """Make a race fair again after its players could not see it or be heard."""
     table.require_playing()
+    if table.record.paused:
+        return
     if (move := table.game.interruption(table.state)) is not None:
+        # Nobody could tap, so the round says nothing of who is there.
+        table.record.silent_rounds -= 1
         table.move(TABLE, move)
     else:
         table.restart_countdown()
 
 
-def _time_out(table: Table) -> None:
-    for seat in table.actors:
-        player = table.players[seat]
-        if not player.in_control or table.record.phase == "closed":
-            continue
-        player.missed += 1
-        player.covered = True
-        if player.missed < MISSES_ALLOWED:
-            table.note(Text("{who} ran out of time. The computer took the turn.", who=WHO[seat]))
-        else:
-            table.note(Text("{who} ran out of time again. The computer has the seat.", who=WHO[seat]))
-            play.hand_to_computer(table, seat)
-    table.schedule_computer()
+def _duties(table: Table) -> Iterator[Due]:
+    record, countdown = table.record, table.record.countdown
+    if record.phase == "lobby":
+        yield Due(lobby_deadline(table), Duty.EXPIRE_LOBBY)
+    if record.phase != "playing":
+        return
+    if (lapse := votes.next_lapse(record)) is not None:
+        yield Due(lapse, Duty.LAPSE)
+    if record.think_at is not None:
+        yield Due(record.think_at, Duty.THINK)
+    elif countdown is not None and (start := table.countdown_start) is not None:
+        end = start + countdown.seconds + countdown.excused
+        yield Due(end, Duty.TIME_OUT if countdown.move is None else Duty.TIMED_MOVE)
+        yield from (Due(start + plan.after, Duty.REACT) for plan in countdown.plans)
+        if countdown.move is None and not countdown.reminded and table.now < end:
+            yield Due(end - _warning_seconds(countdown), Duty.WARN)
+        if countdown.move is None and len(record.present) > 1 and not record.paused and table.now < end:
+            yield Due(start + FIRST_CHECK + countdown.checks * LATER_CHECKS, Duty.CHECK_MEMBERS)
+
+
+def _warning_seconds(countdown: Countdown) -> float:
+    if countdown.idle:
+        return DAY
+    return max(countdown.seconds * WARNING_SHARE, min(SHORTEST_WARNING, countdown.seconds / 2))
+
+
+def _warn(table: Table, countdown: Countdown) -> None:
+    countdown.reminded = True
+    for seat in table.record.present:
+        if countdown.idle:
+            table.call(seat, Text("This table has stood still for six days. After one more, it closes."))
+        elif table.is_called(seat):
+            table.call(seat, Text("⏰ Your time is nearly up."))

@@ -1,22 +1,24 @@
 """The one path by which a table changes: queue, load, apply, commit."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from zlib import crc32
 
 from bot import clock
 from bot.runtime import metrics
+from bot.runtime.members import Members
 from bot.runtime.ordering import KeyedLocks
 from bot.runtime.shards import Shards
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.records import Player, Setup, TableId, TableRecord, digest
 from bot.store.store import Store, Writes
 from bot.store.tables import Stored
-from bot.tables import lobby, schedule
+from bot.tables import lobby, places, presence, schedule
 from bot.tables.games import Games, frozen
 from bot.tables.table import Table
-from rules.game import AnyGame, Refusal
+from rules.game import AnyGame, Event, Refusal
 from rules.packs import Pack
 from rules.text import Text
 
@@ -40,12 +42,20 @@ class ChannelTaken(Exception):
 
 
 class Tables:
-    def __init__(self, store: Store, shards: Shards, computer_pause: float, results: Sequence[Result] = ()) -> None:
+    def __init__(
+        self,
+        store: Store,
+        shards: Shards,
+        computer_pause: float,
+        results: Sequence[Result] = (),
+        members: Members | None = None,
+    ) -> None:
         self.games = Games(store.tables)
         self._store = store.tables
         self._shards = shards
         self._computer_pause = computer_pause
         self._results = results
+        self._members = members
         self._listeners: list[Callable[[Table], None]] = []
         self._queues = KeyedLocks()
 
@@ -114,7 +124,7 @@ class Tables:
                 self._shards.lose_race(channel)
                 raise
 
-    async def close(self, table_id: TableId, why: Text) -> None:
+    async def close(self, table_id: TableId, why: Event) -> None:
         """Close a table for a reason of the host's own, unless it has closed already."""
 
         def close(table: Table) -> None:
@@ -123,6 +133,27 @@ class Tables:
 
         with suppress(Refusal, Unreadable):
             await self.change(table_id, (table_id, "close"), close)
+
+    async def remove_gone(self, table_id: TableId, users: Collection[int]) -> bool:
+        """Look for these people in the server, and unseat any who have left it. True if there were some."""
+        if gone := await self._gone(table_id.guild, users):
+            with suppress(Refusal):
+                await self.change(
+                    table_id, (table_id, "gone", *sorted(gone)), partial(presence.remove_gone, users=gone)
+                )
+                return True
+        return False
+
+    async def _gone(self, guild: int, users: Collection[int]) -> set[int]:
+        return await self._members.gone(guild, users) if self._members else set()
+
+    async def _rank_gone_last(self, table: Table) -> None:
+        """Someone who was banned can play on through an old DM, but gains nothing by it."""
+        record = table.record
+        users = {user: player for player in record.players if player.present and (user := player.user) is not None}
+        for user in await self._gone(table.stored.id.guild, users) if len(record.people) > 1 else ():
+            users[user].away = users[user].gone = True
+        record.places = places.with_absentees_last(record, record.places)
 
     async def _change(self, table_id: TableId, request: object, edit: Edit) -> Table:
         operation = digest(request)
@@ -154,6 +185,8 @@ class Tables:
         if phase != "closed":
             record.changed_at = table.now
         closing = record.phase == "closed" and phase != "closed"
+        if closing and record.places:
+            await self._rank_gone_last(table)
         results = [await result(table) for result in self._results] if closing and record.places else []
         if table.game.real_time and phase == "lobby" and record.phase == "playing":
             self._shards.follow_race(*stored.id)

@@ -1,19 +1,22 @@
 """A loaded table with its game, and the bookkeeping that follows each move."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any
 
 from bot.store.errors import Unreadable
-from bot.store.log import Entry
-from bot.store.records import Countdown, News, Plan, Player, TableRecord, digest
+from bot.store.log import UNDO, Entry
+from bot.store.records import Plan, Player, TableRecord, Undo
 from bot.store.tables import Stored
+from bot.tables import news, places
+from bot.tables.countdowns import wanted_countdown
 from rules.computer.tactics import Level, tactics_for
-from rules.game import TABLE, AnyGame, Event, Move, Refusal, Seat
-from rules.text import Text
+from rules.game import GAME_OVER, TABLE, AnyGame, Event, Move, Refusal, Seat
+from rules.text import WHO, Listing, Text
 
-NEWS_KEPT = 36
+SILENT_ROUNDS = 3
 
 
 @dataclass
@@ -38,26 +41,44 @@ class Table:
     @cached_property
     def state(self) -> Any:
         assert self.record.state is not None
-        try:
-            return self.game.load(self.record.state)
-        except ValueError:
-            raise Unreadable("a game's state is corrupt or from a newer version") from None
+        return self._load(self.record.state)
 
     @property
     def actors(self) -> tuple[Seat, ...]:
-        return tuple(self.game.actors(self.state)) if self.record.phase == "playing" else ()
+        playing = self.record.phase == "playing" and not self.record.paused
+        return tuple(self.game.actors(self.state)) if playing else ()
 
     @property
     def computer_to_move(self) -> Seat | None:
-        return next((seat for seat in self.actors if not self.players[seat].in_control), None)
+        players, held = self.players, bool(self.record.absence)
+        waiting = (seat for seat in self.actors if not players[seat].in_control)
+        return next((seat for seat in waiting if not (held and players[seat].away)), None)
 
     @property
     def shows_pictures(self) -> bool:
         return self.record.pictures and not self.stored.sync.text_only
 
+    @property
+    def countdown_start(self) -> float | None:
+        """None while the players have yet to see what they are timed on."""
+        countdown, sync = self.record.countdown, self.stored.sync
+        if countdown is None:
+            return None
+        if not countdown.after_shown:
+            return countdown.started
+        return sync.shown_at if sync.countdown == self.countdown_name else None
+
+    @property
+    def countdown_name(self) -> str:
+        countdown = self.record.countdown
+        return f"{countdown.key}{countdown.started}" if countdown else ""
+
     def is_called(self, seat: Seat) -> bool:
-        """The table is waiting for the person in this seat."""
-        return self.players[seat].in_control and seat in self.actors
+        """The table is waiting for the person in this seat to take a turn."""
+        return self.players[seat].in_control and not self.game.real_time and seat in self.actors
+
+    def can_undo(self, seat: Seat) -> bool:
+        return self.record.undo is not None and self.record.undo.seat == seat and self.is_called(seat)
 
     def level_of(self, seat: Seat) -> Level:
         """A person's seat is only kept warm: being away must not be the best way to play."""
@@ -85,48 +106,111 @@ class Table:
         self._after_move(called=set(self.actors))
 
     def move(self, seat: Seat, move: Move) -> None:
-        turn, actors = self.game.turn(self.state), set(self.actors)
-        self._log(seat, move, self.game.apply(self.state, seat, move), turn)
+        game, record = self.game, self.record
+        before, turn, actors = record.state, game.turn(self.state), self.actors
+        by_person, round_was_open = seat != TABLE and self.players[seat].in_control, not game.between_rounds(self.state)
+        own_turn = game.own_turn(self.state, seat) if by_person else None
+        events = game.apply(self.state, seat, move)
+        same_turn = game.turn(self.state) == turn and game.outcome(self.state) is None
+        self._log(seat, move, events, turn, None if same_turn else game.scores(self.state))
+        record.finished += any(event.kind == GAME_OVER for event in events) and game.outcome(self.state) is None
+        record.steps = record.steps + 1 if same_turn else 0
+        record.furthest = max(record.furthest, record.steps) if same_turn else 0
         if seat != TABLE:
             self.players[seat].moves += 1
-        if self.game.turn(self.state) != turn:
-            # Someone who moves twice running is already looking at the screen.
-            actors &= {seat} if seat != TABLE and self.players[seat].in_control else set()
-        self._after_move(called=set(self.actors) - actors)
+        if by_person:
+            self._count_turn(seat, own_turn, ended=not same_turn or seat not in self.actors)
+        alone = by_person and same_turn and not game.real_time and actors == self.actors == (seat,)
+        self._allow_undo(seat, move, before if alone else None)
+        if round_was_open and game.between_rounds(self.state) and game.outcome(self.state) is None:
+            self._after_round()
+        # Someone who moves twice running is already looking at the screen.
+        already_called = set(actors) if same_turn else {seat} & set(actors) if by_person else set()
+        self._after_move(called=set(self.actors) - already_called)
         if seat != TABLE:
             self.plan_reaction(seat)
 
-    def note(self, text: Text) -> None:
+    def take_back(self) -> None:
+        """Undo the last move, by playing the ones before it again."""
+        record, undo = self.record, self.record.undo
+        assert undo is not None
+        *standing, last = undo.moves
+        state = self._load(undo.state)
+        for move in standing:
+            self.game.apply(state, undo.seat, move)
+        self.state = self._load(self.game.dump(state))
+        news.withdraw(record, undo.seat, sum(event.to != TABLE for event in self.game.apply(state, undo.seat, last)))
+        told = Event("undo", Text("{who} took back a move.", who=WHO[undo.seat]), TABLE)
+        self.entries.append(Entry(self.operation, undo.seat, UNDO, [told]))
+        record.undo = Undo(seat=undo.seat, state=undo.state, moves=standing) if standing else None
+        record.steps -= 1
+        self.players[undo.seat].moves += 1
+        self._after_move(called=set())
+
+    def note(self, event: Event) -> None:
         """Tell the table something that is no move of the game."""
         if self.record.state is not None:
-            self._log(TABLE, (), [Event("note", text)], self.game.turn(self.state))
+            self._log(TABLE, (), [event], self.game.turn(self.state))
 
-    def close(self, why: Text | None = None, places: tuple[int, ...] = ()) -> None:
-        if why:
-            self.note(why)
+    def call(self, seat: Seat, notice: Text | None = None) -> None:
+        """Send a person a new DM: that it is their turn, or with a `notice` that they must hear."""
+        player = self.players[seat]
+        if player.user is not None and not player.gone:
+            player.notices, player.notice, player.in_dm = player.notices + 1, notice, True
+
+    def close(self, why: Event | None = None, result: tuple[int, ...] = ()) -> None:
         record = self.record
-        record.phase, record.closing, record.places = "closed", why, places
-        record.countdown = record.think_at = None
+        if why is not None:
+            self.note(why)
+        record.finished += record.state is not None
+        record.phase, record.closing = "closed", why and why.text
+        record.places = places.with_absentees_last(record, result)
+        record.countdown = record.think_at = record.undo = None
+        record.pause = record.absence = ""
 
-    def drop_old_votes(self) -> None:
-        for player in self.players:
-            if player.vote_until is not None and player.vote_until <= self.now:
-                player.vote_until = None
+    def close_by_forfeit(self, why: Event, losers: Collection[Seat] = ()) -> None:
+        """These seats lose, as does everyone who is away."""
+        if places.forfeit_counts(self.record):
+            self.close(why, places.by_forfeit(self.record, losers))
+        else:
+            early = (
+                Text("The game is not counted, since it ended before two people had each played two rounds.")
+                if self.game.real_time
+                else Text("The game is not counted, since it ended before two people had each played two turns.")
+            )
+            self.close(why._replace(text=Text("{sentences}", sentences=Listing([why.text, early], "sentences"))))
+
+    def pause(self, why: Event, asker: Seat | None = None) -> None:
+        """Everyone hears of it but the `asker`, who is looking."""
+        self.note(why)
+        self.record.pause = "on"
+        for seat, player in enumerate(self.players):
+            player.pause_until = None
+            if player.present and seat != asker:
+                self.call(seat, why.text)
+        self.reschedule()
+
+    def reschedule(self, pause: float = 0) -> None:
+        """Work out what the table waits for. A countdown runs on for as long as that stays the same."""
+        record = self.record
+        wanted = wanted_countdown(record, self.game, self.state, self.now)
+        if record.countdown is None or record.countdown.key != wanted.key:
+            record.countdown = wanted
+            for seat in range(len(self.players)):
+                self.plan_reaction(seat)
+        thinking = not self.game.real_time and self.computer_to_move is not None
+        record.think_at = self.now + pause if thinking else None
 
     def restart_countdown(self) -> None:
         """Give the whole of the present wait again, counted from when it is next shown."""
         self.record.countdown = None
-        self._set_countdown()
+        self.reschedule()
 
     def start_clock(self, now: float) -> None:
         """The players can see what they are timed on. A clock that already runs is left alone."""
         sync = self.stored.sync
         if sync.countdown != self.countdown_name:
             sync.countdown, sync.shown_at = self.countdown_name, now
-
-    def schedule_computer(self, pause: float = 0) -> None:
-        waiting = not self.game.real_time and self.computer_to_move is not None
-        self.record.think_at = self.now + pause if waiting else None
 
     def plan_reaction(self, seat: Seat) -> None:
         """In a race, decide what a computer will do next from what it sees now."""
@@ -141,57 +225,54 @@ class Table:
             elapsed = self.now - (self.countdown_start or self.now)
             countdown.plans.append(Plan(seat=seat, move=reaction.move, after=elapsed + reaction.seconds))
 
-    @property
-    def countdown_start(self) -> float | None:
-        """None while the players have yet to see what they are timed on."""
-        countdown, sync = self.record.countdown, self.stored.sync
-        if countdown is None:
-            return None
-        if not countdown.after_shown:
-            return countdown.started
-        return sync.shown_at if sync.countdown == self.countdown_name else None
+    def _load(self, state: str) -> Any:
+        try:
+            return self.game.load(state)
+        except ValueError:
+            raise Unreadable("a game's state is corrupt or from a newer version") from None
 
-    @property
-    def countdown_name(self) -> str:
-        countdown = self.record.countdown
-        return f"{countdown.key}{countdown.started}" if countdown else ""
+    def _log(
+        self, seat: Seat, move: Move, events: list[Event], turn: int, scores: tuple[int, ...] | None = None
+    ) -> None:
+        self.entries.append(Entry(self.operation, seat, move, events, scores))
+        news.add(self.record, turn, seat, events)
 
-    def _log(self, seat: Seat, move: Move, events: list[Event], turn: int) -> None:
-        self.entries.append(Entry(self.operation, seat, move, events))
-        news = [News(turn, event.text, event.to) for event in events if event.to != TABLE]
-        self.record.news = (self.record.news + news)[-NEWS_KEPT:]
+    def _count_turn(self, seat: Seat, own_turn: int | None, ended: bool) -> None:
+        player = self.players[seat]
+        if own_turn is not None and own_turn != player.last_turn:
+            player.turns, player.last_turn = player.turns + 1, own_turn
+        if ended:
+            player.heard = news.latest_number(self.record)
+        if self.game.real_time:
+            # The round that this tap is part of has yet to end.
+            self.record.silent_rounds = -(own_turn is not None)
+
+    def _allow_undo(self, seat: Seat, move: Move, before: str | None) -> None:
+        record = self.record
+        if before is None or not self.game.can_undo(self._load(before), self.state, seat, move):
+            record.undo = None
+        else:
+            record.undo = record.undo or Undo(seat=seat, state=before)
+            record.undo.moves.append(move)
+
+    def _after_round(self) -> None:
+        record = self.record
+        record.silent_rounds += 1
+        if record.pause == "after-round":
+            self.pause(Event("paused", Text("The race is paused, as the players asked.")))
+        elif record.silent_rounds >= SILENT_ROUNDS:
+            why = Text("Nobody tapped for {count} rounds, so the race is paused.", count=SILENT_ROUNDS)
+            self.pause(Event("all-idle", why))
 
     def _after_move(self, called: set[Seat]) -> None:
         self.record.state = self.game.dump(self.state)
         if (outcome := self.game.outcome(self.state)) is not None:
-            self.close(places=outcome.places)
+            self.close(result=outcome.places)
             return
-        self.drop_old_votes()
         actors = self.actors
         for seat, player in enumerate(self.players):
             if seat in called or seat not in actors:
                 player.covered = False
-            if seat in called and player.present:
-                player.notices += 1
-                player.in_dm = True
-        self._set_countdown()
-        self.schedule_computer(self.computer_pause if called else 0)
-
-    def _set_countdown(self) -> None:
-        game, state, record = self.game, self.state, self.record
-        if (timed := game.timed_move(state)) is not None:
-            wanted = Countdown(
-                key=digest(timed.move),
-                started=self.now,
-                seconds=timed.seconds,
-                after_shown=timed.after_shown,
-                move=timed.move,
-            )
-        else:
-            moves = sum(player.moves for player in self.players) if game.clock_restarts_each_move else 0
-            key = digest(game.turn(state), self.actors, moves)
-            wanted = Countdown(key=key, started=self.now, seconds=record.setup.timer * game.time_factor(state))
-        if record.countdown is None or record.countdown.key != wanted.key:
-            record.countdown = wanted
-            for seat in range(len(self.players)):
-                self.plan_reaction(seat)
+            if seat in called and self.is_called(seat):
+                self.call(seat)
+        self.reschedule(self.computer_pause if called else 0)

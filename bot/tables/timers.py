@@ -169,7 +169,7 @@ class Timers:
             self._display.sync(stored.id)
         elif due.duty is Duty.THINK:
             await self._think(table)
-        else:
+        elif not await self._tables.remove_gone(stored.id, schedule.doubtful_members(table, due.duty)):
             outage = await self._outage(table) if due.duty in (Duty.TIME_OUT, Duty.EXPIRE_LOBBY) else 0
             request = (stored.id, stored.version, "due")
             await self._tables.change(stored.id, request, partial(_perform, due=due, outage=outage))

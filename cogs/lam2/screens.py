@@ -1,8 +1,9 @@
 """The screens of London After Midnight 2."""
 
-from cogs.common.screens import safe_text
-from cogs.common.screens.context import Context, Names
+from cogs.common.screens import legacy, safe_text
+from cogs.common.screens.context import Context
 from cogs.common.screens.game import GameScreens
+from cogs.common.screens.names import Names
 from cogs.common.screens.screen import Button, Row, Screen
 from cogs.lam2 import pictures, sections
 from cogs.lam2.rules_pages import PAGES
@@ -10,6 +11,7 @@ from rules.game import AnyGame, Options
 from rules.lam2 import Lam2
 from rules.lam2.text.moves import describe
 from rules.lam2.view import View
+from rules.text import Text
 
 DECKS = {"sherlock-in-hell": "Sherlock in Hell", "original": "London After Midnight", "combined": "Both decks combined"}
 DISCARDS_PAGE = "discards"
@@ -21,7 +23,7 @@ BUTTON_VERBS = ("play", "draw", "use", "more", "decline", "done")
 class Lam2Screens(GameScreens[View]):
     game = Lam2
     title = "London After Midnight 2"
-    blurb = "You are secretly a hero or a monster. Gather your own side, and saddle your rivals with the other."
+    blurb = Text("You are secretly a hero or a monster. Gather your own side, and saddle your rivals with the other.")
     rules = PAGES
 
     def table(self, context: Context[View]) -> Screen:
@@ -29,7 +31,7 @@ class Lam2Screens(GameScreens[View]):
         if view.over:
             return self._reveal(context)
         deciding = f"Deciding on the skill of {safe_text.escape(view.decision.card.name)}." if view.decision else ""
-        return Screen(
+        return legacy.Screen(
             title=self._title(view),
             body="\n".join(filter(None, [deciding * (not context.over), sections.piles(view)])),
             sections=(
@@ -45,7 +47,9 @@ class Lam2Screens(GameScreens[View]):
         assert view.score is not None
         if context.page == DISCARDS_PAGE:
             discards = "\n".join(map(sections.card, reversed(view.discards))) or "There are none."
-            return Screen(sections=(("Discards, newest first", discards),), rows=((Button("Back", context.open()),),))
+            return legacy.Screen(
+                sections=(("Discards, newest first", discards),), rows=((Button("Back", context.open()),),)
+            )
         faction = view.score.faction
         side = sections.side(context.names, faction)
         bonus = " or ".join(map(safe_text.escape, faction.bonus))
@@ -54,7 +58,7 @@ class Lam2Screens(GameScreens[View]):
             f"⭐ {bonus} in your neighborhood is worth +1.",
             sections.piles(view),
         ]
-        return Screen(
+        return legacy.Screen(
             title=f"Game {view.game} of {view.games}" if view.games > 1 else "",
             body="\n".join(filter(None, body)),
             sections=(
@@ -102,7 +106,7 @@ class Lam2Screens(GameScreens[View]):
             kind = "Neutral: +1 for either side" if face.side == "neutral" else face.side.capitalize()
             facts = [f"{sections.icons(face)} {kind}", *map(safe_text.escape, face.tags)]
             facts.append(f"{game.cards.copies[face.kind]} in the deck")
-            screens[face.name] = Screen(
+            screens[face.name] = legacy.Screen(
                 title=safe_text.escape(face.name),
                 body=f"{' · '.join(facts)}\n{say(face.skill) if face.skill else 'No skill.'}",
                 sections=(("As printed", safe_text.escape(face.wording)),),
@@ -125,7 +129,7 @@ class Lam2Screens(GameScreens[View]):
         view = context.view
         match = (("The match", sections.match_standings(context)),) if view.games > 1 else ()
         heading = f"Game {view.games}" if match else "Factions and scores"
-        return Screen(
+        return legacy.Screen(
             title=self.title,
             sections=(*match, (heading, sections.scores(context, view.results[-1], with_cards=True))),
             picture=context.picture(pictures.reveal_picture),

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cogs.common.screens import safe_text
-from cogs.common.screens.context import Context, Names
+from cogs.common.screens.context import Context
+from cogs.common.screens.names import Names
 from rules.lam2.cards.faces import CardFace, Faction
 from rules.lam2.text.cards import skill_when_played
 from rules.lam2.view import HandCard, Result, View

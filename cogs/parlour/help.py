@@ -6,9 +6,10 @@ from bot.store.records import Setup
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
 from cogs.common.input.opening import open_table
-from cogs.common.screens import shared
+from cogs.common.screens import legacy, words
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
+from cogs.common.screens.rules import rules_screen
 from cogs.common.screens.screen import Button, Choice, Menu, Screen
 from rules.game import Refusal
 from rules.text import Text
@@ -20,14 +21,14 @@ OTHER_COMMANDS = "`stats`, `leaderboard`, `pack` for your own cards, and `forget
 
 def help_screen(games: Mapping[str, AnyScreens]) -> Screen:
     blurbs = [
-        (screens.title, f"{screens.blurb}\n{_seats(screens)} players · `/{name} start`")
+        (screens.title, f"{words.say(screens.blurb)}\n{_seats(screens)} players · `/{name} start`")
         for name, screens in games.items()
     ]
     buttons = [
         Button(f"Play {screens.title}", control("play", argument=name), "primary") for name, screens in games.items()
     ]
     rules = tuple(Choice(screens.title, name) for name, screens in games.items())
-    return Screen(
+    return legacy.Screen(
         title="Midnight Parlour",
         body=HOW_TO_START,
         sections=(*blurbs, ("More in /parlour", OTHER_COMMANDS)),
@@ -60,7 +61,7 @@ async def _play(click: Click) -> Answer:
 
 
 async def _teach(click: Click) -> Answer:
-    return Answer(shared.rules_screen(_screens(click, click.value), 0))
+    return Answer(rules_screen(_screens(click, click.value), 0))
 
 
 ACTIONS: dict[str, Action] = {"play": _play, "teach": _teach}

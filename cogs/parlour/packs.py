@@ -10,11 +10,10 @@ from bot.client import Parlour
 from bot.store.errors import Unreadable
 from bot.store.packs import PACKS_PER_SERVER, ServerPack, same_name
 from bot.tables.games import frozen
-from cogs.common.input.answers import Answer, say
-from cogs.common.screens import safe_text
+from cogs.common.input.answers import Answer, reply
+from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.safe_text import listing
-from cogs.common.screens.screen import Screen
 from cogs.common.sync import failures
 from rules import catalog
 from rules.catalog import export_pack, house_sets
@@ -55,7 +54,7 @@ class ServerPacks:
             f"{'Replaced' if replaced else 'Added'} **{safe_text.escape(pack.name)}** for {self._title(pack.game)}.",
             f"It stands in for the house set `{pack.replaces}`. To play it, use `/{pack.game} start` with {options}.",
         ]
-        return say("\n".join(lines + ["Tables that are already open keep the earlier cards."] * replaced))
+        return reply("\n".join(lines + ["Tables that are already open keep the earlier cards."] * replaced))
 
     async def export(self, game: str, name: str | None) -> Answer:
         self._require_manager()
@@ -84,12 +83,12 @@ class ServerPacks:
         self._require_manager()
         packs = await self._store.names(self._guild)
         if not packs:
-            return say(f"This server has no packs yet. {HOW_TO_MAKE}")
+            return reply(f"This server has no packs yet. {HOW_TO_MAKE}")
         lines: dict[str, list[str]] = {}
         for game, name in packs:
             lines.setdefault(game, []).append(f"**{safe_text.escape(name)}** · {await self._purpose(game, name)}")
         return Answer(
-            Screen(
+            legacy.Screen(
                 title=f"This server's packs ({len(packs)} of {PACKS_PER_SERVER})",
                 body="Anyone can play one, with the option `pack` of its game's `start`.",
                 sections=tuple((self._title(game), "\n".join(listed)) for game, listed in lines.items()),
@@ -108,7 +107,7 @@ class ServerPacks:
             raise Refusal(
                 "no-pack", Text('This server has no pack called "{name}". See /parlour pack list.', name=_short(name))
             )
-        return say(f"Removed **{safe_text.escape(found[0][1])}**. Tables that are already open keep their cards.")
+        return reply(f"Removed **{safe_text.escape(found[0][1])}**. Tables that are already open keep their cards.")
 
     async def names(self, game: str | None) -> list[str]:
         return list(dict.fromkeys(name for _, name in await self._packs(game)))
@@ -162,7 +161,7 @@ async def _download(file: discord.Attachment) -> bytes:
 def _problems(problems: Sequence[str]) -> Answer:
     listed = "\n".join(f"- {safe_text.escape(' '.join(problem.split()))}" for problem in problems)
     fits = len(listed) <= PROBLEMS_ROOM
-    screen = Screen(
+    screen = legacy.Screen(
         title="The pack was not added",
         body=safe_text.clip(listed, PROBLEMS_ROOM),
         footer="Mend the file and add it again." if fits else "The attached file has the whole list.",
@@ -181,7 +180,7 @@ def _options_for(game: str, set_name: str) -> list[str]:
 
 def _with_file(advice: str, name: str, content: str) -> Answer:
     plain_name = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
-    return Answer(Screen(content=advice), file=(f"{plain_name}.toml", content.encode()))
+    return Answer(legacy.Screen(content=advice), file=(f"{plain_name}.toml", content.encode()))
 
 
 def _short(name: str) -> str:

@@ -4,15 +4,15 @@ from bot.players.erasure import Erasure
 from bot.store.errors import StoreDown
 from bot.store.servers import REMOVED_DAYS
 from bot.store.tables import KEEP_DAYS
-from cogs.common.input.answers import Answer, say
+from cogs.common.input.answers import Answer, reply
 from cogs.common.input.clicks import Action, Click
-from cogs.common.screens import safe_text
+from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.controls import control
 from cogs.common.screens.screen import Button, Screen
 from rules.game import Refusal
 from rules.text import Text
 
-PRIVACY = Screen(
+PRIVACY = legacy.Screen(
     title="Privacy",
     body="I keep only what the games need, and share it with nobody. I cannot read your chat.",
     sections=(
@@ -48,7 +48,7 @@ def confirmation_screen(user: int) -> Screen:
         Button("Keep it", control("keep")),
         Button("Privacy", control("privacy")),
     )
-    return Screen(title="Forget you?", body=CONSEQUENCES, rows=(buttons,))
+    return legacy.Screen(title="Forget you?", body=CONSEQUENCES, rows=(buttons,))
 
 
 async def _privacy(click: Click) -> Answer:
@@ -56,7 +56,7 @@ async def _privacy(click: Click) -> Answer:
 
 
 async def _keep(click: Click) -> Answer:
-    return Answer(Screen(content="I will leave your data as it is."), in_place=True)
+    return Answer(legacy.Screen(content="I will leave your data as it is."), in_place=True)
 
 
 async def _forget(click: Click) -> Answer:
@@ -65,11 +65,11 @@ async def _forget(click: Click) -> Answer:
     try:
         unreadable = await Erasure(click.bot.store, click.bot.tables).user(click.user)
     except StoreDown:
-        return say("I could not reach all my records, so some of your data may be left. Press the button again soon.")
+        return reply("I could not reach all my records, so some of your data may be left. Press the button again soon.")
     if unreadable:
         tables = safe_text.count(unreadable, "table")
-        return say(f"Your data is deleted, except in {tables} that I cannot read. Please tell whoever hosts me.")
-    return say("Done: I hold nothing about you. If you play again, you start afresh.")
+        return reply(f"Your data is deleted, except in {tables} that I cannot read. Please tell whoever hosts me.")
+    return reply("Done: I hold nothing about you. If you play again, you start afresh.")
 
 
 ACTIONS: dict[str, Action] = {"privacy": _privacy, "keep": _keep, "forget": _forget}

@@ -8,9 +8,10 @@ from bot.store.records import TableId
 from bot.store.tables import KEEP_DAYS, Stored
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
-from cogs.common.screens import safe_text
-from cogs.common.screens.context import MENU_CHOICES, Names
+from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.controls import control
+from cogs.common.screens.names import Names
+from cogs.common.screens.paging import MENU_CHOICES
 from cogs.common.screens.safe_text import listing
 from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
 from rules.game import GAME_OVER, TABLE, Event, Refusal
@@ -46,7 +47,7 @@ def replay_screen(title: str, stored: Stored, steps: Sequence[Step], at: int) ->
     else:
         scope = "The match goes on, so only its finished games are here."
     earlier = [event for step in steps[max(0, at - EARLIER_LINES) : at] for event in step][-EARLIER_LINES:]
-    return Screen(
+    return legacy.Screen(
         title=f"Replay: {title}",
         body=f"{listing(names.bold)}\n-# 🔒 marks what was secret. {scope}",
         sections=(

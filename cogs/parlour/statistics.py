@@ -6,9 +6,8 @@ import discord
 
 from bot.store.standings import Ranked, StandingStore
 from cogs.common.input.answers import Answer
-from cogs.common.screens import safe_text
+from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.game import AnyScreens
-from cogs.common.screens.screen import Screen
 from rules.game import Refusal
 from rules.text import Text
 
@@ -26,7 +25,7 @@ async def stats(
             sections.append((screens.title, _details(ranked)))
     name = _bold(whose.display_name)
     body = name if sections else f"{name} has not finished a game here yet. `/parlour help` shows how to start one."
-    return Answer(Screen(title="Statistics", body=body, sections=tuple(sections), footer=FOOTER))
+    return Answer(legacy.Screen(title="Statistics", body=body, sections=tuple(sections), footer=FOOTER))
 
 
 async def leaderboard(
@@ -42,7 +41,7 @@ async def leaderboard(
             board.append(own)
         lines = [_line(ranked, reader) for ranked in board]
         sections.append((games[game].title, "\n".join(lines) or f"No games yet. Open a table with `/{game} start`."))
-    return Answer(Screen(title="Leaderboard", sections=tuple(sections), footer=FOOTER))
+    return Answer(legacy.Screen(title="Leaderboard", sections=tuple(sections), footer=FOOTER))
 
 
 def _details(ranked: Ranked) -> str:

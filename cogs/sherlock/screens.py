@@ -6,7 +6,7 @@ So the reactions never move under a thumb.
 
 from rich.cells import cell_len, set_cell_size
 
-from cogs.common.screens import safe_text
+from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import GameScreens
 from cogs.common.screens.screen import Screen
@@ -34,7 +34,7 @@ HEADINGS = {"study": "study the suspects", "flipping": "who has no alibi?", "las
 class SherlockScreens(GameScreens[View]):
     game = SherlockExpress
     title = "Sherlock Express"
-    blurb = "Alibis clear the suspects one by one. Be the first to tap the reaction of the only one left."
+    blurb = Text("Alibis clear the suspects one by one. Be the first to tap the reaction of the only one left.")
     rules = PAGES
     reactions = REACTIONS
 
@@ -44,14 +44,14 @@ class SherlockScreens(GameScreens[View]):
             ranked = sorted(range(len(view.scores)), key=lambda seat: (seat not in view.winners, -view.scores[seat]))
             scores = [f"{context.names.bold[seat]} · {safe_text.count(view.scores[seat], 'card')}" for seat in ranked]
             silence = "Nobody accused for three rounds." if view.phase == "over" and not view.winners else ""
-            return Screen(body=silence, sections=(("Cards won", "\n".join(scores)),))
+            return legacy.Screen(body=silence, sections=(("Cards won", "\n".join(scores)),))
         suspects = [
             f"{REACTIONS[place]} {' · '.join(context.names.say(FEATURE_NAMES[feature]) for feature in suspect)}"
             for place, suspect in enumerate(view.lineup)
         ]
         lines = [*suspects, f"{REACTIONS[MORIARTY]} Moriarty, if all six are cleared", *_alibis(context), _out(context)]
         people = tuple(user for user in context.users if user is not None) if view.round == 1 else ()
-        return Screen(
+        return legacy.Screen(
             content=" ".join(f"<@{user}>" for user in people),
             pings=people,
             title=f"{'Play-off' if view.play_off else f'Round {view.round}'}: {HEADINGS[view.phase]}",
@@ -70,11 +70,11 @@ class SherlockScreens(GameScreens[View]):
     def message_key(self, context: Context[View]) -> str:
         return LAST_MESSAGE if context.over else str(context.view.round)
 
-    def summary(self, context: Context[View], key: str) -> str | None:
+    def summary(self, context: Context[View], key: str) -> Screen | None:
         if not key.isdigit():
             return None
         verdict = next((verdict for verdict in context.view.verdicts if verdict.round == int(key)), None)
-        return f"-# Round {key} was not finished." if verdict is None else _verdict(context, verdict)
+        return Screen((f"-# Round {key} was not finished." if verdict is None else _verdict(context, verdict),))
 
     def reaction(self, context: Context[View], position: int) -> Move:
         return ("accuse", context.view.round, position)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cogs.common.screens import safe_text
-from cogs.common.screens.context import Names
+from cogs.common.screens import legacy, safe_text
+from cogs.common.screens.names import Names
 from cogs.common.screens.screen import Screen
 from cogs.terrors import pictures
 from rules.terrors.cards.compiled import Cards
@@ -63,7 +63,7 @@ def catalogue(cards: Cards) -> dict[str, Screen]:
         namesakes[face.name.casefold()] += 1
         number = namesakes[face.name.casefold()]
         title = face.name if number == 1 else f"{face.name} ({number})"
-        screens[title] = Screen(
+        screens[title] = legacy.Screen(
             title=safe_text.escape(face.name),
             body=body,
             sections=(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cogs.common.screens import safe_text
+from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Button, Screen
 from cogs.terrors import cards, sections
@@ -66,7 +66,7 @@ PAGES: dict[str, tuple[str, Callable[[Context[View], Seat], Sections]]] = {
 def page(context: Context[View]) -> Screen:
     assert context.seat is not None
     tabs = [Button(label, context.open(name), disabled=name == context.page) for name, (label, _) in PAGES.items()]
-    return Screen(
+    return legacy.Screen(
         sections=PAGES[context.page][1](context, context.seat),
         rows=((*tabs, Button("Back", context.open(), "primary")),),
     )

@@ -1,6 +1,6 @@
 """The screens before the first turn: overlords are picked openly, then Influence cards in secret."""
 
-from cogs.common.screens import safe_text
+from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Button, Screen
 from cogs.terrors import cards, controls, pictures, sections
@@ -14,7 +14,7 @@ def table(context: Context[View]) -> Screen:
     view = context.view
     picking = "Each player picks an overlord, in turn."
     choosing = "Both players now choose two Influence cards, in secret."
-    return Screen(
+    return legacy.Screen(
         body="" if context.over else picking if view.phase == "overlords" else choosing,
         sections=(("Players", _players(context)), ("Just now", "\n".join(context.news(3)))),
         picture=context.picture(pictures.table_picture),
@@ -54,7 +54,7 @@ def _overlords(context: Context[View]) -> Screen:
     if view.havens and (barred := [CardName(overlord.name) for overlord in free if not overlord.uses_terror]):
         advice += f"\n-# With no Terror, {context.names.say(Listing(barred))} cannot use Westminster Abbey."
     button = Button("Back", context.open()) if in_full else Button("Their abilities", context.open(ABILITIES_PAGE))
-    return Screen(
+    return legacy.Screen(
         body=advice,
         sections=(("Players", _players(context)), ("Overlords", "\n".join(lines))),
         rows=(*controls.menu(context, "overlord", "Pick your overlord…", list(view.moves)), (button,)),
@@ -68,7 +68,7 @@ def _influence(context: Context[View]) -> Screen:
     overlord = view.sides[view.seat].overlord
     assert overlord
     advice = "**Keep two Influence cards.** They join your starting deck, and your foe is not told which."
-    return Screen(
+    return legacy.Screen(
         body=advice if view.moves else "The duel begins once your foe has chosen too.",
         sections=(
             ("Players", _players(context)),

@@ -1,6 +1,6 @@
 """The screens of Terrors of London."""
 
-from cogs.common.screens import safe_text
+from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import GameScreens
 from cogs.common.screens.screen import Screen
@@ -9,12 +9,13 @@ from cogs.terrors.rules_pages import PAGES
 from rules.game import AnyGame
 from rules.terrors import Terrors
 from rules.terrors.view import View
+from rules.text import Text
 
 
 class TerrorsScreens(GameScreens[View]):
     game = Terrors
     title = "Terrors of London"
-    blurb = "A duel for two. Buy monsters for your deck, link them into Hordes, and bring your foe's health to 0."
+    blurb = Text("A duel for two. Buy monsters for your deck, link them into Hordes, and bring your foe's health to 0.")
     rules = PAGES
 
     def table(self, context: Context[View]) -> Screen:
@@ -25,9 +26,11 @@ class TerrorsScreens(GameScreens[View]):
         picture = context.picture(pictures.table_picture)
         title = f"{self.title} · round {view.round}"
         if context.over:
-            return Screen(title=title, sections=(duel, ("Last moves", "\n".join(context.news(4)))), picture=picture)
+            return legacy.Screen(
+                title=title, sections=(duel, ("Last moves", "\n".join(context.news(4)))), picture=picture
+            )
         deciding = f"Deciding on {context.names.say(view.decision.source)}." if view.decision else ""
-        return Screen(
+        return legacy.Screen(
             title=title,
             body=_lines(sections.purse(view.sides[view.active]), deciding, sections.stalemate(view)),
             sections=(
@@ -75,7 +78,7 @@ class TerrorsScreens(GameScreens[View]):
         question = f"**{safe_text.escape(step)}**" if view.decision and view.moves else ""
         bargains = sections.pending_bargains(view) if view.moves else ()
         begun = view.this_turn is not None and bool(view.this_turn.played)
-        return Screen(
+        return legacy.Screen(
             body=_lines(question, *bargains, sections.stalemate(view)),
             # Discord opens a message at its foot, so what matters most comes last.
             sections=(
@@ -95,7 +98,7 @@ class TerrorsScreens(GameScreens[View]):
     def _confirmation(self, context: Context[View]) -> Screen:
         """It keeps the turn's controls, so that taking the advice costs no extra click."""
         view = context.view
-        return Screen(
+        return legacy.Screen(
             sections=(("End your turn?", "\n".join(f"• {context.names.say(loss.warning)}" for loss in view.waste)),),
             footer=sections.purse(view.sides[view.active]),
             rows=controls.turn_rows(context, confirming=True),

@@ -44,6 +44,9 @@ class SherlockExpress(Game[State, View]):
     def timed_move(self, state: State) -> TimedMove | None:
         return turns.timed_move(state, self.options)
 
+    def between_rounds(self, state: State) -> bool:
+        return state.phase == "study"
+
     def interruption(self, state: State) -> Move | None:
         return turns.interruption(state)
 

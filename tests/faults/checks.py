@@ -4,8 +4,8 @@ from collections import Counter
 
 from bot.store.records import digest
 from cogs.common.screens import public
-from cogs.common.screens.context import Names
 from cogs.common.screens.controls import encode_move
+from cogs.common.screens.names import Names
 from cogs.common.sync import messages
 from rules.game import TABLE
 from tests.harness import MOVE_CONTROLS

@@ -36,6 +36,7 @@ def check_game(game, players, seed, census, step=random_step, audit_share=0.1, m
         if rng.random() < audit_share:
             _check_legality(game, stored, players, [move for _, move in history[-20:]], rng)
             _check_secrecy(game, state, players, rng)
+            _check_undo(game, stored, rng)
         state, turn = restored, game.turn(state)
         seat, move = step(game, state, rng)
         events += game.apply(state, seat, move)
@@ -75,3 +76,22 @@ def _check_secrecy(game, state, players, rng):
     seat = rng.choice([None, *range(players)])
     view = game.view(state, seat)
     assert game.view(game.guess(view, rng), seat) == view
+
+
+def _check_undo(game, stored, rng):
+    """A move that can be taken back must turn out the same whatever is hidden and however chance would fall."""
+    before = game.load(stored)
+    if game.real_time or len(actors := game.actors(before)) != 1:
+        return
+    seat, view = actors[0], game.view(before, actors[0])
+    for move in rng.sample(list(view.moves), min(4, len(view.moves))):
+        undoable, seen = _try_move(game, stored, seat, move)
+        for _ in range(3 if undoable else 0):
+            assert _try_move(game, game.dump(game.guess(view, rng)), seat, move) == (True, seen), move
+
+
+def _try_move(game, stored, seat, move):
+    before, after = game.load(stored), game.load(stored)
+    events = [event for event in game.apply(after, seat, move) if event.to in (None, seat)]
+    goes_on = game.turn(after) == game.turn(before) and list(game.actors(after)) == [seat]
+    return goes_on and game.can_undo(before, after, seat, move), (game.view(after, seat), events)

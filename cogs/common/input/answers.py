@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -12,18 +13,22 @@ import discord
 
 from bot.runtime import metrics
 from bot.store.errors import StoreDown, Unreadable
-from cogs.common.screens import safe_text
+from cogs.common.screens import words
 from cogs.common.screens.screen import Screen
 from cogs.common.sync import failures, messages
 from rules.game import Refusal
+from rules.text import Text
 
 PATIENCE = 2.0
-"""Seconds that an answer may take to find and draw, leaving the rest for its way to Discord."""
-SLOW_PATIENCE = 60
+"""Seconds after which an answer that is not ready is put off, leaving the rest of the three for the way to Discord."""
+LONGEST_WORK = 60
 
-STORE_DOWN = "I cannot reach my records just now. Your game is safe: try again in a moment."
-UNREADABLE = "I cannot read that record. It may be from a newer version of the bot, so please tell whoever hosts it."
-BROKEN = "Something went wrong on my side, and it is in the log. Please try again."
+STORE_DOWN = Text("I cannot reach my records just now. Your game is safe: try again in a moment.")
+TOO_SLOW = Text("That took me too long, so I gave up. Please try again in a moment.")
+UNREADABLE = Text(
+    "I cannot read that record. It may be from a newer version of the bot, so please tell whoever hosts it."
+)
+BROKEN = Text("Something went wrong on my side, and it is in the log. Please try again.")
 
 log = logging.getLogger(__name__)
 
@@ -36,33 +41,42 @@ class Answer:
     in_place: bool = False
     """Change the clicked message, which must be private, rather than send a new one."""
     file: tuple[str, bytes] | None = None
+    in_text: Callable[[], Screen] | None = None
+    """The screen's text form, in case its picture is refused."""
 
 
-def say(markdown: str) -> Answer:
-    return Answer(Screen(content=markdown))
+def reply(*sentences: Text | str) -> Answer:
+    """A string is taken as markdown."""
+    return Answer(Screen(tuple(one if isinstance(one, str) else words.say(one) for one in sentences)))
 
 
 def explain(refusal: Refusal) -> str:
     log.debug("Refused: %s", refusal.reason, extra={"reason": refusal.reason})
-    return safe_text.markdown(refusal.text)
+    return words.say(refusal.text)
 
 
 async def respond(interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]], slow: bool = False) -> bool:
     """Run `work` and send its answer, or its failure in words. True if Discord took it.
 
-    Work that is `slow` shows as "thinking" first, and then answers with a new message.
+    Work that is known to be `slow` shows as "thinking" from the start, and answers with a new message.
     """
-    started = time.perf_counter()
+    started, reply_to = time.perf_counter(), _Reply(interaction)
+    # A task, so that a change goes on, in its place in the queue, while the answer is being put off.
+    working = None if slow else asyncio.create_task(_attempt(work))
     try:
-        if slow:
-            await interaction.response.defer(ephemeral=True, thinking=True)
-        answer = await _attempt(work, SLOW_PATIENCE if slow else PATIENCE)
+        if working is None:
+            await reply_to.put_off(new_message=True)
+        elif not (await asyncio.wait([working], timeout=PATIENCE))[0]:
+            await reply_to.put_off(new_message=interaction.message is None)
+        answer = await (working or _attempt(work))
         async with asyncio.timeout(failures.CALL_SECONDS):
-            await _deliver(interaction, answer, started + PATIENCE)
+            await reply_to.send(answer)
     except failures.DISCORD_FAILED as error:
         if failures.code_of(error) != failures.ALREADY_ANSWERED:
             metrics.DISCORD_FAILURES.inc()
             log.warning("Discord did not take an answer (%s)", failures.describe(error))
+        if working is not None:
+            await working
         return False
     metrics.RESPONSE_SECONDS.observe(time.perf_counter() - started)
     return True
@@ -80,55 +94,70 @@ async def suggest(names: Callable[[], Awaitable[list[str]]], typed: str) -> list
     return [discord.app_commands.Choice(name=name, value=name) for _, name in matches[:25]]
 
 
-async def _attempt(work: Callable[[], Awaitable[Answer]], patience: float) -> Answer:
+async def _attempt(work: Callable[[], Awaitable[Answer]]) -> Answer:
     try:
-        async with asyncio.timeout(patience):
+        async with asyncio.timeout(LONGEST_WORK):
             return await work()
     except Refusal as refusal:
-        return say(explain(refusal))
-    except (StoreDown, TimeoutError):
-        return say(STORE_DOWN)
+        return reply(explain(refusal))
+    except StoreDown:
+        return reply(STORE_DOWN)
+    except TimeoutError:
+        return reply(TOO_SLOW)
     except Unreadable:
-        return say(UNREADABLE)
+        return reply(UNREADABLE)
     except Exception:
         log.exception("A command or click failed")
-        return say(BROKEN)
+        return reply(BROKEN)
 
 
-async def _deliver(interaction: discord.Interaction, answer: Answer, deadline: float) -> None:
-    response, screen = interaction.response, answer.screen
-    if screen is None:
-        await response.defer()
-        return
-    clicked = interaction.message if answer.in_place and not response.is_done() else None
-    if clicked is None:
-        rendering = messages.for_sending(screen)
-    else:
-        rendering = messages.for_editing(screen, messages.picture_shown(clicked, screen))
-    if screen.picture is None or response.is_done():
-        arguments = await rendering
-    else:
-        drawing = asyncio.create_task(rendering)
-        await asyncio.wait([drawing], timeout=max(0, deadline - time.perf_counter()))
-        if not drawing.done():
-            await response.defer(ephemeral=True, thinking=clicked is None)
-        arguments = await drawing
-    if answer.file is not None:
-        arguments["files"] = [discord.File(BytesIO(answer.file[1]), answer.file[0])]
-    try:
-        await _send(interaction, arguments, in_place=clicked is not None)
-    except discord.HTTPException as error:
-        if screen.picture is None or error.code not in failures.UPLOAD_REFUSED:
-            raise
-        await _deliver(interaction, replace(answer, screen=replace(screen, picture=None)), deadline)
+class _Reply:
+    """The ways of answering one interaction, which depend on whether and how it was put off."""
 
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._thinking = False
 
-async def _send(interaction: discord.Interaction, arguments: dict[str, Any], in_place: bool) -> None:
-    if interaction.response.is_done():
-        if "files" in arguments:
-            arguments["attachments"] = arguments.pop("files")
-        await interaction.edit_original_response(**arguments)
-    elif in_place:
-        await interaction.response.edit_message(**arguments)
-    else:
-        await interaction.response.send_message(**arguments, ephemeral=True)
+    async def put_off(self, new_message: bool) -> None:
+        if not self._interaction.response.is_done():
+            self._thinking = new_message
+            await self._interaction.response.defer(ephemeral=True, thinking=new_message)
+
+    async def send(self, answer: Answer) -> None:
+        screen = answer.screen
+        if screen is None:
+            await self.put_off(new_message=False)
+            return
+        clicked = self._interaction.message if answer.in_place and not self._thinking else None
+        shown = "" if clicked is None else messages.picture_shown(clicked)
+        if answer.file is not None or screen.picture_name not in ("", shown):
+            # An upload counts against the three seconds.
+            await self.put_off(new_message=clicked is None)
+        arguments = await (messages.for_sending(screen) if clicked is None else messages.for_editing(screen, shown))
+        if answer.file is not None:
+            arguments["files"] = [discord.File(BytesIO(answer.file[1]), answer.file[0])]
+        try:
+            await self._send(arguments, in_place=clicked is not None)
+        except discord.HTTPException as error:
+            if screen.picture is None or error.code not in failures.UPLOAD_REFUSED:
+                raise
+            await self.send(
+                replace(answer, screen=replace(answer.in_text() if answer.in_text else screen, picture=None))
+            )
+
+    async def _send(self, arguments: dict[str, Any], in_place: bool) -> None:
+        interaction = self._interaction
+        if not interaction.response.is_done():
+            send = (
+                interaction.response.edit_message
+                if in_place
+                else partial(interaction.response.send_message, ephemeral=True)
+            )
+            await send(**arguments)
+        elif in_place or self._thinking:
+            if "files" in arguments:
+                arguments["attachments"] = arguments.pop("files")
+            await interaction.edit_original_response(**arguments)
+        else:
+            # The original response is the clicked message here, which may be the public table.
+            await interaction.followup.send(**arguments, ephemeral=True)

@@ -13,18 +13,22 @@ from discord.ext import commands
 from bot.client import Parlour
 from bot.store.messages import MISPLACED, TABLE_SLOT
 from bot.store.records import Setup
-from bot.tables import play
+from bot.tables import presence, votes
 from bot.tables.table import Table
-from cogs.common.input.answers import Answer, respond, say, suggest
+from cogs.common.input.answers import Answer, reply, respond, suggest
 from cogs.common.input.opening import open_table, parse_timer, require_permissions
+from cogs.common.input.play_actions import page_answer
 from cogs.common.input.router import Router
-from cogs.common.screens import private, safe_text, shared
+from cogs.common.screens import buttons, legacy, safe_text, status, words
 from cogs.common.screens.controls import address
 from cogs.common.screens.game import AnyScreens
+from cogs.common.screens.names import Names
+from cogs.common.screens.rules import rules_screen
+from cogs.common.screens.safe_text import Markdown
 from cogs.common.screens.screen import Screen
 from cogs.common.sync.reconciler import Observation
 from rules.game import Options, Refusal
-from rules.text import Listing, Text
+from rules.text import Command, Listing, Text
 
 OPTION_HELP = {
     "thread": "Open the table in a thread of its own",
@@ -63,62 +67,80 @@ class GameCog(commands.GroupCog):
 
         await respond(interaction, work, slow=thread)
 
-    @app_commands.command(description="Bring the table down to the bottom of the channel")
+    @app_commands.command(description="Bring the table, or the last result, down to the bottom of the channel")
     async def table(self, interaction: discord.Interaction) -> None:
         async def work(table: Table) -> Answer:
             require_permissions(interaction, self.screens)
             posted = table.stored.posted.get(TABLE_SLOT)
-            if posted is not None and table.game.real_time and table.record.phase == "playing":
-                if any(player.away and player.user == interaction.user.id for player in table.players):
-                    return _away(table)
-                link = address(table.stored.id, posted.message)
-                return say(f"A race is never moved. [Here is the open round]({link}); the next one comes below.")
+            link = Markdown(address(table.stored.id, posted.message if posted else None))
+            if table.game.real_time and table.actors and not table.game.between_rounds(table.state):
+                text = Text("An open round is never moved. [Here it is]({link}); the next one comes below.", link=link)
+                return Answer(Screen((words.say(text),), rows=((buttons.details(table.stored.id),),)))
             if posted is not None and not await self.bot.store.tables.may_move_message(table.stored.id):
-                return say(f"[The table]({address(table.stored.id, posted.message)}) was brought down a moment ago.")
+                return reply(Text("[The table]({link}) was brought down a moment ago.", link=link))
             self.router.reconciler.observe(table.stored.id, [posted.message] if posted else [], Observation(MISPLACED))
-            return say("Here is the table.")
+            return reply(Text("Here is the result.") if table.record.phase == "closed" else Text("Here is the table."))
 
-        await self.at_table(interaction, work)
+        await self.at_table(interaction, work, or_last=True)
 
     @app_commands.command(description="How to play")
     async def rules(self, interaction: discord.Interaction) -> None:
         async def work() -> Answer:
-            return Answer(shared.rules_screen(self.screens, 0))
+            return Answer(rules_screen(self.screens, 0))
 
         await respond(interaction, work)
 
-    @app_commands.command(description="Give your seat to the computer, or concede a game of two people")
-    async def leave(self, interaction: discord.Interaction) -> None:
+    @app_commands.command(description="Ask for a break: the clock stops once more than half of the players ask")
+    async def pause(self, interaction: discord.Interaction) -> None:
         async def work(table: Table) -> Answer:
-            edit = partial(play.leave, user=interaction.user.id)
-            table = await self.bot.tables.change(table.stored.id, interaction.id, edit)
-            if table.record.phase == "playing":
-                return _away(table)
-            return say("You conceded the game." if table.record.places else "You left the table.")
+            if not table.record.pause:
+                table = await self._change(interaction, table, votes.ask_to_pause)
+            return _status(table, interaction.user.id)
 
         await self.at_table(interaction, work)
 
-    @app_commands.command(description="Vote to end the game; a moderator ends it at once")
+    @app_commands.command(description="Concede a game for two, or else give your seat to the computer and come last")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async def work(table: Table) -> Answer:
+            table = await self._change(interaction, table, presence.leave)
+            if table.record.phase == "playing":
+                return _status(table, interaction.user.id)
+            if table.record.state is None:
+                return reply(Text("You left the table."))
+            return page_answer(self.screens, table, table.require_seat(interaction.user.id))
+
+        await self.at_table(interaction, work)
+
+    @app_commands.command(
+        description="Vote to end the game with no winner: it takes most of the players, or a moderator"
+    )
     async def end(self, interaction: discord.Interaction) -> None:
         async def work(table: Table) -> Answer:
             rights = interaction.permissions
             moderator = rights.manage_messages or rights.manage_channels or rights.manage_guild
-            edit = partial(play.end, user=interaction.user.id, moderator=moderator)
-            table = await self.bot.tables.change(table.stored.id, interaction.id, edit)
+            table = await self._change(interaction, table, partial(votes.ask_to_end, moderator=moderator))
             if table.record.phase == "closed":
-                return say("The table is closed.")
-            more = safe_text.count(play.votes_missing(table), "more player")
-            lapse = safe_text.countdown(table.players[table.require_seat(interaction.user.id)].vote_until or 0)
-            command = f"`/{self.screens.game.name} end`"
-            return say(f"The game ends once {command} is used by {more}, or by a moderator. Your vote lapses {lapse}.")
+                return reply(Text("The table is closed."))
+            return _status(table, interaction.user.id)
 
         await self.at_table(interaction, work)
 
-    async def at_table(self, interaction: discord.Interaction, work: Callable[[Table], Awaitable[Answer]]) -> None:
+    async def _change(
+        self, interaction: discord.Interaction, table: Table, edit: Callable[[Table, int], None]
+    ) -> Table:
+        return await self.bot.tables.change(
+            table.stored.id, interaction.id, lambda latest: edit(latest, interaction.user.id)
+        )
+
+    async def at_table(
+        self, interaction: discord.Interaction, work: Callable[[Table], Awaitable[Answer]], or_last: bool = False
+    ) -> None:
         async def here() -> Answer:
-            name, table = self.screens.game.name, await self.table_here(interaction)
+            name, table = self.screens.game.name, await self.table_here(interaction, or_last)
             if table is None:
-                raise Refusal("no-table", Text("There is no table here. Open one with /{game} start.", game=name))
+                raise Refusal(
+                    "no-table", Text("There is no table here. Open one with {start}.", start=Command(f"{name} start"))
+                )
             if (other := table.record.setup.game) != name:
                 raise Refusal(
                     "other-game",
@@ -132,8 +154,9 @@ class GameCog(commands.GroupCog):
 
         await respond(interaction, here)
 
-    async def table_here(self, interaction: discord.Interaction) -> Table | None:
-        table_id = await self.bot.store.tables.in_channel(interaction.guild_id or 0, interaction.channel_id or 0)
+    async def table_here(self, interaction: discord.Interaction, or_last: bool = False) -> Table | None:
+        store, place = self.bot.store.tables, (interaction.guild_id or 0, interaction.channel_id or 0)
+        table_id = await store.in_channel(*place) or (await store.last_in_channel(*place) if or_last else None)
         return table_id and await self.bot.tables.load(table_id)
 
 
@@ -144,7 +167,7 @@ class HandCog(GameCog):
     async def hand(self, interaction: discord.Interaction) -> None:
         async def work(table: Table) -> Answer:
             table.require_playing()
-            return Answer(private.hand_screen(self.screens, table, table.require_seat(interaction.user.id)))
+            return page_answer(self.screens, table, table.require_seat(interaction.user.id))
 
         await self.at_table(interaction, work)
 
@@ -160,7 +183,7 @@ class CardsCog(HandCog):
             if card is None:
                 tip = f"Give a name to `/{self.screens.game.name} cards` to see that card."
                 names = " · ".join(map(safe_text.escape, sorted(screens)))
-                return Answer(Screen(title=f"{self.screens.title}: the cards", body=f"{tip}\n\n{names}"))
+                return Answer(legacy.Screen(title=f"{self.screens.title}: the cards", body=f"{tip}\n\n{names}"))
             screen = screens[_closest(card, list(screens))]
             pictures = self.bot.settings.pictures and interaction.app_permissions.attach_files
             return Answer(screen if pictures else replace(screen, picture=None))
@@ -195,10 +218,19 @@ class CardsCog(HandCog):
         self._house_cards: dict[str, Screen] = {}
 
 
-def _away(table: Table) -> Answer:
-    again = f" `/{table.game.name} table` offers this again." if table.game.real_time else ""
-    content = f"The computer has your seat until you press **I'm back**.{again}"
-    return Answer(Screen(content=content, rows=((shared.back_button(table),),)))
+def _status(table: Table, user: int) -> Answer:
+    """What a request to stop has led to."""
+    seat, say = table.require_seat(user), Names(table.players, table.stored.sync.nameless).say
+    player = table.players[seat]
+    lines = (
+        [Text("The computer has your seat. You come last unless you press **I'm back** before the end.")]
+        if player.away
+        else status.interruptions(table)
+    )
+    if lapse := max(player.vote_until or 0, player.pause_until or 0):
+        lines.append(Text("Your request lapses at {time}.", time=words.moment(lapse, lapse - table.now)))
+    pressing = buttons.pressing(table, seat)
+    return Answer(Screen(tuple(map(say, lines)), rows=(pressing,) if pressing else ()))
 
 
 def _closest(typed: str, names: list[str]) -> str:

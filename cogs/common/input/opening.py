@@ -10,11 +10,11 @@ from bot.clock import DAY, HOUR, MINUTE
 from bot.store.messages import TABLE_SLOT
 from bot.store.records import Player, Setup, digest
 from bot.tables.service import ChannelTaken
-from cogs.common.input.answers import Answer, say
-from cogs.common.screens import safe_text
+from cogs.common.input.answers import Answer, reply
+from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.controls import address, control
 from cogs.common.screens.game import AnyScreens
-from cogs.common.screens.screen import Button, Screen
+from cogs.common.screens.screen import Button
 from cogs.common.sync import failures
 from cogs.common.sync.calls import DiscordCalls
 from rules.game import Refusal
@@ -91,11 +91,11 @@ async def open_table(
         await bot.store.drafts.save(guild, draft, setup)
         link = address(stored.id, stored.posted[TABLE_SLOT].message if TABLE_SLOT in stored.posted else None)
         buttons = (Button("Go to it", link, "link"), Button("Open mine in a thread", control("thread", None, draft)))
-        return Answer(Screen(content=f"There is already [a table here]({link}).", rows=(buttons,)))
+        return Answer(legacy.Screen(content=f"There is already [a table here]({link}).", rows=(buttons,)))
     if thread:
-        return say(f"Your table is open in <#{channel}>, and you are its host.")
+        return reply(f"Your table is open in <#{channel}>, and you are its host.")
     tip = " In a busy channel, `thread: True` keeps chat from moving the reactions." if screens.reactions else ""
-    return say("Your table is open, and you are its host." + ("" if _in_thread(interaction) else tip))
+    return reply("Your table is open, and you are its host." + ("" if _in_thread(interaction) else tip))
 
 
 def _in_thread(interaction: discord.Interaction) -> bool:

@@ -13,15 +13,17 @@ from discord.ext import commands
 from bot.client import Parlour
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.messages import DELETED, TABLE_SLOT
+from bot.tables import play
 from bot.tables.table import Table
+from cogs.common.input import lobby_actions, play_actions
 from cogs.common.input.answers import Answer, respond
-from cogs.common.input.clicks import ACTIONS, SLOW_ACTIONS, Action, Click
+from cogs.common.input.clicks import Action, Click
 from cogs.common.screens.context import Context
 from cogs.common.screens.controls import Control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync.reconciler import Observation, Reconciler
 from cogs.common.sync.retry import CHANNEL_GONE
-from rules.game import Refusal
+from rules.game import Event, Refusal
 from rules.text import Text
 
 _EMOJI_VARIANTS = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]")
@@ -31,8 +33,8 @@ class Router(commands.Cog):
     def __init__(self, bot: Parlour) -> None:
         self.bot = bot
         self.games: dict[str, AnyScreens] = {}
-        self._actions = dict(ACTIONS)
-        self._slow_actions = set(SLOW_ACTIONS)
+        self._actions = lobby_actions.ACTIONS | play_actions.ACTIONS
+        self._slow_actions = set(lobby_actions.SLOW_ACTIONS)
         self.reconciler = Reconciler(bot, self.games)
         self._race_emoji: set[str] = set()
 
@@ -69,13 +71,8 @@ class Router(commands.Cog):
             if answer is not None and click.shows is not None:
                 answer.observation = click.shows if delivered else Observation(reopened=click.shows.reopened)
 
-    @commands.Cog.listener("on_raw_reaction_add")
-    @commands.Cog.listener("on_raw_reaction_remove")
-    async def on_reaction(self, event: discord.RawReactionActionEvent) -> None:
-        """A removal is a tap too: a reaction made too early stays lit, and the next tap takes it off.
-
-        Both have the same request, so the removal of a reaction that already counted changes nothing.
-        """
+    @commands.Cog.listener()
+    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
         emoji, own_id = _bare(event.emoji.name or ""), self.bot.user and self.bot.user.id
         ours = event.message_author_id in (None, own_id) and event.user_id != own_id
         if not ours or event.guild_id is None or event.emoji.id is not None or emoji not in self._race_emoji:
@@ -88,23 +85,36 @@ class Router(commands.Cog):
     def _react(self, event: discord.RawReactionActionEvent, emoji: str, table: Table) -> None:
         table.require_playing()
         screens, posted = self.games[table.record.setup.game], table.stored.posted.get(TABLE_SLOT)
-        seat, offered = table.require_seat(event.user_id), [_bare(reaction) for reaction in screens.reactions]
+        offered = [_bare(reaction) for reaction in screens.reactions]
         context: Context[Any] = Context(table)
         current = posted is not None and (posted.message, posted.key) == (
             event.message_id,
             screens.message_key(context),
         )
-        if not current or emoji not in offered or table.players[seat].away:
+        if not current or emoji not in offered:
             raise Refusal("outdated", Text("That reaction is not part of the open round."))
-        table.move(seat, screens.reaction(context, offered.index(emoji)))
+        play.take_shared_move(table, event.user_id, screens.reaction(context, offered.index(emoji)))
+
+    @commands.Cog.listener()
+    async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
+        """Taking a reaction off never accuses. But if it was ours, its button may have gone with it."""
+        if self.bot.user is not None and event.user_id == self.bot.user.id:
+            await self._reactions_lost(event)
+
+    @commands.Cog.listener("on_raw_reaction_clear")
+    @commands.Cog.listener("on_raw_reaction_clear_emoji")
+    async def _reactions_lost(
+        self, event: discord.RawReactionActionEvent | discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
+    ) -> None:
+        await self._observe(event.guild_id, event.channel_id, {event.message_id}, Observation(lost_reactions=True))
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._messages_deleted(event.guild_id, event.channel_id, {event.message_id})
+        await self._observe(event.guild_id, event.channel_id, {event.message_id}, Observation(DELETED))
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._messages_deleted(event.guild_id, event.channel_id, event.message_ids)
+        await self._observe(event.guild_id, event.channel_id, event.message_ids, Observation(DELETED))
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -120,12 +130,14 @@ class Router(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with suppress(StoreDown):
             for table_id in await self.bot.store.tables.in_guild(guild.id):
-                await self.bot.tables.close(table_id, Text("The bot was removed from the server."))
+                await self.bot.tables.close(
+                    table_id, Event("bot-removed", Text("The bot was removed from the server."))
+                )
 
-    async def _messages_deleted(self, guild: int | None, channel: int, deleted: set[int]) -> None:
+    async def _observe(self, guild: int | None, channel: int, messages: set[int], seen: Observation) -> None:
         with suppress(StoreDown):
             if guild is not None and (table_id := await self.bot.store.tables.in_channel(guild, channel)):
-                self.reconciler.observe(table_id, deleted, Observation(DELETED))
+                self.reconciler.observe(table_id, messages, seen)
 
     async def _channel_deleted(self, guild: int, channel: int) -> None:
         # If this is missed, the reconciler finds out with its next call.

@@ -3,38 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Generic
 
-from bot.store.records import Player, TableId
+from bot.store.records import News, TableId
 from bot.tables.table import Table
-from cogs.common.screens import safe_text
 from cogs.common.screens.controls import control, encode_move
+from cogs.common.screens.names import Names
+from cogs.common.screens.paging import PAGE_PREFIX, page_name
 from cogs.common.screens.screen import Choice, Menu, Picture
 from rules.game import Move, Seat, V
-from rules.text import Argument, Wording
-
-MENU_CHOICES = 25
-PAGE_PREFIX = "/"
-"""Starts a choice that opens a page instead of making a move."""
-
-
-class Names:
-    """The players' names, by seat."""
-
-    def __init__(self, players: Sequence[Player], hidden: bool = False) -> None:
-        self.plain = tuple(f"Player {seat + 1}" if hidden else player.name for seat, player in enumerate(players))
-        """For labels and pictures."""
-        self.bold = tuple(
-            f"**{safe_text.escape(name)}**{' 🤖' if player.user is None else ''}"
-            for name, player in zip(self.plain, players, strict=True)
-        )
-        """For markdown."""
-
-    def say(self, text: Argument) -> str:
-        """As markdown."""
-        return Wording(self.bold, safe_text.escape)(text)
-
-    def label(self, text: Argument) -> str:
-        """For a button, a menu or a picture."""
-        return Wording(self.plain)(text)
 
 
 class Context(Generic[V]):
@@ -42,54 +17,68 @@ class Context(Generic[V]):
 
     def __init__(self, table: Table, seat: Seat | None = None, page: str = "") -> None:
         record = table.record
+        player = None if seat is None else record.players[seat]
         self.view: V = table.game.view(table.state, seat)
         self.seat = seat
         self.game = table.game
         self.names = Names(record.players, table.stored.sync.nameless)
+        self.say, self.label = self.names.say, self.names.label
         self.users = tuple(player.user for player in record.players)
         self.away = tuple(seat for seat, player in enumerate(record.players) if player.away)
         self.turn = table.game.turn(table.state)
+        self.called = seat is not None and table.is_called(seat)
+        """The reader may move now. If not, a screen's move controls are left out."""
+        self.novice = player is not None and player.novice and player.hints
+        self.paused = record.paused
         self.over = record.phase == "closed"
         """The game was played out, or was ended early while the view still shows it running."""
-        self.page, _, self._menu_page = page.partition("~")
-        """What `Context.open` was given, or empty for the main page."""
-        self._pictures = table.shows_pictures
+        self.places = record.places
+        """The table's result, which puts absentees last. It overrules the view's, and is empty if there is none."""
+        self.page = page_name(page)
+        """What `open` was given, or empty for the main page."""
+        self.pictures = table.shows_pictures and (player is None or player.pictures)
+        self.events = [item for item in record.news if item.to in (None, seat)]
+        """The latest that this seat may see, oldest first."""
+        self._heard = player.heard if player else 0
         self._id: TableId = table.stored.id
-        self._decision = "" if seat is None else f"{seat}.{record.players[seat].moves}"
-        self._news = [item for item in record.news if item.to in (None, seat)]
+        self._decision = "" if player is None else f"{seat}.{player.moves}"
+
+    def since_last_turn(self) -> list[News]:
+        """What others did since the reader's last turn. All that touched the reader is here, however long ago."""
+        return [item for item in self.events if item.number > self._heard and item.by != self.seat]
+
+    def tell(self, item: News) -> str:
+        return ("" if item.to is None else "🔒 ") + self.say(item.text)
 
     def news(self, most: int, turns: int | None = None) -> list[str]:
-        """The latest events that this seat may see, as markdown lines, from at most the last few turns."""
-        recent = [item for item in self._news if turns is None or item.turn >= self.turn - turns]
-        return [f"{'' if item.to is None else '🔒 '}{self.names.say(item.text)}" for item in recent[-most:]]
+        """The latest events as lines, from at most the last few turns."""
+        recent = [item for item in self.events if turns is None or item.turn >= self.turn - turns]
+        return [self.tell(item) for item in recent[-most:]]
 
     def picture(self, describe: Callable[[V, Sequence[str]], Picture]) -> Picture | None:
-        """The picture of this view and these names, unless the table is played in text."""
-        return describe(self.view, self.names.plain) if self._pictures else None
+        """The picture of this view and these names, unless the reader plays in text."""
+        return describe(self.view, self.names.plain) if self.pictures else None
 
     def move(self, move: Move) -> str:
         """The id of a button that makes a move."""
         return control("move", self._id, f"{self._decision}:{encode_move(move)}")
 
+    def shared_move(self, move: Move) -> str:
+        """The id of a public button that makes a move for whoever presses it."""
+        return control("act", self._id, encode_move(move))
+
+    def undo(self) -> str:
+        return control("undo", self._id, self._decision)
+
     def open(self, page: str = "") -> str:
-        """The id of a button that shows another page of the hand, without making a move."""
-        return control("page", self._id, f"{self.seat}:{page}")
+        """The id of a button that shows another page, without making a move."""
+        return control("page", self._id, f"{'' if self.seat is None else self.seat}:{page}")
 
-    def choice(self, label: str, move: Move, description: str = "") -> Choice:
-        return Choice(label, encode_move(move), description)
+    def choice(self, label: str, move: Move, description: str = "", emoji: str = "") -> Choice:
+        return Choice(label, encode_move(move), description, emoji)
 
-    def page_choice(self, label: str, page: str, description: str = "") -> Choice:
-        return Choice(label, PAGE_PREFIX + page, description)
+    def page_choice(self, label: str, page: str, description: str = "", emoji: str = "") -> Choice:
+        return Choice(label, PAGE_PREFIX + page, description, emoji)
 
     def menu(self, name: str, placeholder: str, choices: Sequence[Choice]) -> Menu:
-        """A menu of any length above zero: past Discord's limit, its last choice turns the page."""
-        if len(choices) > MENU_CHOICES:
-            size = MENU_CHOICES - 1
-            pages = -(-len(choices) // size)
-            turned, _, number = self._menu_page.partition("~")
-            at = int(number) % pages if turned == name else 0
-            following = (at + 1) % pages
-            more = self.page_choice("More…", f"{self.page}~{name}~{following}", f"Page {following + 1} of {pages}")
-            choices = [*choices[at * size : (at + 1) * size], more]
-            placeholder += f" ({at + 1} of {pages})"
         return Menu(placeholder, control("pick", self._id, f"{self._decision}:{name}"), tuple(choices))

@@ -7,22 +7,36 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Screen
 from rules.game import AnyGame, Move, Options, V
+from rules.text import Text
+
+DETAILS = "details"
+"""The page that holds all that a turn has no room for. The game's further pages of it start with this too."""
 
 
 class RulesPage(NamedTuple):
+    name: Text
+    text: Text
+
+
+class Lesson(NamedTuple):
+    """A term explained in a line or two."""
+
     name: str
-    text: str
+    text: Text
 
 
 class GameScreens(ABC, Generic[V]):
-    """Draws the game alone. Around it go whose turn it is, the deadline, the winner and the common buttons."""
+    """The game's own part of each message. Whose turn it is, the clock, the winner and the last row are added."""
 
     game: ClassVar[type[AnyGame]]
     title: ClassVar[str]
-    blurb: ClassVar[str]
+    blurb: ClassVar[Text]
     """A sentence or two for the lobby and the help."""
     rules: ClassVar[Sequence[RulesPage]]
-    """The first page teaches the game in one phone screen. The others, up to four, are a click away."""
+    """The first page teaches the game in one phone screen. The others, up to four, are a tap away."""
+    score_name: ClassVar[Text] = Text("Score")
+    """What `Game.scores` counts."""
+    has_hints: ClassVar[bool] = False
     reactions: ClassVar[tuple[str, ...]] = ()
     """The emoji that are moves, in a real-time game."""
 
@@ -31,12 +45,32 @@ class GameScreens(ABC, Generic[V]):
         """The public screen, also once the game is over."""
 
     def hand(self, context: Context[V]) -> Screen:
-        """A seat's private screen, with a control for every move in its view, in at most four rows."""
-        return self.table(context)
+        """A seat's private screen, in at most four rows. Every move in its view has a control here or on a page."""
+        return Screen()
+
+    def details(self, context: Context[V]) -> Screen:
+        """The whole position and every card on it, for a seat or an onlooker, in at most two rows."""
+        return Screen()
+
+    def since_last_turn(self, context: Context[V]) -> list[str]:
+        """What a turn says first."""
+        return [context.tell(item) for item in context.since_last_turn() if context.seat in item.touches]
+
+    def lessons(self, context: Context[V]) -> Sequence[Lesson]:
+        """All that matter now, the most pressing first. A first game shows each once, and one at a time."""
+        return ()
+
+    def hint(self, context: Context[V], move: Move) -> str:
+        """With `has_hints`: the good move that is given, and why it is good."""
+        raise NotImplementedError
 
     def folded(self, context: Context[V]) -> str:
-        """What a DM shrinks to after its turn."""
-        return "\n".join(context.news(5, turns=1))
+        """What a DM shrinks to after its turn. It is never edited again, so it must stay true."""
+        return "\n".join(context.news(3, turns=1))
+
+    def result(self, context: Context[V]) -> Screen:
+        """For a player's DM: why the last game ended, their score and the winner's. A match may be going on."""
+        return Screen()
 
     def settings(self, game: AnyGame, players: int) -> list[str]:
         """The game's own options in words, for the lobby."""
@@ -58,7 +92,7 @@ class GameScreens(ABC, Generic[V]):
         """Whenever this changes, the table moves to a new message. The lobby's key is empty."""
         return ""
 
-    def summary(self, context: Context[V], key: str) -> str | None:
+    def summary(self, context: Context[V], key: str) -> Screen | None:
         """What the message of an earlier key shrinks to. None deletes it."""
         return None
 

@@ -2,10 +2,10 @@
 
 from bot.tables import lobby, schedule
 from bot.tables.table import Table
-from cogs.common.screens import safe_text
-from cogs.common.screens.context import Names
+from cogs.common.screens import legacy, safe_text, words
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
+from cogs.common.screens.names import Names
 from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
 from rules.text import PLAIN, Duration
 
@@ -28,9 +28,9 @@ def lobby_screen(screens: AnyScreens, table: Table) -> Screen:
         else "The host presses **Begin** when everyone is seated."
     )
     closes = f"-# This lobby closes {safe_text.countdown(schedule.lobby_deadline(table))} if nothing happens."
-    return Screen(
+    return legacy.Screen(
         title=screens.title,
-        body=f"{screens.blurb}\n\n{advice}\n{closes}",
+        body=f"{words.say(screens.blurb)}\n\n{advice}\n{closes}",
         sections=(
             (f"Players ({len(seats)} of {game.seats[-1]})", "\n".join(seats)),
             ("This table", "\n".join(_settings(screens, table))),

@@ -3,56 +3,76 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.tables import play
 from bot.tables.table import Table
-from cogs.common.screens import safe_text
+from cogs.common.screens import buttons, paging, status, words
 from cogs.common.screens.context import Context
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.lobby import lobby_screen
 from cogs.common.screens.screen import Button, Screen
-from cogs.common.screens.shared import back_button, how_to_play, result, status_lines
+from rules.text import WHO, Listing, Text
+
+TABLE_PAGE = "@table"
+RESULT_KEY = "end"
 
 
-def table_screen(screens: AnyScreens, table: Table) -> tuple[str, Screen]:
-    """The table's key and screen."""
+def table_screen(screens: AnyScreens, table: Table, page: str = TABLE_PAGE) -> tuple[str, Screen]:
+    """The key of the table's message, and what it shows."""
     record, table_id = table.record, table.stored.id
     if record.phase == "lobby":
         return "", lobby_screen(screens, table)
     if record.state is None:
-        again = Button("Open a new table", control("rematch", table_id))
-        return "", Screen(
-            title=screens.title, body=safe_text.markdown(record.closing) if record.closing else "", rows=((again,),)
-        )
-
+        again = Button(words.label(Text("Open a new table")), control("rematch", table_id))
+        return "", Screen((f"**{screens.title}**", words.say(record.closing or "")), rows=((again,),))
     context: Context[Any] = Context(table)
-    screen = screens.table(context)
-    if context.over:
-        status = result(table, context.names)
-        buttons = [
-            Button("Rematch", control("rematch", table_id), "primary"),
-            Button("Replay", control("replay", table_id)),
-        ]
-    elif table.game.real_time:
-        # A race must fit a phone's screen and keep its height, so it gets no buttons and no lines that come and go.
-        status, buttons = "", []
-        screen = replace(screen, footer=_race_notice(table) or screen.footer)
-    else:
-        status = status_lines(table, context.names, None)
-        buttons = [Button("My hand", control("hand", table_id), "primary"), how_to_play(screens)]
-        if screens.earlier_games(context):
-            buttons.append(Button("Replay", control("replay", table_id)))
-        if any(player.away for player in record.players):
-            buttons.append(back_button(table))
-    body = "\n".join(filter(None, [status, screen.body]))
-    framed = replace(screen, title=screen.title or screens.title, body=body, rows=(*screen.rows, tuple(buttons)))
-    return screens.message_key(context), framed
+    frame = _result if context.over else _race if table.game.real_time else _turn
+    screen = paging.fit(frame(screens, table, context), page, context.open)
+    # A new key brings the result to the foot of the channel. A table that format 1 closed stays where it is.
+    moves_down = context.over and (record.finished or table.game.real_time)
+    return RESULT_KEY if moves_down else screens.message_key(context), screen
 
 
-def _race_notice(table: Table) -> str:
-    """Takes the place of a race's footer, in plain text."""
+def _result(screens: AnyScreens, table: Table, context: Context[Any]) -> Screen:
+    screen, table_id = screens.table(context), table.stored.id
+    heading = f"{context.say(status.winner(table))} · {screens.title}"
+    return replace(
+        screen,
+        lines=(heading, *map(context.say, status.why_it_ended(table)), *screen.lines),
+        rows=(*screen.rows, (buttons.rematch(table_id), buttons.replay(table_id), buttons.details(table_id))),
+    )
+
+
+def _turn(screens: AnyScreens, table: Table, context: Context[Any]) -> Screen:
+    screen, table_id, record = screens.table(context), table.stored.id, table.record
+    heading = Text("▶️ {who} to play · {game}", who=Listing(WHO[seat] for seat in table.actors), game=screens.title)
+    standing_still = record.paused or (record.absence and not any(map(table.is_called, table.actors)))
+    notes = [status.deadline(table), *status.absences(table)]
+    row = [buttons.my_hand(table_id), buttons.details(table_id)]
+    row += [buttons.resume(table_id)] if record.paused else [buttons.how_to_play(screens)]
+    row += [buttons.replay(table_id)] if screens.earlier_games(context) else []
+    return replace(
+        screen,
+        lines=(
+            f"**{screens.title}**" if standing_still else context.say(heading),
+            *map(context.say, status.interruptions(table)),
+            *(words.small(context.say(note)) for note in notes if note),
+            *screen.lines,
+        ),
+        rows=(*screen.rows, tuple(row)),
+    )
+
+
+def _race(screens: AnyScreens, table: Table, context: Context[Any]) -> Screen:
+    """An open round must keep its height, so it gets no buttons, and no line that comes and goes."""
+    screen, table_id = screens.table(context), table.stored.id
     if table.stored.sync.refusals:
-        return "⚠️ I need Add Reactions and Read Message History."
-    if any(player.wants_end for player in table.players):
-        return f"/{table.game.name} end: {safe_text.count(play.votes_missing(table), 'more vote')} to stop."
-    return ""
+        warning = Text("⚠️ I need the Add Reactions and Read Message History permissions.")
+        screen = replace(screen, foot=(*screen.foot, context.say(warning)))
+    if not table.game.between_rounds(table.state):
+        return screen
+    notes = [
+        *map(context.say, status.interruptions(table)),
+        *(words.small(context.say(n)) for n in status.absences(table)),
+    ]
+    row = (buttons.details(table_id), buttons.resume(table_id) if context.paused else buttons.how_to_play(screens))
+    return replace(screen, foot=(*screen.foot, *notes), rows=(*screen.rows, row))

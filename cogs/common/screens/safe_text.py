@@ -5,13 +5,19 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.text import PLAIN, Listing, Text, Wording
+from rules.text import PLAIN, Listing
 
 NAME_LENGTH = 32
 JOINER = "\u200d"
 
 # discord.py's own escaping lets links, mentions, timestamps and lists through.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|\.(?=[^\W\d])|^[-+](?!\S)|(?:(?<=^\d)|(?<=^\d\d))[.)]", re.MULTILINE)
+
+
+class Markdown(str):
+    """Already safe for a message, so it is not escaped again when it is the argument of a `Text`."""
+
+    __slots__ = ()
 
 
 def clean_name(name: str) -> str:
@@ -22,8 +28,12 @@ def clean_name(name: str) -> str:
 
 @lru_cache(4096)
 def escape(text: str) -> str:
-    """For message text and embeds. Labels of buttons and menus show no markdown, and need none of this."""
+    """For message text. Labels of buttons and menus show no markdown, and need none of this."""
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def escape_argument(text: str) -> str:
+    return text if isinstance(text, Markdown) else escape(text)
 
 
 def clip(text: str, limit: int) -> str:
@@ -41,11 +51,6 @@ def count(number: int, noun: str) -> str:
 def countdown(timestamp: float) -> str:
     """Discord shows this as "in 2 minutes", and keeps it current without an edit."""
     return f"<t:{int(timestamp)}:R>"
-
-
-def markdown(text: Text) -> str:
-    """A text that names no seat, for a message."""
-    return Wording(escape=escape)(text)
 
 
 def listing(markdowns: Iterable[str]) -> str:

@@ -39,6 +39,7 @@ class Choice:
     label: str
     value: str
     description: str = ""
+    emoji: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class Menu:
     placeholder: str
     control: str
     choices: tuple[Choice, ...]
+    """Any number above zero, of any length: `paging.fit` moves what Discord has no room for to other pages."""
 
 
 Row = tuple[Button, ...] | Menu
@@ -53,20 +55,21 @@ Row = tuple[Button, ...] | Menu
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """`content`, `title`, `body` and `sections` are markdown, so users' text in them must be escaped."""
+    """A plain message: text, then a picture, then rows. Its text is markdown, so users' text in it must be escaped."""
 
-    title: str = ""
-    body: str = ""
-    sections: tuple[tuple[str, str], ...] = ()
-    """Headings with their text."""
-    footer: str = ""
+    lines: tuple[str, ...] = ()
+    """Each is kept whole, and may hold line breaks. Empty ones are left out. A phone's notification shows the first."""
+    foot: tuple[str, ...] = ()
+    """Lines that stay at the end of every part, if `lines` take several."""
     rows: tuple[Row, ...] = ()
     picture: Picture | None = None
-    content: str = ""
-    """The line above the embed, and the only text that a phone's notification shows."""
     pings: tuple[int, ...] = ()
-    """The users whom `content` may notify."""
+    """The users whom it may notify."""
     reactions: tuple[str, ...] = ()
+
+    @property
+    def content(self) -> str:
+        return "\n".join(filter(None, (*self.lines, *self.foot)))
 
     @property
     def picture_name(self) -> str:

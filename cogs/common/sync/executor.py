@@ -1,5 +1,7 @@
 """Makes the calls of a plan, and writes down what each did. What it learns on the way goes into the next plan."""
 
+import logging
+
 import discord
 
 from bot import clock
@@ -9,11 +11,13 @@ from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync import failures
 from cogs.common.sync.calls import DiscordCalls
-from cogs.common.sync.plan import Call, Delete, Edit, Post, React, Shrink, Wanted, left_behind, plan
-from cogs.common.sync.wanted import wanted_in
+from cogs.common.sync.plan import Call, Delete, Edit, Post, React, Shrink, Wanted, plan
+from cogs.common.sync.wanted import dm_channel, wanted_in
 
 MOST_PLANS = 5
 """For one slot in one pass. Each surprise, such as a message that is gone, takes one more."""
+
+log = logging.getLogger(__name__)
 
 
 class Executor:
@@ -26,53 +30,49 @@ class Executor:
         self._posted = table.stored.posted
         self.race_disturbed = False
         """An open race's message had to be posted again."""
+        self.refused_by: set[int] = set()
+        """Users whose DMs were refused, which is cause to look for them in the server."""
         self.edits: list[Edited] = []
         """Those that would be wrong if they landed after a newer one."""
 
     async def sync(self, slot: str) -> None:
         """Where Discord refuses something for good, make do without it."""
-        sync, posted = self._table.stored.sync, self._posted.get(slot)
+        sync, wanted = self._table.stored.sync, wanted_in(slot, self._screens, self._table)
         try:
-            await self._follow_plans(slot)
+            await self._follow_plans(slot, wanted)
         except discord.HTTPException as error:
-            if slot != TABLE_SLOT:
-                if error.status not in failures.LASTING_STATUSES or (posted is not None and posted.fallback):
-                    raise
-                self._use_mentions(slot)
-                await self._follow_plans(slot)
+            if wanted.user is not None and error.status in failures.LASTING_STATUSES:
+                await self._mention_instead(slot, wanted.user, error)
             elif error.code in failures.WORDS_REFUSED and not sync.nameless:
                 sync.nameless = True
                 await self.sync(slot)
-            elif error.code in failures.UPLOAD_REFUSED and self._table.shows_pictures:
+            elif slot == TABLE_SLOT and error.code in failures.UPLOAD_REFUSED and self._table.shows_pictures:
                 await self._try_without_pictures()
             else:
                 raise
 
-    def _use_mentions(self, slot: str) -> None:
-        """For the rest of the game, since Discord counts refused calls against the bot."""
-        last = self._posted.get(slot)
-        self._posted[slot] = Posted(
-            channel=self._table.stored.id.channel,
-            message=last.message if last else 0,
-            key="",
-            shows=DELETED,
-            at=self._table.now,
-            leftovers=_leftovers(last, left_behind(last)),
-            fallback=True,
+    async def _mention_instead(self, slot: str, user: int, error: discord.HTTPException) -> None:
+        closed = error.code in failures.DMS_CLOSED
+        level = logging.INFO if closed else logging.WARNING
+        log.log(
+            level, "Discord refused a DM (%s)", failures.describe(error), extra={"table": str(self._table.stored.id)}
         )
+        self.refused_by.add(user)
+        await self._follow_plans(slot, wanted_in(slot, self._screens, self._table, dm_refused=True))
+        # Closed DMs are remembered for the rest of the game, since Discord counts refused calls against the bot.
+        self._posted[slot].fallback = closed
 
     async def _try_without_pictures(self) -> None:
         sync = self._table.stored.sync
         sync.text_only = True
         try:
-            await self._follow_plans(TABLE_SLOT)
+            await self._follow_plans(TABLE_SLOT, wanted_in(TABLE_SLOT, self._screens, self._table))
         except failures.DISCORD_FAILED:
             # So it was not the picture.
             sync.text_only = False
             raise
 
-    async def _follow_plans(self, slot: str) -> None:
-        wanted = wanted_in(slot, self._screens, self._table)
+    async def _follow_plans(self, slot: str, wanted: Wanted) -> None:
         tidied: set[Leftover] = set()
         for _ in range(MOST_PLANS):
             calls = plan(wanted, self._posted.get(slot), self._table.now)
@@ -112,7 +112,7 @@ class Executor:
         has moved on.
         """
         table, earlier, screen = self._table, self._posted.get(slot), call.draft.make()
-        channel = earlier.channel if earlier else await self._channel_of(slot)
+        channel = await self._channel_of(wanted.user)
         sent = await self._calls.post(
             channel, screen, (table.stored.id, slot, channel, earlier and earlier.message), call.silent
         )
@@ -133,9 +133,10 @@ class Executor:
         self.race_disturbed |= bool(wanted.reactions) and earlier is not None and earlier.key == wanted.key
         return sent.is_new
 
-    async def _channel_of(self, slot: str) -> int:
-        user = None if slot == TABLE_SLOT else self._table.players[int(slot)].user
-        return self._table.stored.id.channel if user is None else await self._calls.dm_channel(user)
+    async def _channel_of(self, user: int | None) -> int:
+        if user is None:
+            return self._table.stored.id.channel
+        return dm_channel(self._table, user) or await self._calls.dm_channel(user)
 
     async def _edit(self, slot: str, call: Edit) -> None:
         posted, screen = self._posted[slot], call.draft.make()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.clock import MINUTE
-from bot.store.messages import DELETED, MISPLACED, UNKNOWN, Content, Edited, Leftover, Posted, Showing
+from bot.store.messages import DELETED, FOLDED, MISPLACED, UNKNOWN, Content, Edited, Leftover, Posted
 from cogs.common.screens.screen import Screen
 
 OLD_AGE = 55 * MINUTE
@@ -25,6 +25,8 @@ class Wanted:
     draft: Draft
     shrunk: Callable[[Leftover], Draft | None] = lambda leftover: None
     """What an earlier message of the slot shrinks to. None deletes it."""
+    user: int | None = None
+    """Whose DM it is. None for the table's channel."""
     first: Draft | None = None
     """What a new message starts as, where that is not `draft`."""
     also_right: Content | None = None
@@ -96,7 +98,7 @@ def plan(wanted: Wanted, posted: Posted | None, now: float) -> list[Call]:
 
 def left_behind(posted: Posted | None) -> Leftover | None:
     """A message that is deleted or folded can be left as it is."""
-    return None if posted is None or posted.shows.kind in (Showing.DELETED, Showing.FOLDED) else posted.as_leftover
+    return None if posted is None or posted.shows in (DELETED, FOLDED) else posted.as_leftover
 
 
 def after_overlap(posted: Posted, edit: Edited, picture_is_safe: bool) -> Posted:

@@ -10,7 +10,7 @@ from bot import clock
 from bot.client import Parlour
 from bot.runtime.ordering import KeyedWorkers
 from bot.store.errors import StoreDown, Unreadable
-from bot.store.messages import TABLE_SLOT, UNKNOWN, Content, Edited, SyncPass
+from bot.store.messages import TABLE_SLOT, UNKNOWN, Content, Edited, SyncPass, turn_slot
 from bot.store.records import TableId
 from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
@@ -36,6 +36,8 @@ class Observation:
     """As in `Posted`."""
     reopened: Edited | None = None
     """Set if it may now offer moves, so that it is folded even if another message has replaced it."""
+    lost_reactions: bool = False
+    """Some of ours were taken off it, and nothing else about it changed."""
 
 
 @dataclass(slots=True)
@@ -80,7 +82,9 @@ class Reconciler:
             self._workers.wake(table_id)
 
     def observe(self, table_id: TableId, messages: Iterable[int], observation: Observation) -> None:
-        self._work_on(table_id).observations |= dict.fromkeys(messages, observation)
+        known = self._work_on(table_id).observations
+        # That it lost reactions must not hide that it was deleted.
+        known |= {message: observation for message in messages if not (observation.lost_reactions and message in known)}
         self.sync(table_id)
 
     @contextmanager
@@ -152,13 +156,16 @@ class Reconciler:
         retry.count_failures(table, errors, held_back)
         if why := retry.reason_to_close(table, errors):
             await bot.tables.close(stored.id, why)
+        await bot.tables.remove_gone(stored.id, executor.refused_by if table.record.phase != "closed" else ())
         done = SyncPass(
             complete=not skipped,
             posted={slot: posted for slot, posted in stored.posted.items() if vars(posted) != before.get(slot)},
             edits=tuple(executor.edits),
             settled=tuple(edit for edit in stored.overlaps if not held_back and edit.slot not in {*errors, *skipped}),
         )
-        seen = not held_back and errors.keys().isdisjoint([TABLE_SLOT, *map(str, table.actors)])
+        seen = not held_back and errors.keys().isdisjoint(
+            [TABLE_SLOT, *(turn_slot(seat) for seat in table.actors if table.is_called(seat))]
+        )
         if not await bot.timers.shown(table, done, seen, retry.retry_at(table, errors)):
             return not errors
         # Screens warn of a missing permission, so they change with it.
@@ -193,7 +200,10 @@ def _take_in(table: Table, observations: Mapping[int, Observation]) -> None:
     """Bring what is known of the messages up to date with all that happened between passes."""
     posted, overlaps = table.stored.posted, list(table.stored.overlaps)
     for message, seen in observations.items():
-        if current := next((one for one in posted.values() if one.message == message), None):
+        current = next((one for one in posted.values() if one.message == message), None)
+        if current is not None and seen.lost_reactions:
+            current.has_reactions = False
+        elif current is not None:
             current.shows, current.picture = seen.shows or current.shows, seen.picture
         elif seen.reopened is not None:
             overlaps.append(seen.reopened)

@@ -7,6 +7,7 @@ from bot import clock
 from bot.store.messages import TABLE_SLOT
 from bot.tables.table import Table
 from cogs.common.sync import failures
+from rules.game import Event
 from rules.text import Text
 
 LONGEST_BACKOFF = 5 * clock.MINUTE
@@ -14,7 +15,7 @@ LONGEST_BACKOFF = 5 * clock.MINUTE
 REFUSALS_OF_A_DAY = clock.DAY // LONGEST_BACKOFF
 ATTEMPTS_ONCE_CLOSED = 20
 DELETIONS_ALLOWED = 10
-CHANNEL_GONE = Text("The table's channel is gone.")
+CHANNEL_GONE = Event("channel-gone", Text("The table's channel is gone."))
 
 Errors = Mapping[str, BaseException]
 """What went wrong, by slot."""
@@ -40,14 +41,14 @@ def retry_at(table: Table, errors: Errors) -> float | None:
     return clock.now() + min(2 ** min(failed - 1, 10), LONGEST_BACKOFF) if failed and not hopeless else None
 
 
-def reason_to_close(table: Table, errors: Errors) -> Text | None:
+def reason_to_close(table: Table, errors: Errors) -> Event | None:
     stored = table.stored
     if stored.record.phase == "closed":
         return None
     if TABLE_SLOT in errors and failures.code_of(errors[TABLE_SLOT]) in failures.PLACE_GONE:
         return CHANNEL_GONE
     if stored.sync.refusals > REFUSALS_OF_A_DAY and table.now - stored.record.changed_at > clock.DAY:
-        return Text("I lacked the permissions to show the table for a whole day.")
+        return Event("not-allowed", Text("I lacked the permissions to show the table for a whole day."))
     if TABLE_SLOT in stored.posted and stored.posted[TABLE_SLOT].deletions >= DELETIONS_ALLOWED:
-        return Text("Something keeps deleting the table's message.")
+        return Event("deleted", Text("Something keeps deleting the table's message."))
     return None

@@ -2,32 +2,54 @@
 
 from functools import partial
 
-from bot.store.messages import TABLE_SLOT, Content, Leftover, Showing
+from bot.store.messages import FOLDED, TABLE_SLOT, Content, Leftover, Showing, result_slot, turn_slot
 from bot.tables.table import Table
-from cogs.common.screens import private, public
+from cogs.common.screens import buttons, notices, paging, private, public
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Screen
 from cogs.common.sync.plan import Draft, Wanted
 from rules.game import Seat
 
-MENTION = Content(Showing.SCREEN, "mention")
-
 
 def slots(table: Table) -> list[str]:
-    """In the order in which they matter: those who must act, the table, and everyone else."""
-    if table.record.state is None or table.game.real_time:
+    """In the order in which they matter. A result goes above the next turn, and a mention of it above the table's."""
+    record = table.record
+    if record.state is None:
         return [TABLE_SLOT]
-    people, actors = [seat for seat, player in enumerate(table.players) if player.user is not None], table.actors
-    called = [str(seat) for seat in people if seat in actors]
-    return [*called, TABLE_SLOT, *(str(seat) for seat in people if seat not in actors)]
+    posted, people = table.stored.posted, [seat for seat in record.people if not record.players[seat].gone]
+    results = [result_slot(seat) for seat in people if record.finished]
+    # A racer has no hand, and so no DM until there is something to tell.
+    with_dms = [seat for seat in record.people if turn_slot(seat) in posted or _is_due_a_dm(table, seat)]
+    called = [turn_slot(seat) for seat in with_dms if table.is_called(seat)]
+    others = [turn_slot(seat) for seat in with_dms if not table.is_called(seat)]
+    return [*others, *results, TABLE_SLOT] if record.phase == "closed" else [*results, *called, TABLE_SLOT, *others]
 
 
-def wanted_in(slot: str, screens: AnyScreens, table: Table) -> Wanted:
+def wanted_in(slot: str, screens: AnyScreens, table: Table, dm_refused: bool = False) -> Wanted:
     if slot == TABLE_SLOT:
         return _table(screens, table)
-    posted = table.stored.posted.get(slot)
-    return (_mention if posted is not None and posted.fallback else _dm)(screens, table, int(slot))
+    seat = next(seat for seat in table.record.people if slot in (turn_slot(seat), result_slot(seat)))
+    player, posted = table.players[seat], table.stored.posted
+    key = str(player.notices if slot == turn_slot(seat) else table.record.finished)
+    closed = any(posted[own].fallback for own in (turn_slot(seat), result_slot(seat)) if own in posted)
+    # Where a DM was refused for a passing reason, the mention stands for that one notice.
+    mentioned = slot in posted and posted[slot].key == f"{key}m"
+    by_dm = player.by_dm and not (dm_refused or closed or mentioned)
+    if slot == result_slot(seat):
+        return _result(screens, table, seat, key if by_dm else f"{key}m", by_dm)
+    return _dm(screens, table, seat, key) if by_dm else _mention(screens, table, seat, f"{key}m")
+
+
+def dm_channel(table: Table, user: int) -> int | None:
+    """If one of the table's messages is in it."""
+    seat, posted = table.record.seat_of(user), table.stored.posted
+    own = (
+        [posted[slot].channel for slot in (turn_slot(seat), result_slot(seat)) if slot in posted]
+        if seat is not None
+        else []
+    )
+    return next((channel for channel in own if channel != table.stored.id.channel), None)
 
 
 def exactly(screen: Screen) -> Draft:
@@ -39,8 +61,16 @@ def browsing(table: Table) -> Content:
 
 
 def folded(screens: AnyScreens, table: Table, seat: Seat) -> Draft:
-    detail = "over" if table.record.phase == "closed" else "away" if table.players[seat].away else ""
-    return Draft(Content(Showing.FOLDED, detail), partial(private.folded_screen, screens, table, seat))
+    return Draft(Content(Showing.FOLDED, _pressing(table, seat)), partial(notices.folded_screen, screens, table, seat))
+
+
+def _pressing(table: Table, seat: Seat) -> str:
+    return " ".join(button.control.partition(":")[0] for button in buttons.pressing(table, seat) if not button.disabled)
+
+
+def _is_due_a_dm(table: Table, seat: Seat) -> bool:
+    player = table.players[seat]
+    return not player.gone and (bool(player.notices) or not table.game.real_time)
 
 
 def _table(screens: AnyScreens, table: Table) -> Wanted:
@@ -50,7 +80,7 @@ def _table(screens: AnyScreens, table: Table) -> Wanted:
         if leftover.key == key or table.record.state is None:
             return None
         summary = screens.summary(Context(table), leftover.key)
-        return None if summary is None else exactly(Screen(content=summary))
+        return None if summary is None else exactly(summary)
 
     return Wanted(
         key,
@@ -62,30 +92,52 @@ def _table(screens: AnyScreens, table: Table) -> Wanted:
     )
 
 
-def _dm(screens: AnyScreens, table: Table, seat: Seat) -> Wanted:
+def _dm(screens: AnyScreens, table: Table, seat: Seat, key: str) -> Wanted:
     player, called, resting = table.players[seat], table.is_called(seat), folded(screens, table, seat)
-    live = called and player.in_dm
-    dealing = not called and not player.notices and table.record.phase == "playing"
+    live, playing = called and player.in_dm, table.record.phase == "playing"
+    dealing = playing and not called and not player.notices
     return Wanted(
-        str(player.notices),
-        exactly(private.hand_screen(screens, table, seat)) if live else resting,
-        lambda leftover: resting,
+        key,
+        exactly(private.private_screen(screens, table, seat, kept_true=True)) if live else resting,
+        partial(_earlier_message, screens, table, seat),
+        player.user,
         first=resting._replace(make=partial(private.dealt_screen, screens, table, seat)) if dealing else None,
-        also_right=browsing(table) if called else None,
-        notifies=called or dealing,
+        also_right=browsing(table),
+        notifies=called or dealing or (playing and player.notice is not None),
         needed=live,
     )
 
 
-def _mention(screens: AnyScreens, table: Table, seat: Seat) -> Wanted:
+def _mention(screens: AnyScreens, table: Table, seat: Seat, key: str) -> Wanted:
     """A mention stays only for as long as it is news."""
-    notices = table.players[seat].notices
-    news = table.record.phase == "playing" and (table.is_called(seat) or not notices)
+    player = table.players[seat]
+    news = table.record.phase == "playing" and (
+        table.is_called(seat) or not player.notices or player.notice is not None
+    )
     return Wanted(
-        str(notices),
-        Draft(MENTION, partial(private.mention_screen, table, seat)),
-        lambda leftover: None if leftover.channel == table.stored.id.channel else folded(screens, table, seat),
+        key,
+        Draft(
+            Content(Showing.SCREEN, f"mention {_pressing(table, seat)}".strip()),
+            partial(notices.turn_mention, table, seat),
+        ),
+        partial(_earlier_message, screens, table, seat),
         notifies=news,
         needed=False,
         withdrawn=not news,
+    )
+
+
+def _earlier_message(screens: AnyScreens, table: Table, seat: Seat, leftover: Leftover) -> Draft | None:
+    if leftover.channel == table.stored.id.channel:
+        return None
+    return Draft(FOLDED, partial(notices.folded_screen, screens, table, seat, latest=False))
+
+
+def _result(screens: AnyScreens, table: Table, seat: Seat, key: str, by_dm: bool) -> Wanted:
+    def in_full() -> Screen:
+        return paging.fit(notices.result_screen(screens, table, seat), "", Context(table, seat).open)
+
+    make = in_full if by_dm else partial(notices.result_mention, table, seat)
+    return Wanted(
+        key, Draft(FOLDED, make), user=table.players[seat].user if by_dm else None, notifies=True, needed=False
     )

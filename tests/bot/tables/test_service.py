@@ -17,8 +17,9 @@ from bot.store.errors import StoreDown, Unreadable
 from bot.store.messages import SyncPass
 from bot.store.records import Player, Setup
 from bot.store.store import Store
-from bot.tables import lobby, play
+from bot.tables import lobby, votes
 from bot.tables.service import ChannelTaken, Tables
+from rules.game import Event
 from rules.lam2 import GAME
 from rules.text import Verbatim
 
@@ -85,7 +86,7 @@ async def test_a_channel_has_one_table_until_it_closes(database):
     table_id = (await open_lobby(tables)).id
     with pytest.raises(ChannelTaken):
         await open_lobby(tables, request=2)
-    await tables.change(table_id, 3, partial(play.end, user=ADA, moderator=False))
+    await tables.change(table_id, 3, partial(votes.ask_to_end, user=ADA, moderator=False))
     assert (await open_lobby(tables, request=4)).id != table_id
 
 
@@ -105,7 +106,7 @@ async def test_keys_share_a_slot_and_expire_only_once_the_table_closes(database,
     assert {redis.ttl(key) for key in redis.scan_iter()} == {-1}
     assert await Store(database).tables.of_user(ADA) == [table_id]
 
-    stored = (await tables.change(table_id, 3, partial(play.end, user=ADA, moderator=False))).stored
+    stored = (await tables.change(table_id, 3, partial(votes.ask_to_end, user=ADA, moderator=False))).stored
     await Store(database).tables.save_sync(stored, SyncPass(), None, clock.now())
     assert all(6 * clock.DAY < redis.ttl(key) <= 7 * clock.DAY + 1 for key in redis.scan_iter())
     await Store(database).tables.erase(stored, clock.now())
@@ -146,7 +147,7 @@ async def test_a_long_log_is_bundled_and_reads_back_whole(database):
     notes = [f"Note {number}\n\u2028é" for number in range(100)]
     await asyncio.gather(
         *(
-            both[n % 2].change(table_id, n, lambda table, note=note: table.note(Verbatim(note)))
+            both[n % 2].change(table_id, n, lambda table, note=note: table.note(Event("note", Verbatim(note))))
             for n, note in enumerate(notes)
         )
     )

@@ -3,7 +3,7 @@ import pytest
 from bot.store import keys
 from bot.store.log import Entry
 from bot.store.tables import KEEP_DAYS
-from cogs.common.screens.context import Names
+from cogs.common.screens.names import Names
 from cogs.parlour.replay import MOST_EVENTS, steps_of
 from rules import catalog
 from rules.game import GAME_OVER, Event

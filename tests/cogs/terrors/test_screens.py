@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from cogs.common.screens import private, public
-from cogs.common.screens.context import PAGE_PREFIX
+from cogs.common.screens import notices, private, public
 from cogs.common.screens.controls import Control, decode_move
+from cogs.common.screens.paging import PAGE_PREFIX
 from cogs.common.screens.screen import Menu
 from cogs.common.sync import messages
 from cogs.terrors.screens import TerrorsScreens
@@ -67,7 +67,7 @@ def explore(table, seat):
     while waiting:
         if (page := waiting.pop()) in screens:
             continue
-        screens[page] = private.hand_screen(FACE, table, seat, page)
+        screens[page] = private.private_screen(FACE, table, seat, page)
         for row in screens[page].rows:
             if isinstance(row, Menu):
                 values = [choice.value for choice in row.choices]
@@ -102,8 +102,8 @@ async def test_every_legal_move_is_reachable_and_nothing_is_cut_off_with_32_char
     async for table, seat in positions(room, seeds):
         screens, moves = explore(table, seat)
         assert moves == set(table.game.legal_moves(table.state, seat))
-        others = [public.table_screen(FACE, table)[1], private.hand_screen(FACE, table, 1 - seat)]
-        for screen in [*screens.values(), *others, private.folded_screen(FACE, table, 1 - seat)]:
+        others = [public.table_screen(FACE, table)[1], private.private_screen(FACE, table, 1 - seat)]
+        for screen in [*screens.values(), *others, notices.folded_screen(FACE, table, 1 - seat)]:
             embed = check_limits(screen)
             shown = "\n".join([embed.description or "", *(field.value for field in embed.fields)])
             assert "…" not in shown and "@everyone" not in shown and LONG_NAMES[0] not in shown
