@@ -105,9 +105,17 @@ class Room:
     async def move(self, person, message, move=None):
         """Make one of `moves_of(message)`, by default the first."""
         custom_id, value = move or moves_of(message)[0]
-        if value is None:
-            return await self.click(person, message, custom_id=custom_id)
-        return await self.pick(person, message, custom_id, value)
+        if value is not None:
+            return await self.pick(person, message, custom_id, value)
+        result = await self.click(person, message, custom_id=custom_id)
+        if result.response is not None and "Continue" in labels_of(result.response):
+            return await self.click(person, result.response, "Continue")
+        return result
+
+    async def take_turn(self, person):
+        """Moves in the DM, a draw where there is one, until it is someone else's turn."""
+        while moves := moves_of(self.dm(person)):
+            await self.move(person, self.dm(person), next((move for move in moves if move[0].endswith(":draw")), moves[0]))
 
     async def open(self, game, people, computers=0, channel=None, **options):
         await people[0].slash(channel or self.channel, f"{game} start", **options)
