@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len, set_cell_size
+
 from bot.store.records import Player
 from cogs.common.screens import safe_text, words
 from cogs.common.screens.safe_text import Markdown
@@ -21,6 +23,12 @@ class Names:
         """By seat, for messages."""
         self._for_messages = Wording(self.bold, safe_text.escape_argument, words.command)
 
+    def short(self, seat: int, width: int) -> Markdown:
+        """For a message, not bold: at most `width` cells, and still unlike every other name of that width."""
+        cut = [_cut(name, width) for name in self.plain]
+        number = f" {seat + 1}" if cut.count(cut[seat]) > 1 else ""
+        return Markdown(safe_text.escape(_cut(self.plain[seat], width - len(number)) + number))
+
     def say(self, text: Argument) -> Markdown:
         """For a message."""
         return Markdown(self._for_messages(text))
@@ -28,3 +36,7 @@ class Names:
     def label(self, text: Argument) -> str:
         """For a button, a menu or a picture."""
         return Wording(self.plain)(text)
+
+
+def _cut(name: str, width: int) -> str:
+    return name if cell_len(name) <= width else set_cell_size(name, width - 1).rstrip() + "…"
