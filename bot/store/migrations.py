@@ -50,6 +50,8 @@ STEPS: dict[str, tuple[Step, ...]] = {
     "draft": (),
     "standing": (),
     "server pack": (),
+    "preferences": (),
+    "server settings": (),
 }
 
 

@@ -7,6 +7,7 @@ from bot.store.database import Database, Writes
 from bot.store.deadlines import DeadlineStore
 from bot.store.drafts import DraftStore
 from bot.store.packs import PackStore
+from bot.store.preferences import PreferenceStore, ServerSettingsStore
 from bot.store.processes import ProcessStore
 from bot.store.servers import ServerStore
 from bot.store.standings import StandingStore
@@ -24,6 +25,8 @@ class Store:
         self.packs = PackStore(database)
         self.standings = StandingStore(database)
         self.servers = ServerStore(database)
+        self.preferences = PreferenceStore(database)
+        self.server_settings = ServerSettingsStore(database)
         self.processes = ProcessStore(database)
 
     @classmethod

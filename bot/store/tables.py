@@ -124,10 +124,12 @@ class TableStore:
             raise Unreadable("a table's cards are missing")
         return content
 
-    async def open(self, stored: Stored, packs: Mapping[str, str], replaces: TableId | None, now: float) -> bool:
+    async def open(
+        self, stored: Stored, entries: Sequence[Entry], packs: Mapping[str, str], replaces: TableId | None, now: float
+    ) -> bool:
         """Claim the channel for a new table. `packs` are contents by hash; `replaces` is a table that is gone."""
         table_id, guild = stored.id, stored.id.guild
-        transaction = _saving(stored, [], set(), now, sync=True)
+        transaction = _saving(stored, entries, set(), now, sync=True)
         transaction.expect(keys.channel(guild, table_id.channel), "table", replaces and str(replaces))
         transaction.write("HSET", keys.channel(guild, table_id.channel), "table", str(table_id))
         for content_hash, content in packs.items():

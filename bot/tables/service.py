@@ -74,9 +74,17 @@ class Tables:
             return table
 
     async def open(
-        self, guild: int, channel: int, request: int, host: Player, setup: Setup, pack: Pack | None, pictures: bool
+        self,
+        guild: int,
+        channel: int,
+        request: int,
+        host: Player,
+        setup: Setup,
+        pack: Pack | None,
+        pictures: bool,
+        prepare: Edit | None = None,
     ) -> Table:
-        """Open a lobby. A repeated `request` finds the same table."""
+        """Open a lobby, with any first edit that would `prepare` it. A repeated `request` finds the same table."""
         table_id = TableId(guild, channel, crc32(b"%d" % request))
         game_type = self.games.types[setup.game]
         # Every set is kept, since the host may yet change the deck.
@@ -92,9 +100,11 @@ class Tables:
         record = TableRecord(
             setup=setup, packs=hashes, pictures=pictures, host=host.user, players=players, changed_at=now
         )
-        table = Table(Stored(table_id, record), game, now)
+        table = Table(Stored(table_id, record), game, now, self._computer_pause, digest(request))
+        if prepare is not None:
+            prepare(table)
         contents, replaces = dict(kept.values()), None
-        while not await self._store.open(table.stored, contents, replaces, now):
+        while not await self._store.open(table.stored, table.entries, contents, replaces, now):
             if await self._store.load(table_id) is not None:
                 return self._announce(await self.load(table_id))
             replaces = await self._store.in_channel(guild, channel)
@@ -105,6 +115,8 @@ class Tables:
                     # A record that is lost or cannot be read stays as it is, but must not block its channel.
                     continue
         table.stored.version = 1
+        if game.real_time and record.phase == "playing":
+            self._shards.follow_race(*table_id)
         metrics.TABLES_OPENED.labels(setup.game).inc()
         return self._announce(table)
 

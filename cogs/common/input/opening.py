@@ -9,6 +9,7 @@ from bot.client import Parlour
 from bot.clock import DAY, HOUR, MINUTE
 from bot.store.messages import TABLE_SLOT
 from bot.store.records import Player, Setup, digest
+from bot.tables import lobby
 from bot.tables.service import ChannelTaken
 from cogs.common.input.answers import Answer, reply
 from cogs.common.screens import legacy, safe_text
@@ -68,20 +69,40 @@ def require_permissions(interaction: discord.Interaction, screens: AnyScreens, n
 
 
 async def open_table(
-    bot: Parlour, interaction: discord.Interaction, screens: AnyScreens, setup: Setup, thread: bool = False
+    bot: Parlour,
+    interaction: discord.Interaction,
+    screens: AnyScreens,
+    setup: Setup | None = None,
+    thread: bool = False,
+    learning: bool = False,
 ) -> Answer:
-    guild, channel = interaction.guild_id, interaction.channel_id
-    assert guild is not None and channel is not None
+    """With `learning`, a game against one easy computer begins at once, and explains itself."""
+    guild, channel, user = interaction.guild_id, interaction.channel_id, interaction.user
+    if guild is None or channel is None:
+        raise Refusal("no-server", Text("A table needs a channel, so please do that in a server."))
+    setup = setup or Setup(game=screens.game.name, timer=0)
+    if learning:
+        setup = setup.model_copy(update={"timer": 0, "first": user.id, "computers": 1, "level": "easy"})
+        thread = thread or await bot.store.tables.in_channel(guild, channel) is not None
     require_permissions(interaction, screens, thread)
     if bot.rate_limit.busy:
         raise Refusal("busy", Text("Every seat in the parlour is taken just now. Please try again in a minute."))
     pack = await _server_pack(bot, guild, screens, setup)
     if thread:
         channel = await _new_thread(bot, interaction, screens)
-    host = Player(user=interaction.user.id, name=safe_text.clean_name(interaction.user.display_name))
+    host = Player(user=user.id, name=safe_text.clean_name(user.display_name), novice=learning)
     pictures = bot.settings.pictures and interaction.app_permissions.attach_files
     try:
-        await bot.tables.open(guild, channel, interaction.id, host, setup, pack, pictures)
+        await bot.tables.open(
+            guild,
+            channel,
+            interaction.id,
+            host,
+            setup,
+            pack,
+            pictures,
+            partial(lobby.begin, user=user.id) if learning else None,
+        )
     except PackError as error:
         raise Refusal(
             "pack", Text("That pack cannot be played with these options. {problem}", problem=error.problems[0])

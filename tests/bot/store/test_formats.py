@@ -9,6 +9,7 @@ from bot.store.errors import Unreadable
 from bot.store.log import Entry
 from bot.store.messages import DELETED, MISPLACED, UNKNOWN, Content, Leftover, Posted, Showing, SyncStatus
 from bot.store.packs import ServerPack
+from bot.store.preferences import Preferences, ServerSettings
 from bot.store.records import Player, Record, Setup, TableRecord
 from bot.store.standings import Standing
 from rules.game import Event
@@ -21,6 +22,8 @@ RECORDS = [
     Posted(channel=1, message=2**62, key="", shows=UNKNOWN, at=0, picture=None),
     SyncStatus(failures=1),
     Standing(games=1),
+    Preferences(by_dm=False),
+    ServerSettings(timers={"lam2": 0}, role=2**62),
     ServerPack(name="Ours", replaces="original", content="{}", source=""),
 ]
 each_kind = pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.kind)
