@@ -6,20 +6,22 @@ from cogs.common.screens.game import GameScreens, RulesPage
 from cogs.common.screens.screen import Button, Screen
 from rules.game import Options
 from tests.fourth_game.rules import Matchsticks
+from rules.text import Text
 
 
 class MatchsticksScreens(GameScreens):
     game = Matchsticks
     title = "Matchsticks"
-    blurb = "Take the last one."
-    rules = (RulesPage("In a minute", "Take one, two or three. Whoever takes the last one wins."),)
+    blurb = Text("Take the last one.")
+    rules = (RulesPage(Text("In a minute"), Text("Take one, two or three. Whoever takes the last one wins.")),)
 
     def table(self, context):
-        return Screen(body=f"{context.view.sticks} left.", sections=(("Last moves", "\n".join(context.news(3))),))
+        return Screen((*context.news(3), context.say(Text("{count} left.", count=context.view.sticks))))
 
     def hand(self, context):
-        buttons = tuple(Button(f"Take {move[1]}", context.move(move)) for move in context.view.moves)
-        return Screen(body=f"{context.view.sticks} left.", rows=(buttons,) if buttons else ())
+        moves = context.view.moves
+        buttons = tuple(Button(context.label(Text("Take {count}", count=move[1])), context.move(move)) for move in moves)
+        return Screen(self.table(context).lines, rows=(buttons,) if buttons else ())
 
 
 class MatchsticksCog(HandCog, group_name="matchsticks", group_description="Matchsticks: take the last one"):

@@ -60,7 +60,7 @@ def test_a_field_is_written_only_when_it_is_set():
         ("bring-down", MISPLACED),
         ("resting", Content(Showing.FOLDED)),
         ("resting-away", Content(Showing.FOLDED, "away")),
-        ("over", Content(Showing.FOLDED, "over")),
+        ("over", Content(Showing.FOLDED)),
         ("browsing-12", Content(Showing.BROWSING, "12")),
         ("Zx3-a_9Q", Content(Showing.SCREEN, "Zx3-a_9Q")),
     ],

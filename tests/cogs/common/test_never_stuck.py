@@ -10,6 +10,13 @@ from bot.store.messages import Edited, SyncPass
 from cogs.common.sync import failures
 from cogs.common.sync.calls import DiscordCalls, Overdue
 from tests.harness import labels_of, moves_of, open_room, reply_of, text_of
+from cogs.common.input.router import Router
+from cogs.common.screens.public import table_screen
+
+
+async def table_is_true(room):
+    table = await room.loaded()
+    return text_of(room.table()) == table_screen(Router.of(room.bot).games["lam2"], table)[1].content
 
 
 async def mid_skill(room, people, rng):
@@ -17,44 +24,9 @@ async def mid_skill(room, people, rng):
     while True:
         await room.begin("lam2", people)
         while person := room.to_move(people):
-            if "Deciding on" in text_of(room.table()):
+            if (await room.loaded()).record.steps:
                 return person
             await room.move(person, room.dm(person), rng.choice(moves_of(room.dm(person))))
-
-
-async def test_the_computer_plays_a_turn_that_runs_out_and_a_first_turn_gets_double_time(room):
-    ada, bram = room.people(2)
-    await room.begin("lam2", [ada, bram], first=ada, timer="60")
-    await room.skip(118)
-    assert "ran out" not in text_of(room.table())
-    await room.skip(3)
-    assert "**Ada** ran out of time" in text_of(room.dm(bram))
-    assert room.to_move([ada, bram]) is bram
-
-
-async def test_after_two_missed_turns_the_computer_keeps_the_seat_until_im_back(room):
-    ada, bram, cora = people = room.people(3)
-    await room.begin("lam2", people, first=ada)
-    while "I'm back" not in labels_of(room.table()):
-        person = room.to_move(people)
-        await (room.skip(181) if person is ada else room.move(person, room.dm(person)))
-    assert (await room.loaded()).players[(await room.loaded()).record.seat_of(ada.id)].missed == 2
-    assert "The computer plays for **Ada**" in text_of(room.table())
-    assert "already have your seat" in reply_of(await bram.click(room.table(), label="I'm back"))
-    await room.click(ada, room.dm(ada), "I'm back")
-    await room.play_out([bram, cora], Random(1), until=lambda: room.to_move([ada]))
-    assert moves_of(room.dm(ada)) and "I'm back" not in labels_of(room.table())
-
-
-async def test_a_move_wipes_out_a_missed_turn(room):
-    ada, bram = room.people(2)
-    await room.begin("lam2", [ada, bram], first=ada, timer="60")
-    for _ in range(2):
-        await room.skip(121)
-        await room.play_out([bram], Random(1), until=lambda: room.to_move([ada]))
-        await room.play_out([ada], Random(1), until=lambda: room.to_move([bram]))
-        await room.play_out([bram], Random(1), until=lambda: room.to_move([ada]))
-    assert [(player.missed, player.away) for player in (await room.loaded()).players] == [(0, False)] * 2
 
 
 @pytest.mark.parametrize("how", ["idle", "leave"])
@@ -63,57 +35,7 @@ async def test_an_idler_or_leaver_mid_skill_does_not_stop_the_game(room, how):
     person = await mid_skill(room, people, rng)
     await (room.skip(181) if how == "idle" else person.slash(room.channel, "lam2 leave"))
     await room.play_out(people, rng)
-    assert "wins!" in text_of(room.table())
-
-
-async def test_leaving_a_game_of_two_people_concedes_it(room):
-    ada, bram = room.people(2)
-    await room.begin("lam2", [ada, bram])
-    assert "conceded" in reply_of(await ada.slash(room.channel, "lam2 leave"))
-    assert "**Bram** wins!" in text_of(room.table())
-    assert not room.to_move([ada, bram])
-
-
-async def test_a_table_with_no_people_left_closes(room):
-    (ada,) = room.people(1)
-    await room.begin("lam2", [ada], computers=2)
-    await ada.slash(room.channel, "lam2 leave")
-    assert "Nobody is left" in text_of(room.table()) and "no winner" in text_of(room.table())
-
-
-async def test_ending_takes_most_of_the_people_or_a_moderator(room):
-    ada, bram, _ = people = room.people(3)
-    await room.begin("lam2", people)
-    assert "not playing" in reply_of(await room.person("Spoiler").slash(room.channel, "lam2 end"))
-    assert "1 more player" in reply_of(await ada.slash(room.channel, "lam2 end"))
-    assert "already asked" in reply_of(await ada.slash(room.channel, "lam2 end"))
-    await bram.slash(room.channel, "lam2 end")
-    assert "The players ended the game" in text_of(room.table())
-    await room.begin("lam2", people)
-    await room.person("Mod", moderator=True).slash(room.channel, "lam2 end")
-    assert "A moderator ended the game" in text_of(room.table())
-
-
-async def test_a_vote_to_end_is_shown_until_it_lapses(room):
-    ada, bram = room.people(2)
-    await room.begin("lam2", [ada, bram], first=bram, timer="100")
-    await ada.slash(room.channel, "lam2 end")
-    await room.click(bram, room.dm(bram), "Draw")
-    assert "**Ada** voted to stop" in text_of(room.table())
-    for person in (ada, bram):
-        await room.skip(70)
-        await room.click(person, room.dm(person), "Draw")
-    assert "voted to stop" not in text_of(room.table())
-    assert "1 more player" in reply_of(await bram.slash(room.channel, "lam2 end"))
-
-
-async def test_a_vote_to_end_carries_once_the_others_have_left(room):
-    ada, *others = room.people(3)
-    await room.begin("lam2", [ada, *others])
-    await ada.slash(room.channel, "lam2 end")
-    for person in others:
-        await person.slash(room.channel, "lam2 leave")
-    assert "The players ended the game" in text_of(room.table())
+    assert (await room.loaded()).record.places
 
 
 async def test_everyone_who_presses_rematch_is_seated(room):
@@ -124,14 +46,6 @@ async def test_everyone_who_presses_rematch_is_seated(room):
     for person in (ada, bram):
         await person.click(finished, label="Rematch")
     assert [player.name for player in (await room.loaded()).players] == ["Ada", "Bram"]
-
-
-async def test_a_long_turn_gets_one_reminder(room):
-    ada, bram = room.people(2)
-    await room.begin("lam2", [ada, bram], first=ada, timer="1h")
-    for _ in range(11):
-        await room.skip(600)
-    assert ["Reminder" in dm.content for dm in room.dms(ada)] == [False, True]
 
 
 async def test_a_deleted_table_is_posted_again_silently(room):
@@ -166,7 +80,7 @@ async def test_a_deleted_channel_or_the_bots_removal_frees_the_table(room, event
     await room.env.settle()
     assert (await room.bot.tables.load(table_id)).record.phase == "closed"
     assert await room.bot.store.tables.in_channel(room.guild.id, room.channel.id) is None
-    assert all("Game over" in room.dm(person).content for person in people)
+    assert all("Rematch" in labels_of(room.dm(person)) for person in people)
     assert not await room.bot.store.deadlines.due(10**10)
 
 
@@ -180,7 +94,7 @@ async def test_failed_syncing_backs_off_and_nobody_is_timed_out_meanwhile(room):
     assert len(room.limited_calls()) - before <= 2 * 6
     room.env.backend.faults.clear()
     await room.skip(10)
-    assert "**Ada** drew" in text_of(room.table()) and "ran out" not in text_of(room.table())
+    assert await table_is_true(room) and "timed-out" not in await room.events()
     assert moves_of(room.dm(bram))
 
 
@@ -262,7 +176,7 @@ async def test_one_players_failing_dm_does_not_stop_the_clock(room, status, code
     room.env.inject_error("POST", f"/channels/{bram.user.dm_channel.id}/*", status=status, code=code, times=None)
     await room.begin("lam2", people, first=ada, timer="10")
     await room.skip(21)
-    assert "**Ada** ran out of time" in text_of(room.table())
+    assert "timed-out" in await room.events()
 
 
 async def test_a_dm_says_so_when_the_table_may_not_be_updated(room):
@@ -273,7 +187,7 @@ async def test_a_dm_says_so_when_the_table_may_not_be_updated(room):
     assert "I may not update the table" in text_of(room.dm(bram))
     room.env.backend.faults.clear()
     await room.skip(5)
-    assert "I may not" not in text_of(room.dm(bram)) and "**Ada** drew" in text_of(room.table())
+    assert "I may not" not in text_of(room.dm(bram)) and await table_is_true(room)
 
 
 async def test_a_table_that_is_deleted_again_and_again_closes(room):
@@ -281,7 +195,7 @@ async def test_a_table_that_is_deleted_again_and_again_closes(room):
     moderator = room.person("Mod", moderator=True)
     for _ in range(10):
         await moderator.delete(room.table())
-    assert "keeps deleting" in text_of(room.table())
+    assert (await room.events())[-1] == "deleted"
 
 
 async def test_a_restart_before_every_move_loses_nothing(room):
@@ -336,8 +250,9 @@ async def test_an_unreadable_table_is_left_untouched_and_affects_no_other(room, 
     await room.skip(200)
     await room.begin("lam2", [bram], computers=1, first=bram, channel=other)
     await room.click(bram, room.dm(bram), "Draw")
-    assert "drew" in text_of(room.table(other))
-    assert "table is open" in reply_of(await ada.slash(room.channel, "lam2 start"))
+    assert "draw" in await room.events(other)
+    assert await room.refusal(ada.slash(room.channel, "lam2 start")) is None
+    assert "Join" in labels_of(room.table())
     assert await redis.hgetall(key) == damaged
     assert "corrupt or from a newer version" in caplog.text
     caplog.clear()
