@@ -115,7 +115,9 @@ class Room:
     async def take_turn(self, person):
         """Moves in the DM, a draw where there is one, until it is someone else's turn."""
         while moves := moves_of(self.dm(person)):
-            await self.move(person, self.dm(person), next((move for move in moves if move[0].endswith(":draw")), moves[0]))
+            await self.move(
+                person, self.dm(person), next((move for move in moves if move[0].endswith(":draw")), moves[0])
+            )
 
     async def open(self, game, people, computers=0, channel=None, **options):
         await people[0].slash(channel or self.channel, f"{game} start", **options)

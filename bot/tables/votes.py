@@ -3,7 +3,7 @@
 from bot.clock import DAY, MINUTE
 from bot.store.records import TableRecord
 from bot.tables.table import Table
-from rules.game import Event, Refusal, Seat
+from rules.game import TABLE, Event, Refusal, Seat
 from rules.text import WHO, Plural, Text
 
 VOTE_SECONDS = 2 * MINUTE
@@ -28,7 +28,7 @@ def ask_to_end(table: Table, user: int, moderator: bool) -> None:
             raise _asked_already(missing(record, enders(record)))
         table.players[seat].vote_until = _lapse(table)
         if missing(record, enders(record)):
-            table.note(Event("vote", Text("{who} asked to end the game.", who=WHO[seat])))
+            table.note(Event("vote", Text("{who} asked to end the game.", who=WHO[seat]), TABLE))
         carry_out(table)
 
 
@@ -42,7 +42,7 @@ def ask_to_pause(table: Table, user: int) -> None:
     first = not pausers(record)
     table.players[seat].pause_until = _lapse(table)
     if missing(record, pausers(record)):
-        asked = Event("pause-request", Text("{who} asked to pause the game.", who=WHO[seat]))
+        asked = Event("pause-request", Text("{who} asked to pause the game.", who=WHO[seat]), TABLE)
         table.note(asked)
         # Racers are all watching the table, and a DM would only distract them.
         for other in record.present if first and not table.game.real_time else ():

@@ -5,8 +5,8 @@ from cogs.common.input.commands import HandCog
 from cogs.common.screens.game import GameScreens, RulesPage
 from cogs.common.screens.screen import Button, Screen
 from rules.game import Options
-from tests.fourth_game.rules import Matchsticks
 from rules.text import Text
+from tests.fourth_game.rules import Matchsticks
 
 
 class MatchsticksScreens(GameScreens):
@@ -20,7 +20,9 @@ class MatchsticksScreens(GameScreens):
 
     def hand(self, context):
         moves = context.view.moves
-        buttons = tuple(Button(context.label(Text("Take {count}", count=move[1])), context.move(move)) for move in moves)
+        buttons = tuple(
+            Button(context.label(Text("Take {count}", count=move[1])), context.move(move)) for move in moves
+        )
         return Screen(self.table(context).lines, rows=(buttons,) if buttons else ())
 
 

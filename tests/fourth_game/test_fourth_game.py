@@ -1,11 +1,11 @@
+from random import Random
+
 import pytest
 
 from tests.fourth_game import cog
 from tests.fourth_game.rules import Matchsticks
-from tests.harness import reply_of, text_of
+from tests.harness import labels_of, reply_of
 from tests.rules.properties import check_game
-from random import Random
-from tests.harness import labels_of
 
 
 @pytest.mark.parametrize("seed", range(3))

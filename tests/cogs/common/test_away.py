@@ -46,8 +46,12 @@ async def places(room):
     found = dict(zip((one.name for one in table.players), table.record.places, strict=False))
     for one in (one for one in table.players if one.user is not None):
         ranked = await room.bot.store.standings.of(room.guild.id, "lam2", one.user)
-        assert (ranked and (ranked.standing.games, ranked.standing.wins)) == ((1, found[one.name] == 1) if found else None)
-        assert (f"**{one.name}** wins!" in text_of(room.table())) == (list(found.values()).count(1) == 1 == found.get(one.name))
+        assert (ranked and (ranked.standing.games, ranked.standing.wins)) == (
+            (1, found[one.name] == 1) if found else None
+        )
+        assert (f"**{one.name}** wins!" in text_of(room.table())) == (
+            list(found.values()).count(1) == 1 == found.get(one.name)
+        )
     return found
 
 
@@ -70,7 +74,7 @@ async def test_a_turn_shows_its_deadline_gets_one_warning_and_is_then_taken_by_t
 
 
 async def test_a_move_wipes_out_a_missed_turn(room):
-    ada, bram = people = await begin(room, 2)
+    ada, _ = people = await begin(room, 2)
     for _ in range(2):
         await room.skip(2 * TIMER + 1)
         while (person := await next_person(room, people)) is not ada or (await player(room, ada)).missed:
@@ -153,7 +157,11 @@ async def test_the_last_person_is_asked_and_the_game_waits_for_the_answer(room):
     ada, bram = people = await begin(room, 2, rounds=2)
     await lose_seat(room, ada, people)
     assert {"Claim the win", "Wait", "Play on"} <= set(labels_of(room.dm(bram))) and not room.dm(bram).flags.silent
-    assert ["I'm back" in labels_of(message) for message in (room.dm(ada), room.dm(bram), room.table())] == [True, False, False]
+    assert ["I'm back" in labels_of(message) for message in (room.dm(ada), room.dm(bram), room.table())] == [
+        True,
+        False,
+        False,
+    ]
     state = (await room.loaded()).record.state
     await room.skip(HOUR)
     assert (await room.loaded()).record.state == state

@@ -7,11 +7,11 @@ import pytest
 from bot.runtime.rate_limit import RateLimit
 from bot.store import keys
 from bot.store.messages import Edited, SyncPass
+from cogs.common.input.router import Router
+from cogs.common.screens.public import table_screen
 from cogs.common.sync import failures
 from cogs.common.sync.calls import DiscordCalls, Overdue
 from tests.harness import labels_of, moves_of, open_room, reply_of, text_of
-from cogs.common.input.router import Router
-from cogs.common.screens.public import table_screen
 
 
 async def table_is_true(room):

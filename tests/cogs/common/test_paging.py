@@ -17,7 +17,9 @@ def explore(screen):
         if address not in found:
             part = found[address] = fit(screen, address, lambda address: PAGE_PREFIX + address)
             for row in part.rows:
-                targets = [choice.value for choice in row.choices] if isinstance(row, Menu) else [b.control for b in row]
+                targets = (
+                    [choice.value for choice in row.choices] if isinstance(row, Menu) else [b.control for b in row]
+                )
                 waiting += [target[1:] for target in targets if target.startswith(PAGE_PREFIX)]
     return found
 

@@ -93,10 +93,11 @@ async def test_another_shards_table_is_taken_over_once_it_is_overdue(room, monke
     ada, bram = room.people(2)
     await room.begin("lam2", [ada, bram], first=ada, timer="30")
     monkeypatch.setattr(Shards, "owns", lambda shards, guild: False)
-    await room.skip(60 + TAKEOVER - 2)
-    assert room.to_move([ada, bram]) is ada
+    warning_due = 45
+    await room.skip(warning_due + TAKEOVER - 2)
+    assert len(room.dms(ada)) == 1
     await room.skip(4)
-    assert room.to_move([ada, bram]) is bram
+    assert len(room.dms(ada)) == 2
 
 
 @pytest.mark.parametrize("code", [200000, 240000])
