@@ -59,6 +59,8 @@ class Parlour(commands.AutoShardedBot):
         self.rate_limit = RateLimit(settings.rate_limit, share)
         self.members = Members(self, self.rate_limit)
         self.pool = ProcessPool(settings.workers)
+        self.check_pool = ProcessPool(1, niceness=19)
+        """For uploaded packs, which must never keep a computer player waiting."""
         self._serving = False
         if settings.discord_api_url and settings.discord_gateway_url:
             discord.http.Route.BASE = str(settings.discord_api_url).rstrip("/")
@@ -121,6 +123,7 @@ class Parlour(commands.AutoShardedBot):
         # Unloading the cogs lets the reconciler finish.
         await super().close()
         self.pool.close()
+        self.check_pool.close()
         if serving:
             await self.store.close()
 

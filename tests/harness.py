@@ -1,5 +1,6 @@
 """The real bot under simcord, as its players see it. Every test also checks that nothing was logged as an error."""
 
+import asyncio
 import json
 import logging
 from contextlib import asynccontextmanager
@@ -13,6 +14,7 @@ from bot.runtime import outages
 from bot.settings import Settings
 from bot.store.messages import TABLE_SLOT
 from bot.store.records import TableId
+from bot.tables import quick_steps
 from cogs.common.input import answers
 from cogs.common.sync.executor import Executor
 
@@ -152,6 +154,14 @@ class Room:
         found = await self.bot.store.tables.in_channel(self.guild.id, (channel or self.channel).id)
         return await self.bot.tables.load(found)
 
+    async def change(self, edit):
+        """Behind the players' backs: commit an edit, and wait for all that follows from it."""
+        stored = (await self.loaded()).stored
+        with self.env._bot_scope():
+            changing = asyncio.create_task(self.bot.tables.change(stored.id, ("test", stored.version), edit))
+        await self.env.settle()
+        return await changing
+
     async def refusal(self, action):
         """The reason for which a click or command was refused, or None if it was not."""
         logger, reasons = logging.getLogger(answers.__name__), []
@@ -201,7 +211,9 @@ class Room:
 
 
 @asynccontextmanager
-async def open_room(monkeypatch, **settings):
+async def open_room(monkeypatch, quiet_seconds=0, **settings):
+    """Without `quiet_seconds`, the table's message shows each step of a turn at once."""
+    monkeypatch.setattr(quick_steps, "QUIET_SECONDS", quiet_seconds)
     defaults = {"memory": "redis_url" not in settings, "rate_limit": 0, "computer_pause": 0, "pictures": False}
     chosen = Settings.isolated(**defaults | settings)
     # Not simcord.run: a fixture is set up and torn down in different contexts.
@@ -212,5 +224,6 @@ async def open_room(monkeypatch, **settings):
     finally:
         await env.shutdown()
         env.bot.pool.close()
+        env.bot.check_pool.close()
         await env.bot.store.database.redis.aclose()
     env.raise_errors()

@@ -29,12 +29,12 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The pack, a
     """List a pack's faults, or try it in quick random games. Exits with 1 on a fault."""
     from bot.cli.arguments import pack_file
     from rules.catalog import games_with_packs
-    from rules.simulation.trial import TRIALS, check_pack
+    from rules.simulation.trial import check_pack
 
     with pack_file(file) as content:
         pack = check_pack(content, games_with_packs())
     _print(
-        lambda: f'"{pack.name}" is sound. It stands in for {pack.replaces} in {pack.game}, and played {TRIALS} games.\n'
+        lambda: f'"{pack.name}" is sound. It stands in for {pack.replaces} in {pack.game}, and passed its trial games.\n'
     )
 
 

@@ -27,6 +27,7 @@ class Erasure:
         """Returns the number of tables that could not be read, and so still name the user."""
         unreadable = await _at_each(await self._store.tables.of_user(user), partial(self._user_at_table, user))
         await self._store.drafts.erase_user(user)
+        await self._store.dm_channels.erase(user)
         await self._store.preferences.erase(user)
         # Last: until every seat is given up, a game that ends could write new statistics.
         await self._store.standings.erase_user(user)

@@ -25,7 +25,7 @@ class Members:
         return {user for user, answer in asked.items() if answer.done() and answer.result()}
 
     async def _is_gone(self, guild: int, user: int) -> bool:
-        await self._rate_limit.wait()
+        await self._rate_limit.wait(guild)
         try:
             await self._client.http.get_member(guild, user)
         except Exception as error:

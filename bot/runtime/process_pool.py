@@ -17,7 +17,8 @@ LONGEST_JOB = 20
 
 
 class ProcessPool:
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, niceness: int = 10) -> None:
+        self._niceness = niceness
         self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
         self._queued = 0
@@ -30,7 +31,9 @@ class ProcessPool:
     async def run(self, function: Callable[..., T], *arguments: Any) -> T:
         """The function, its arguments and its result must pickle. Raises `TimeoutError` past `LONGEST_JOB`."""
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _prepare_worker)
+            self._pool = ProcessPoolExecutor(
+                self._workers, multiprocessing.get_context("spawn"), _prepare_worker, (self._niceness,)
+            )
         pool = self._pool
         self._queued += 1
         try:
@@ -62,10 +65,10 @@ def _give_up(number: int, frame: object) -> None:
     raise TimeoutError(f"the work took more than {LONGEST_JOB} seconds")
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

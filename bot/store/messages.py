@@ -101,6 +101,8 @@ class SyncStatus(Record):
     """Passes in a row in which a call failed."""
     refusals: int = 0
     """Passes in a row in which the bot lacked a permission for the table's message."""
+    put_off: int = 0
+    """Passes in a row that left the table's message for later, because its server's calls were queueing."""
     text_only: bool = False
     nameless: bool = False
     """The server's word filter refused a name."""

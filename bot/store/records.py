@@ -194,6 +194,8 @@ class TableRecord(Record):
     """Moves made in this turn and not taken back."""
     furthest: int = 0
     """The most that `steps` has been in this turn."""
+    quick_steps_from: float | None = None
+    """Set while the latest changes are steps within one person's turn: when that run of them began."""
     pause: Literal["", "after-round", "on"] = ""
     absence: Literal["", "asked", "waiting"] = ""
     """The clock has left one person alone, and the game stands still until they choose to play on."""

@@ -5,6 +5,7 @@ from typing import Self
 from bot.store.connection import connect, reporting_unusable
 from bot.store.database import Database, Writes
 from bot.store.deadlines import DeadlineStore
+from bot.store.dm_channels import DmChannelStore
 from bot.store.drafts import DraftStore
 from bot.store.packs import PackStore
 from bot.store.preferences import PreferenceStore, ServerSettingsStore
@@ -21,6 +22,7 @@ class Store:
         self.database = database
         self.tables = TableStore(database)
         self.deadlines = DeadlineStore(database)
+        self.dm_channels = DmChannelStore(database)
         self.drafts = DraftStore(database)
         self.packs = PackStore(database)
         self.standings = StandingStore(database)

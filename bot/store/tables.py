@@ -105,14 +105,14 @@ class TableStore:
         found = await self._database.call("GET", keys.last_table(guild, channel))
         return TableId.parse(found.decode()) if found else None
 
-    async def in_guild(self, guild: int) -> list[TableId]:
+    async def in_guild(self, guild: int, only_open: bool = False) -> list[TableId]:
         """Open tables, and closed ones that are still kept."""
-        return _ids(await self._database.call("ZRANGE", keys.guild_tables(guild), 0, -1))
+        return _ids(await self._database.call(*_listed(keys.guild_tables(guild), only_open)))
 
-    async def of_user(self, user: int) -> list[TableId]:
+    async def of_user(self, user: int, only_open: bool = False) -> list[TableId]:
         """Every table that holds this user's id, in any server."""
         found = await self._database.call_each(
-            [("ZRANGE", keys.user_tables(partition, user), 0, -1) for partition in keys.PARTITIONS]
+            [_listed(keys.user_tables(partition, user), only_open) for partition in keys.PARTITIONS]
         )
         if any(isinstance(members, Exception) for members in found):
             raise StoreDown("a partition did not answer")
@@ -237,6 +237,11 @@ def _edited(name: bytes, value: bytes) -> Edited:
     if not (message.isdecimal() and channel.isdecimal()):
         raise Unreadable("a table's note of an edit is corrupt")
     return Edited(slot, int(channel), int(message), key)
+
+
+def _listed(index: str, only_open: bool) -> tuple[str, ...]:
+    """An index scores each table by when it expires, which an open one never does."""
+    return "ZRANGEBYSCORE", index, "+inf" if only_open else "-inf", "+inf"
 
 
 def _ids(members: Sequence[bytes]) -> list[TableId]:

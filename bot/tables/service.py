@@ -15,7 +15,7 @@ from bot.store.errors import StoreDown, Unreadable
 from bot.store.records import Player, Setup, TableId, TableRecord, digest
 from bot.store.store import Store, Writes
 from bot.store.tables import Stored
-from bot.tables import lobby, places, presence, schedule
+from bot.tables import limits, lobby, places, presence, quick_steps, schedule
 from bot.tables.games import Games, frozen
 from bot.tables.table import Table
 from rules.game import AnyGame, Event, Refusal
@@ -103,6 +103,8 @@ class Tables:
         table = Table(Stored(table_id, record), game, now, self._computer_pause, digest(request))
         if prepare is not None:
             prepare(table)
+        if game.real_time and limits.is_running(record):
+            await limits.require_room_for_race(self._store, table_id, record)
         contents, replaces = dict(kept.values()), None
         while not await self._store.open(table.stored, table.entries, contents, replaces, now):
             if await self._store.load(table_id) is not None:
@@ -188,14 +190,16 @@ class Tables:
         stored, record = table.stored, table.record
         phase, users = record.phase, record.users()
         table.operation, table.computer_pause = operation, self._computer_pause
-        options = record.setup.options
+        options, was_running = record.setup.options, limits.is_running(record)
         edit(table)
+        if table.game.real_time and limits.is_running(record) and not was_running:
+            await limits.require_room_for_race(self._store, stored.id, record)
         if record.setup.options != options:
             # Also refuses options that these cards cannot be played with, before they are stored.
             table.game = await self._game_or_refusal(stored)
         record.operations = [*record.operations[1 - OPERATIONS_KEPT :], operation]
         if phase != "closed":
-            record.changed_at = table.now
+            quick_steps.note_change(record, table.is_step, table.now)
         closing = record.phase == "closed" and phase != "closed"
         if closing and record.places:
             await self._rank_gone_last(table)

@@ -29,6 +29,8 @@ class Table:
     computer_pause: float = 0
     operation: str = ""
     entries: list[Entry] = field(default_factory=list)
+    is_step: bool = False
+    """The change is a step within a person's turn, which goes on."""
 
     @property
     def record(self) -> TableRecord:
@@ -121,6 +123,7 @@ class Table:
         if by_person:
             self._count_turn(seat, own_turn, ended=not same_turn or seat not in self.actors)
         alone = by_person and same_turn and not game.real_time and actors == self.actors == (seat,)
+        self.is_step = alone
         self._allow_undo(seat, move, before if alone else None)
         if round_was_open and game.between_rounds(self.state) and game.outcome(self.state) is None:
             self._after_round()
@@ -144,6 +147,7 @@ class Table:
         self.entries.append(Entry(self.operation, undo.seat, UNDO, [told]))
         record.undo = Undo(seat=undo.seat, state=undo.state, moves=standing) if standing else None
         record.steps -= 1
+        self.is_step = True
         self.players[undo.seat].moves += 1
         self._after_move(called=set())
 

@@ -42,7 +42,7 @@ class ServerPacks:
         self._require_manager()
         content = await _download(file)
         try:
-            pack = await self._bot.pool.run(check_pack, content, catalog.games_with_packs())
+            pack = await self._bot.check_pool.run(check_pack, content, catalog.games_with_packs())
         except PackError as error:
             return _problems(error.problems)
         except TimeoutError:

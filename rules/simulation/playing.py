@@ -1,8 +1,9 @@
 """One game between computer players. Races run on a virtual clock."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from rules.computer.choosing import choose
 from rules.computer.tactics import Level, tactics_for
@@ -25,7 +26,14 @@ class Record:
     summary: Summary
 
 
-def play(game: AnyGame, levels: Sequence[Level], seed: int, number: int, most_moves: int = MOST_MOVES) -> Record:
+def play(
+    game: AnyGame,
+    levels: Sequence[Level],
+    seed: int,
+    number: int,
+    most_moves: int = MOST_MOVES,
+    before_move: Callable[[Any, Seat], None] | None = None,
+) -> Record:
     """Play game `number` of a series. It depends on no other game, and each moves the players one seat on."""
     rng = Random(f"{seed}:{number}")
     players = tuple((seat - number) % len(levels) for seat in range(len(levels)))
@@ -38,6 +46,8 @@ def play(game: AnyGame, levels: Sequence[Level], seed: int, number: int, most_mo
             raise EndlessGame(
                 f"{'nobody could move' if decision is None else 'it had not ended'} after {moves:,} moves"
             )
+        if before_move is not None:
+            before_move(state, decision[0])
         game.apply(state, *decision)
         moves += 1
     return Record(players, outcome.winners, moves, game.summary(state))

@@ -9,7 +9,7 @@ from bot.client import Parlour
 from bot.clock import DAY, HOUR, MINUTE
 from bot.store.messages import TABLE_SLOT
 from bot.store.records import Player, Setup, digest
-from bot.tables import lobby
+from bot.tables import limits, lobby
 from bot.tables.service import ChannelTaken
 from cogs.common.input.answers import Answer, reply
 from cogs.common.screens import legacy, safe_text
@@ -85,8 +85,9 @@ async def open_table(
         setup = setup.model_copy(update={"timer": 0, "first": user.id, "computers": 1, "level": "easy"})
         thread = thread or await bot.store.tables.in_channel(guild, channel) is not None
     require_permissions(interaction, screens, thread)
-    if bot.rate_limit.busy:
+    if bot.rate_limit.is_busy_for(guild):
         raise Refusal("busy", Text("Every seat in the parlour is taken just now. Please try again in a minute."))
+    await limits.require_room_for_table(bot.store.tables, guild, user.id)
     pack = await _server_pack(bot, guild, screens, setup)
     if thread:
         channel = await _new_thread(bot, interaction, screens)

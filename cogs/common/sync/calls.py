@@ -36,11 +36,17 @@ class Sent(NamedTuple):
 class DiscordCalls:
     """Works by ids alone, since this process may never have seen the channel or message."""
 
-    def __init__(self, bot: Parlour) -> None:
+    def __init__(self, bot: Parlour, guild: int = 0) -> None:
         self._bot = bot
+        self._guild = guild
 
     async def dm_channel(self, user: int) -> int:
-        return (await self.call(lambda: self._bot.create_dm(discord.Object(user)))).id
+        """Remembered, since Discord may stop a bot that opens many."""
+        known = self._bot.store.dm_channels
+        if (channel := await known.get(user)) is None:
+            channel = (await self.call(lambda: self._bot.create_dm(discord.Object(user)))).id
+            await known.put(user, channel)
+        return channel
 
     async def post(self, channel: int, screen: Screen, purpose: object, silent: bool, attempt: int = 1) -> Sent:
         """Discord answers a repeat of the same `purpose` with the first message, so a retry never posts twice."""
@@ -57,10 +63,10 @@ class DiscordCalls:
 
     async def edit(self, channel: int, message: int, screen: Screen, shown_picture: str | None) -> None:
         arguments = await messages.for_editing(screen, shown_picture)
-        await self.call(lambda: self._message(channel, message).edit(**arguments))
+        await self.call(lambda: self._message(channel, message).edit(**arguments), urgent=bool(screen.reactions))
 
     async def delete(self, channel: int, message: int) -> None:
-        await self.call(self._message(channel, message).delete)
+        await self.call(self._message(channel, message).delete, urgent=False)
 
     async def react(self, channel: int, message: int, reactions: tuple[str, ...]) -> None:
         for emoji in reactions:
@@ -81,9 +87,9 @@ class DiscordCalls:
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
         return self._bot.get_partial_messageable(channel).get_partial_message(message)
 
-    async def call(self, request: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    async def call(self, request: Callable[[], Coroutine[Any, Any, T]], urgent: bool = True) -> T:
         """The request is never cancelled: during a global rate limit, that would leave discord.py's gate shut."""
-        await self._bot.rate_limit.wait()
+        await self._bot.rate_limit.wait(self._guild, urgent)
         task = asyncio.create_task(request())
         task.add_done_callback(self._count_failure)
         await asyncio.wait([task], timeout=failures.CALL_SECONDS)

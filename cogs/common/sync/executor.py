@@ -57,6 +57,8 @@ class Executor:
         log.log(
             level, "Discord refused a DM (%s)", failures.describe(error), extra={"table": str(self._table.stored.id)}
         )
+        if error.code == failures.QUARANTINED:
+            log.error("Discord has quarantined this bot, so it cannot send DMs. Appeal through Discord's support.")
         self.refused_by.add(user)
         await self._follow_plans(slot, wanted_in(slot, self._screens, self._table, dm_refused=True))
         # Closed DMs are remembered for the rest of the game, since Discord counts refused calls against the bot.

@@ -29,7 +29,6 @@ class Wanted:
     """Whose DM it is. None for the table's channel."""
     first: Draft | None = None
     """What a new message starts as, where that is not `draft`."""
-    also_right: Content | None = None
     notifies: bool = False
     needed: bool = True
     """It is posted again if it is deleted."""
@@ -86,7 +85,7 @@ def plan(wanted: Wanted, posted: Posted | None, now: float) -> list[Call]:
         pass
     elif wanted.withdrawn:
         calls.append(Delete(posted.as_leftover))
-    elif posted.shows != MISPLACED and not _is_right(wanted, posted):
+    elif posted.shows not in (MISPLACED, wanted.draft.content):
         calls.append(Edit(wanted.draft))
     for leftover in leftovers:
         draft = wanted.shrunk(leftover)
@@ -119,8 +118,4 @@ def _must_replace(wanted: Wanted, posted: Posted, now: float) -> bool:
         return True
     if posted.shows in (DELETED, MISPLACED):
         return wanted.needed
-    return wanted.renewed and now - posted.at > OLD_AGE and not _is_right(wanted, posted)
-
-
-def _is_right(wanted: Wanted, posted: Posted) -> bool:
-    return posted.shows in (wanted.draft.content, wanted.also_right)
+    return wanted.renewed and now - posted.at > OLD_AGE and posted.shows != wanted.draft.content

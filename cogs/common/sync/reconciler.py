@@ -10,8 +10,9 @@ from bot import clock
 from bot.client import Parlour
 from bot.runtime.ordering import KeyedWorkers
 from bot.store.errors import StoreDown, Unreadable
-from bot.store.messages import TABLE_SLOT, UNKNOWN, Content, Edited, SyncPass, turn_slot
+from bot.store.messages import TABLE_SLOT, UNKNOWN, Content, Edited, Showing, SyncPass, turn_slot
 from bot.store.records import TableId
+from bot.tables import quick_steps
 from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync import failures, retry
@@ -22,6 +23,7 @@ from cogs.common.sync.wanted import slots
 from rules.game import Refusal
 
 FINISH_SECONDS = 5
+MOST_PUT_OFF, PUT_OFF_SECONDS = 4, 5
 FRESH_SECONDS = 1
 """For how long a table that was just committed is synced without being read again."""
 
@@ -64,7 +66,6 @@ class Reconciler:
     def __init__(self, bot: Parlour, games: Mapping[str, AnyScreens]) -> None:
         self._bot = bot
         self._games = games
-        self._calls = DiscordCalls(bot)
         self._workers = KeyedWorkers(self._run)
         self._work: dict[TableId, _Work] = {}
         bot.tables.subscribe(self._changed)
@@ -73,7 +74,7 @@ class Reconciler:
         await self._workers.stop(FINISH_SECONDS)
 
     async def reachable(self) -> bool:
-        return await self._calls.reaches_discord()
+        return await DiscordCalls(self._bot).reaches_discord()
 
     def sync(self, table_id: TableId) -> None:
         work = self._work_on(table_id)
@@ -147,9 +148,11 @@ class Reconciler:
         before = {slot: vars(posted).copy() for slot, posted in stored.posted.items()}
         _take_in(table, work.observations)
         work.observations = {}
-        executor = Executor(self._calls, self._games[table.record.setup.game], table)
+        executor = Executor(DiscordCalls(bot, stored.id.guild), self._games[table.record.setup.game], table)
         held_back = stored.sync.failures > 0 and bot.rate_limit.refused_too_often
-        errors, skipped = ({}, set()) if held_back else await self._sync_slots(table, executor, work)
+        later = self._put_off_table(table)
+        due_now = [slot for slot in slots(table) if not held_back and (slot != TABLE_SLOT or later is None)]
+        errors, skipped = await self._sync_slots(table, due_now, executor, work)
         if errors or executor.race_disturbed:
             bot.shard_state.lose_race(stored.id.channel)
         was_refused = bool(stored.sync.refusals)
@@ -157,25 +160,49 @@ class Reconciler:
         if why := retry.reason_to_close(table, errors):
             await bot.tables.close(stored.id, why)
         await bot.tables.remove_gone(stored.id, executor.refused_by if table.record.phase != "closed" else ())
+        unfinished = (
+            {*errors, *skipped, *(slot for slot in slots(table) if slot not in due_now)} if stored.overlaps else ()
+        )
         done = SyncPass(
             complete=not skipped,
             posted={slot: posted for slot, posted in stored.posted.items() if vars(posted) != before.get(slot)},
             edits=tuple(executor.edits),
-            settled=tuple(edit for edit in stored.overlaps if not held_back and edit.slot not in {*errors, *skipped}),
+            settled=tuple(edit for edit in stored.overlaps if edit.slot not in unfinished),
         )
         seen = not held_back and errors.keys().isdisjoint(
             [TABLE_SLOT, *(turn_slot(seat) for seat in table.actors if table.is_called(seat))]
         )
-        if not await bot.timers.shown(table, done, seen, retry.retry_at(table, errors)):
+        if not await bot.timers.shown(table, done, seen, retry.retry_at(table, errors) or later):
             return not errors
         # Screens warn of a missing permission, so they change with it.
         return was_refused != bool(stored.sync.refusals)
 
-    async def _sync_slots(self, table: Table, executor: Executor, work: _Work) -> tuple[retry.Errors, set[str]]:
+    def _put_off_table(self, table: Table) -> float | None:
+        """Until when an edit of the table's own message can wait, if it can: turns matter more."""
+        record, sync, posted = table.record, table.stored.sync, table.stored.posted.get(TABLE_SLOT)
+        put_off, sync.put_off = sync.put_off, 0
+        if (
+            not table.actors
+            or table.game.real_time
+            or posted is None
+            or posted.shows.kind != Showing.SCREEN
+            or sync.failures
+        ):
+            return None
+        if table.now < (shown_at := quick_steps.shown_at(record)):
+            return shown_at
+        if put_off < MOST_PUT_OFF and self._bot.rate_limit.is_backed_up(table.stored.id.guild):
+            sync.put_off = put_off + 1
+            return table.now + PUT_OFF_SECONDS
+        return None
+
+    async def _sync_slots(
+        self, table: Table, due_now: list[str], executor: Executor, work: _Work
+    ) -> tuple[retry.Errors, set[str]]:
         """What failed, and the slots that were left alone because something else was changing their message."""
         errors: dict[str, BaseException] = {}
         skipped: set[str] = set()
-        for slot in slots(table):
+        for slot in due_now:
             posted = table.stored.posted.get(slot)
             message = posted.message if posted else None
             if message in work.answering or message in work.observations:

@@ -95,6 +95,12 @@ def _table(screens: AnyScreens, table: Table) -> Wanted:
 def _dm(screens: AnyScreens, table: Table, seat: Seat, key: str) -> Wanted:
     player, called, resting = table.players[seat], table.is_called(seat), folded(screens, table, seat)
     live, playing = called and player.in_dm, table.record.phase == "playing"
+    posted = table.stored.posted.get(turn_slot(seat))
+    if posted is not None and (posted.key, posted.shows) == (key, browsing(table)):
+        # A click's answer has just drawn it, so there is no need to make the screen again.
+        return Wanted(
+            key, resting._replace(content=posted.shows), partial(_earlier_message, screens, table, seat), player.user
+        )
     dealing = playing and not called and not player.notices
     return Wanted(
         key,
@@ -102,7 +108,6 @@ def _dm(screens: AnyScreens, table: Table, seat: Seat, key: str) -> Wanted:
         partial(_earlier_message, screens, table, seat),
         player.user,
         first=resting._replace(make=partial(private.dealt_screen, screens, table, seat)) if dealing else None,
-        also_right=browsing(table),
         notifies=called or dealing or (playing and player.notice is not None),
         needed=live,
     )

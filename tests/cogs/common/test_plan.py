@@ -33,8 +33,7 @@ PLANS = {
     "right": (want(), has(), []),
     "wrong": (want(), has(WRONG), [Edit(DRAFT)]),
     "unknown": (want(), has(UNKNOWN), [Edit(DRAFT)]),
-    "being browsed": (want(also_right=BROWSING), has(BROWSING), []),
-    "browsed before the table moved": (want(also_right=BROWSING._replace(detail="8")), has(BROWSING), [Edit(DRAFT)]),
+    "browsed before the table moved": (want(), has(BROWSING), [Edit(DRAFT)]),
     "a new key": (want(notifies=True), has(key="1"), [Post(DRAFT, False, PREVIOUS), Delete(PREVIOUS)]),
     "a new key, shrinking": (
         want(shrunk=shrinks),
