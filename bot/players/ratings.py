@@ -15,11 +15,11 @@ async def updated_standings(store: StandingStore, table: Table) -> StandingsUpda
     drawn = len(set(record.places)) == 1
     seated = list(zip(record.players, record.places, strict=True))
     places = {player.user: place for player, place in seated if player.user is not None}
-    names = {player.user: player.name for player in record.players}
+    players = {player.user: player for player in record.players}
     update = await store.update(guild, record.setup.game, list(places))
     standings = update.standings
     for user, standing in standings.items():
-        standing.name = names[user]
+        standing.name, standing.username = players[user].name, players[user].username
         _count(standing, won=places[user] == 1 and not drawn)
     if len(standings) > 1:
         _rate(standings, places)

@@ -87,6 +87,8 @@ class Player(Data):
     user: int | None = None
     """None for a computer."""
     name: str
+    username: str = ""
+    """Unique on Discord, so it tells apart people of the same name."""
     by_dm: bool = True
     pictures: bool = True
     hints: bool = True

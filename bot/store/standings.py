@@ -26,7 +26,8 @@ class Standing(Record):
     kind = "standing"
 
     name: str = ""
-    """As it was at the player's latest game."""
+    username: str = ""
+    """Both as they were at the player's latest game."""
     games: int = 0
     wins: int = 0
     streak: int = 0

@@ -2,21 +2,23 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate
+from functools import lru_cache, partial
+from itertools import accumulate, groupby
 from threading import RLock
 from typing import NamedTuple
 
+import regex
+from anyascii import anyascii
 from fontpkg.pil import truetype  # type: ignore[import-untyped]
 from PIL import Image as Images
 from PIL import ImageDraw
 from PIL.Image import Image
 from PIL.ImageFont import FreeTypeFont
 
-from cogs.common.art import cache
+from cogs.common.art import cache, world_fonts
 from cogs.common.art.drawing import LAYER, inked
+from cogs.common.spelling import KEEP, RIGHT_TO_LEFT, clusters, marked, numbered, shorten, told_apart
 
 
 class Typeface(NamedTuple):
@@ -34,12 +36,16 @@ PLAIN = Typeface("Inter", 500, 1.14)
 """For small print. It has the most letters, so it also stands in for the others."""
 
 _MEASURING_SIZE = 100
+_WORLD_MEASURING_SIZE = 24
 _SMALLEST = 0.7
 """Text shrinks to this share of its size before it is cut short."""
 _NARROWEST = 0.85
 """A word that is a little too long is condensed, which reads better than a smaller size."""
 _NAME_EMS = 19
 """A player's name is cut to this length, which leaves room in a title for "wins"."""
+_NARROW_NAME_EMS = (4, 5, 6, 8, 11, 15)
+"""Names must also differ when a box cuts them to these lengths."""
+_UNDRAWN = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}\p{Emoji_Modifier}\u00ad\u200b\u2060\ufeff]")
 _STRIP = 1.6
 """A line's height in ems, with room for stacked accents."""
 _WORD = re.compile(r"[+−]\d+ \S+|\S+ \d+[.,]|\S+")
@@ -62,45 +68,91 @@ def _shape(typeface: Typeface, character: str) -> int:
 
 def _has(typeface: Typeface, text: str) -> bool:
     missing = _shape(typeface, "\U0010ffff")
-    return all(character.isspace() or _shape(typeface, character) != missing for character in text)
+    return all(each.isspace() or each == KEEP or _shape(typeface, each) != missing for each in text)
+
+
+@lru_cache(maxsize=4096)
+def _is_house(cluster: str) -> bool:
+    return len(cluster) == 1 and not world_fonts.is_emoji(cluster) and _has(PLAIN, cluster)
+
+
+class _Run(NamedTuple):
+    text: str
+    font: str | None
+    """None for the house typeface."""
+
+
+def _runs(text: str) -> list[_Run]:
+    """The stretches that one font draws, from left to right."""
+    if text.isascii():
+        return [_Run(text, None)]
+    runs: list[_Run] = []
+    letters = clusters(text.replace(KEEP, ""))
+    for font, same in groupby(letters, lambda each: None if _is_house(each) else world_fonts.font_for(each)):
+        run = _Run("".join(same), font)
+        if font and [each.font for each in runs[-2:]] == [font, None] and runs[-1].text == " ":
+            # Words stay in one run, so that they keep their script's order.
+            runs[-2:] = [_Run(f"{runs[-2].text} {run.text}", font)]
+        elif run.text == "…" and runs and RIGHT_TO_LEFT.search(runs[-1].text):
+            runs.insert(-1, run)
+        else:
+            runs.append(run)
+    return runs
 
 
 @lru_cache(maxsize=4096)
 def _ems(typeface: Typeface, text: str) -> float:
+    return sum(_run_ems(typeface, run) for run in _runs(text))
+
+
+def _run_ems(typeface: Typeface, run: _Run) -> float:
+    if run.font:
+        return _world_strip(run.text, run.font, _WORLD_MEASURING_SIZE).width / _WORLD_MEASURING_SIZE
     with _freetype:
-        return _font(typeface, _MEASURING_SIZE).getlength(text) / _MEASURING_SIZE
+        return _font(typeface, _MEASURING_SIZE).getlength(run.text) / _MEASURING_SIZE
 
 
-def _drawable(character: str) -> bool:
-    # Marks that survive composition are stacked decoration, or belong to a script that we lack.
-    return unicodedata.category(character)[0] not in "CM" and _has(PLAIN, character)
+def _drawable(cluster: str) -> str:
+    """The cluster if a font has it, or else the nearest thing: its plain form, its bare letter, its sound."""
+    plain = unicodedata.normalize("NFKC", cluster)
+    # Marks that survive composition on a house letter are decoration.
+    if _is_house(cluster[0]) and not world_fonts.is_emoji(cluster):
+        return "" if unicodedata.category(cluster[0]).startswith("M") else cluster[0]
+    for form in (plain, cluster, plain[0]) if plain.isascii() else (cluster, plain, plain[0]):
+        if all(_is_house(each) or world_fonts.font_for(each) for each in clusters(form)):
+            return form
+    return anyascii(cluster).strip(":").replace("_", " ") if regex.match(r"[\p{L}\p{N}\p{Emoji}]", cluster) else ""
 
 
 @lru_cache(maxsize=4096)
 def legible(text: str) -> str:
-    """What the fonts can show of `text`, with "…" for letters they lack; nothing, if too little is left to know it."""
-    text = unicodedata.normalize("NFKC", " ".join(text.split()))
-    marked = "".join(each if _drawable(each) else "…" if each.isalpha() else "" for each in text)
-    kept = " ".join(re.sub("…[… ]*…", "…", marked).split())
-    letters, kept_letters = (sum(map(str.isalpha, each)) for each in (text, kept))
-    if kept != text and (kept_letters * 2 < letters or not any(map(str.isalnum, kept))):
-        return ""
-    return kept
+    """`text` on one line, in characters that the fonts have."""
+    text = unicodedata.normalize("NFC", _UNDRAWN.sub("", " ".join(text.split())))
+    return " ".join("".join(map(_drawable, clusters(text))).split())
 
 
 def seat_name(names: Sequence[str], seat: int) -> str:
-    """A player's name as it is drawn. The seat's number makes up for what the fonts lack."""
+    """A player's name for `lettering`, which will keep it unlike the others wherever it has to cut it."""
     return _seat_names(tuple(names))[seat]
 
 
 @lru_cache(maxsize=1024)
 def _seat_names(names: tuple[str, ...]) -> tuple[str, ...]:
-    shown = [_shorten(legible(name), PLAIN, _NAME_EMS) for name in names]
-    uses = Counter(shown)
-    return tuple(
-        f"Player {number}" if not name else f"{number}. {name}" if uses[name] > 1 else name
-        for number, name in enumerate(shown, 1)
-    )
+    drawn = [legible(name) or f"Player {number}" for number, name in enumerate(names, 1)]
+    forms = [(marked(name, drawn), numbered(name, seat)) for seat, name in enumerate(drawn)]
+    chosen = [first for first, _ in forms]
+    for ems in (_NAME_EMS, *_NARROW_NAME_EMS):
+        cut = [[_shorten(form, PLAIN, ems) for form in (chosen[seat], last)] for seat, (_, last) in enumerate(forms)]
+        for seat, name in enumerate(told_apart(cut)):
+            if name != cut[seat][0]:
+                chosen[seat] = forms[seat][1]
+    return tuple(map(_within_title, chosen))
+
+
+def _within_title(name: str) -> str:
+    head, keep, tail = name.partition(KEEP)
+    tail = _shorten(tail, PLAIN, max(_NAME_EMS / 2, _NAME_EMS - _ems(PLAIN, head)))
+    return _shorten(head, PLAIN, _NAME_EMS - _ems(PLAIN, tail) + 0.01) + keep + tail
 
 
 class Line(NamedTuple):
@@ -123,22 +175,16 @@ def _wrap(text: str, typeface: Typeface, ems: float) -> list[Line]:
     return lines
 
 
-def _letters_within(text: str, typeface: Typeface, ems: float) -> int:
-    return sum(end <= ems for end in accumulate(_ems(typeface, character) for character in text))
-
-
 def _shorten(line: str, typeface: Typeface, ems: float) -> str:
-    if _ems(typeface, line) <= ems:
-        return line
-    length = _letters_within(line, typeface, ems - _ems(typeface, "…"))
-    return f"{line[:length].rstrip(' ,.…-')}…"
+    return shorten(line, ems, partial(_ems, typeface))
 
 
 def _hyphenate(word: str, typeface: Typeface, ems: float) -> str:
-    length = _letters_within(word, typeface, ems - _ems(typeface, "-"))
-    if not length or _ems(typeface, word) <= ems:
+    letters, room = clusters(word), ems - _ems(typeface, "-")
+    length = sum(end <= room for end in accumulate(_ems(typeface, letter) for letter in letters))
+    if not length or length == len(letters) or _ems(typeface, word) <= ems:
         return word
-    return f"{word[:length]}- {_hyphenate(word[length:], typeface, ems)}"
+    return f"{''.join(letters[:length])}- {_hyphenate(''.join(letters[length:]), typeface, ems)}"
 
 
 def fit(text: str, typeface: Typeface, size: int, width: int, height: int) -> tuple[int, list[Line]]:
@@ -165,7 +211,7 @@ def lettering(
     Every second paragraph takes the `accent` colour.
     """
     text = "\n".join(map(legible, text.split("\n")))
-    if not _has(typeface, text):
+    if not _has(typeface, "".join(filter(_is_house, clusters(text)))):
         typeface = PLAIN
     size, lines = fit(text, typeface, size, width, height)
     strips = [_strip(line.text, typeface, size) for line in lines]
@@ -181,12 +227,35 @@ label = cache.passing(lettering)
 """Lettering that goes straight on the table, and so is worth keeping."""
 
 
+def _height_and_baseline(size: int) -> tuple[int, int]:
+    """This baseline centres capitals and figures."""
+    height = round(size * _STRIP)
+    return height, round(height / 2 + size * 0.36)
+
+
 @cache.lines
-def _strip(text: str, typeface: Typeface, size: int) -> Image:
+def _world_strip(text: str, font: str, size: int) -> Image:
+    return world_fonts.draw(text, font, size, *_height_and_baseline(size))
+
+
+def _house_strip(text: str, typeface: Typeface, size: int) -> Image:
+    height, baseline = _height_and_baseline(size)
     with _freetype:
         font = _font(typeface, size)
         left, _, right, _ = font.getbbox(text)
-        strip = Images.new("L", (max(1, round(right - left)), round(size * _STRIP)))
-        # This baseline centres capitals and figures.
-        ImageDraw.Draw(strip).text((-left, round(strip.height / 2 + size * 0.36)), text, 255, font, anchor="ls")
+        strip = Images.new("L", (max(1, round(right - left)), height))
+        ImageDraw.Draw(strip).text((-left, baseline), text, 255, font, anchor="ls")
+    return strip
+
+
+@cache.lines
+def _strip(text: str, typeface: Typeface, size: int) -> Image:
+    parts = [
+        _world_strip(run.text, run.font, size) if run.font else _house_strip(run.text, typeface, size)
+        for run in _runs(text)
+    ]
+    lefts = [0, *accumulate(part.width for part in parts)]
+    strip = Images.new("L", (max(1, lefts[-1]), round(size * _STRIP)))
+    for left, part in zip(lefts, parts, strict=False):
+        strip.paste(part, (left, 0))
     return strip

@@ -10,6 +10,7 @@ from bot.store.records import TableId
 from bot.tables.service import Edit, NoTable
 from bot.tables.table import Table
 from cogs.common.input.answers import Answer
+from cogs.common.input.people import made_by
 from cogs.common.screens.controls import Control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync.reconciler import Observation
@@ -54,7 +55,7 @@ class Click:
         return await self.bot.tables.load(self.table_id)
 
     async def change(self, edit: Edit) -> Table:
-        return await self.bot.tables.change(self.table_id, self.interaction.id, edit)
+        return await self.bot.tables.change(self.table_id, self.interaction.id, made_by(self.interaction.user, edit))
 
 
 Action = Callable[[Click], Awaitable[Answer]]

@@ -17,6 +17,7 @@ from bot.tables import presence, votes
 from bot.tables.table import Table
 from cogs.common.input.answers import Answer, reply, respond, suggest
 from cogs.common.input.opening import open_table, parse_timer, require_permissions
+from cogs.common.input.people import made_by
 from cogs.common.input.play_actions import page_answer
 from cogs.common.input.router import Router
 from cogs.common.screens import buttons, legacy, safe_text, status, words
@@ -129,7 +130,7 @@ class GameCog(commands.GroupCog):
         self, interaction: discord.Interaction, table: Table, edit: Callable[[Table, int], None]
     ) -> Table:
         return await self.bot.tables.change(
-            table.stored.id, interaction.id, lambda latest: edit(latest, interaction.user.id)
+            table.stored.id, interaction.id, made_by(interaction.user, lambda latest: edit(latest, interaction.user.id))
         )
 
     async def at_table(

@@ -11,7 +11,7 @@ from bot.tables.table import Table
 from cogs.common.input.answers import Answer, reply
 from cogs.common.input.clicks import Action, Click
 from cogs.common.input.opening import open_table
-from cogs.common.screens import safe_text
+from cogs.common.input.people import as_player, made_by
 from cogs.common.screens.lobby import LEVELS
 from rules.computer.tactics import Level
 from rules.game import Refusal
@@ -29,7 +29,7 @@ def _quietly(edit: Callable[[Click, Table], None]) -> Action:
 
 
 def _join(click: Click, table: Table) -> None:
-    lobby.join(table, click.user, safe_text.clean_name(click.interaction.user.display_name))
+    lobby.join(table, click.user, as_player(click.interaction.user).name)
 
 
 def _set_level(click: Click, table: Table) -> None:
@@ -53,7 +53,9 @@ async def _rematch(click: Click) -> Answer:
         with suppress(NoTable):
             record = (await tables.load(waiting)).record
             if record.phase == "lobby" and record.setup.game == setup.game:
-                await tables.change(waiting, click.interaction.id, partial(_join, click))
+                await tables.change(
+                    waiting, click.interaction.id, made_by(click.interaction.user, partial(_join, click))
+                )
                 return reply("You have a seat in the new game.")
     return await open_table(click.bot, click.interaction, click.screens(table), setup)
 

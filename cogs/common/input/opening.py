@@ -8,10 +8,11 @@ import discord
 from bot.client import Parlour
 from bot.clock import DAY, HOUR, MINUTE
 from bot.store.messages import TABLE_SLOT
-from bot.store.records import Player, Setup, digest
+from bot.store.records import Setup, digest
 from bot.tables import limits, lobby
 from bot.tables.service import ChannelTaken
 from cogs.common.input.answers import Answer, reply
+from cogs.common.input.people import as_player
 from cogs.common.screens import legacy, safe_text
 from cogs.common.screens.controls import address, control
 from cogs.common.screens.game import AnyScreens
@@ -91,7 +92,7 @@ async def open_table(
     pack = await _server_pack(bot, guild, screens, setup)
     if thread:
         channel = await _new_thread(bot, interaction, screens)
-    host = Player(user=user.id, name=safe_text.clean_name(user.display_name), novice=learning)
+    host = as_player(user).model_copy(update={"novice": learning})
     pictures = bot.settings.pictures and interaction.app_permissions.attach_files
     try:
         await bot.tables.open(

@@ -18,6 +18,7 @@ from bot.tables.table import Table
 from cogs.common.input import lobby_actions, play_actions
 from cogs.common.input.answers import Answer, respond
 from cogs.common.input.clicks import Action, Click
+from cogs.common.input.people import made_by
 from cogs.common.screens.context import Context
 from cogs.common.screens.controls import Control
 from cogs.common.screens.game import AnyScreens
@@ -78,9 +79,10 @@ class Router(commands.Cog):
         if not ours or event.guild_id is None or event.emoji.id is not None or emoji not in self._race_emoji:
             return
         request = (event.message_id, event.user_id, emoji)
+        edit = made_by(event.member, partial(self._react, event, emoji))
         # Nothing may be awaited before this call: it fixes the reaction's place in the race.
         with suppress(Refusal, StoreDown, Unreadable):
-            await self.bot.tables.race(event.guild_id, event.channel_id, request, partial(self._react, event, emoji))
+            await self.bot.tables.race(event.guild_id, event.channel_id, request, edit)
 
     def _react(self, event: discord.RawReactionActionEvent, emoji: str, table: Table) -> None:
         table.require_playing()

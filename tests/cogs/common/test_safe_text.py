@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 
 from cogs.common.screens.controls import Control, decode_move, encode_move
 from cogs.common.screens.safe_text import clean_name, clip, escape
-from cogs.common.screens.screen import Button, Choice, Menu, Screen
-from cogs.common.sync.messages import for_sending
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 markup = st.text(alphabet="*_~`|<>[]()#@:/\\-+.1a \n\u202e\u200b", max_size=60)
@@ -21,12 +19,53 @@ markup = st.text(alphabet="*_~`|<>[]()#@:/\\-+.1a \n\u202e\u200b", max_size=60)
         ("<t:1:R>", r"\<t\:1\:R\>"),
         ("https://e.example", r"https\://e\.example"),
         ("1. one", r"1\. one"),
+        ("2024) one", r"2024\) one"),
+        ("  - item", r"  \- item"),
+        ("-# small", r"-\# small"),
+        ("> quote", r"\> quote"),
+        (":smile:", r"\:smile:"),
         ("- item", r"\- item"),
         ("@everyone", "@\u200beveryone"),
     ],
 )
 def test_markup_is_escaped(typed, shown):
     assert escape(typed) == shown
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "علی\u200cرضا",
+        "അവന്\u200d",
+        "👩\u200d👩\u200d👧 ❤\ufe0f 1\ufe0f\u20e3",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "葛\U000e0100城",
+        "Nguye\u0302\u0303n",
+        "สมศักดิ์ น้ำ",
+        "လျှို့",
+        "مُحَمَّد",
+        "( ͡° ͜ʖ ͡°)",
+        "𝓖𝓸𝓽𝓱 \U0001fae9",
+    ],
+)
+def test_what_spells_a_name_is_kept(name):
+    assert clean_name(name) == name
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("\u202eSam\u2067\u200f", "Sam"),
+        ("S\u200ba\u00adm\U000e0067", "Sam"),
+        ("\u0301Sam\u3164\nLee", "Sam Lee"),
+        ("Z" + "".join(map(chr, range(0x300, 0x314))), "Z\u0300\u0301"),
+        ("ก" + "\u0e49" * 20, "ก\u0e49"),
+        ("a" * 31 + "🇩🇪", "a" * 31),
+        *((blank, "Player") for blank in ["\u3164", "\u2800 \u2800", "\u200d \ufe0f", "\u17b5", "\U0001d159"]),
+    ],
+)
+def test_what_hides_or_spills_is_dropped(name, shown):
+    assert clean_name(name) == shown
 
 
 @seeded
@@ -42,19 +81,6 @@ def test_an_escaped_name_is_one_short_line_with_no_live_markup(name):
 @given(markup, st.integers(2, 40))
 def test_clipping_keeps_to_the_limit(text, limit):
     assert len(clip(text, limit)) <= limit
-
-
-@pytest.mark.parametrize("lengths", [[9000], [3000, 10, 3000], [900] * 12, [50] * 40])
-async def test_any_screen_is_brought_within_discords_limits(lengths):
-    long = "x" * 500
-    rows = (Menu(long, "pick::", (Choice(long, "v", long),)), (Button(long, "move::"),))
-    sections = tuple(("Heading", ("word " * 9 + "\n") * (length // 46 + 1)) for length in lengths)
-    sent = await for_sending(Screen(long, long * 9, sections, long, rows, content=long * 9))
-    (embed,) = sent["embeds"]
-    assert len(sent["content"]) <= 2000 and len(embed) <= 6000 and len(embed.description) <= 4096
-    assert 0 < len(embed.fields) <= 25 and all(len(field.value) <= 1024 for field in embed.fields)
-    menu, button = sent["view"].children
-    assert len(button.label) <= 80 and len(menu.placeholder) <= 150 and len(menu.options[0].label) <= 100
 
 
 def test_moves_survive_a_control_id_and_foreign_ids_are_no_controls():

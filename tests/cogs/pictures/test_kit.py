@@ -16,6 +16,7 @@ from cogs.common.art.lettering import DISPLAY, PLAIN, fit, legible, lettering, s
 from cogs.common.art.palette import BLOOD
 from cogs.common.art.spread import COUNTER, Spread
 from cogs.common.art.table import alt_text, baize, jpeg
+from cogs.common.spelling import KEEP
 from rules.packs.emblems import Emblem
 
 
@@ -40,17 +41,20 @@ def test_no_emblem_is_blank_or_like_another():
         ("Σοφία", "Σοφία"),
         ("Nguyễn", "Nguyễn"),
         ("𝓖𝓸𝓽𝓱", "Goth"),
-        ("🦊 Fox 🦊", "Fox"),
-        ("Yuki 雪子", "Yuki …"),
+        ("🦊 Fox 🦊", "🦊 Fox 🦊"),
+        ("Yuki 雪子", "Yuki 雪子"),
         ("a\u202eb\nc", "ab c"),
         ("x\u0336\u0334\u035cy", "xy"),
         (":-)", ":-)"),
-        ("<b>&amp;", "<b>&amp;"),
-        ("李明", "Player 2"),
-        ("محمد 99", "Player 2"),
-        ("नमस्ते", "Player 2"),
-        ("🎃🎃!", "Player 2"),
-        ("\u3164", "Player 2"),
+        ("<b>&amp;雪", "<b>&amp;雪"),
+        ("김민준", "김민준"),
+        ("\u200e\u2068محمد 99\u2069\u200e", "محمد 99"),
+        ("שרה", "שרה"),
+        ("नमस्ते", "नमस्ते"),
+        ("สมศักดิ์", "สมศักดิ์"),
+        ("ᏣᎳᎩ", "TsaLaGi"),
+        ("꧁Sam꧂", "Sam"),
+        ("꧁꧂", "Player 2"),
         ("", "Player 2"),
     ],
 )
@@ -58,9 +62,40 @@ def test_a_name_is_drawn_with_only_letters_that_the_fonts_have(name, drawn):
     assert seat_name(["Ada", name], 1) == drawn
 
 
-def test_names_that_would_look_alike_get_their_seat_numbers():
-    names = ["Sam 🐱", "Ada", "Sam 🐶"]
-    assert [seat_name(names, seat) for seat in range(3)] == ["1. Sam", "Ada", "3. Sam"]
+def drawn_names(names, width, typeface=PLAIN):
+    return [lettering(seat_name(names, seat), typeface, 24, "white", width).tobytes() for seat in range(len(names))]
+
+
+def test_every_script_is_drawn_in_its_own_letters_and_not_as_boxes():
+    names = ["李明", "王芳", "さく", "민준", "لي", "شر", "שר", "דן", "สม", "ใจ", "नम", "कल", "🦊🦊", "🎃🎃", "<雪"]
+    assert len(set(drawn_names(names, 200))) == len(names)
+    assert [seat_name(names, seat) for seat in range(len(names))] == names
+
+
+def test_arabic_letters_are_joined():
+    apart = sum(lettering(letter, PLAIN, 40, "white", 400).width for letter in "سسس")
+    assert lettering("سسس", PLAIN, 40, "white", 400).width < apart * 0.9
+
+
+def test_names_that_the_fonts_would_make_alike_get_their_seat_numbers():
+    names = ["꧁Sam꧂", "Ada", "Sam"]
+    assert [seat_name(names, seat).replace(KEEP, "") for seat in range(3)] == ["Sam #1", "Ada", "Sam #3"]
+
+
+def test_a_cut_spares_what_tells_two_names_apart():
+    names = ["Samantha Louise Jones", "Samantha Louise Smith"]
+    cut = [fit(seat_name(names, seat), PLAIN, 24, 110, 0)[1][0].text for seat in range(2)]
+    assert [(name[:3], name[-6:]) for name in cut] == [("Sam", "…Jones"), ("Sam", "…Smith")]
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@given(
+    st.lists(st.lists(st.sampled_from(["Alexander", "W", " the ", "雪", "👍", "👍🏽", "2"]), max_size=5), max_size=6),
+    st.integers(70, 300),
+    st.sampled_from([PLAIN, DISPLAY]),
+)
+def test_no_two_names_are_drawn_alike_in_any_box(parts, width, typeface):
+    assert len(set(drawn_names(["".join(name) for name in parts], width, typeface))) == len(parts)
 
 
 def test_letters_that_the_display_face_lacks_are_set_in_the_plain_one():
@@ -68,8 +103,8 @@ def test_letters_that_the_display_face_lacks_are_set_in_the_plain_one():
     assert lettering("Sofia", DISPLAY, 28, "white", 300) != lettering("Sofia", PLAIN, 28, "white", 300)
 
 
-def test_a_name_within_a_sentence_leaves_a_mark_when_it_cannot_be_drawn():
-    assert legible("+1 for 李 明 or Dracula") == "+1 for … or Dracula"
+def test_a_name_within_a_sentence_is_kept():
+    assert legible("+1 for 李 明 or Dracula") == "+1 for 李 明 or Dracula"
 
 
 def test_a_long_name_shrinks_and_wraps_before_it_is_cut():
