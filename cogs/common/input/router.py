@@ -22,7 +22,7 @@ from cogs.common.input.people import made_by
 from cogs.common.screens.context import Context
 from cogs.common.screens.controls import Control
 from cogs.common.screens.game import AnyScreens
-from cogs.common.sync.reconciler import Observation, Reconciler
+from cogs.common.sync.reconciler import LOST_REACTIONS, Observation, Reconciler
 from cogs.common.sync.retry import CHANNEL_GONE
 from rules.game import Event, Refusal
 from rules.text import Text
@@ -108,7 +108,7 @@ class Router(commands.Cog):
     async def _reactions_lost(
         self, event: discord.RawReactionActionEvent | discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
     ) -> None:
-        await self._observe(event.guild_id, event.channel_id, {event.message_id}, Observation(lost_reactions=True))
+        await self._observe(event.guild_id, event.channel_id, {event.message_id}, LOST_REACTIONS)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

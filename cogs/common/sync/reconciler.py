@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot import clock
@@ -39,7 +39,11 @@ class Observation:
     reopened: Edited | None = None
     """Set if it may now offer moves, so that it is folded even if another message has replaced it."""
     lost_reactions: bool = False
-    """Some of ours were taken off it, and nothing else about it changed."""
+    """Some of ours were taken off it."""
+
+
+LOST_REACTIONS = Observation(shows=None, lost_reactions=True)
+"""And nothing else about the message changed."""
 
 
 @dataclass(slots=True)
@@ -84,8 +88,11 @@ class Reconciler:
 
     def observe(self, table_id: TableId, messages: Iterable[int], observation: Observation) -> None:
         known = self._work_on(table_id).observations
-        # That it lost reactions must not hide that it was deleted.
-        known |= {message: observation for message in messages if not (observation.lost_reactions and message in known)}
+        for message in messages:
+            # Lost reactions and other news of the same message must not hide each other.
+            earlier = known.get(message, observation)
+            news = earlier if observation == LOST_REACTIONS else observation
+            known[message] = replace(news, lost_reactions=earlier.lost_reactions or observation.lost_reactions)
         self.sync(table_id)
 
     @contextmanager
@@ -228,10 +235,10 @@ def _take_in(table: Table, observations: Mapping[int, Observation]) -> None:
     posted, overlaps = table.stored.posted, list(table.stored.overlaps)
     for message, seen in observations.items():
         current = next((one for one in posted.values() if one.message == message), None)
-        if current is not None and seen.lost_reactions:
-            current.has_reactions = False
-        elif current is not None:
-            current.shows, current.picture = seen.shows or current.shows, seen.picture
+        if current is not None:
+            current.has_reactions &= not seen.lost_reactions
+            if seen != LOST_REACTIONS:
+                current.shows, current.picture = seen.shows or current.shows, seen.picture
         elif seen.reopened is not None:
             overlaps.append(seen.reopened)
     for edit in overlaps:
