@@ -16,7 +16,8 @@ async def calls_and_seconds(stage: Stage, games: int) -> tuple[float, float]:
         started = table.now
         await calls.sync(table)
         while (due := schedule.next_due(table)) is not None:
-            table.now = due.at
+            # The computers stand in for people, whose taps would keep the race from pausing.
+            table.now, table.record.silent_rounds = due.at, 0
             schedule.perform(table, due.duty, outage=0)
             await calls.sync(table)
         seconds += table.now - started

@@ -1,34 +1,27 @@
 """The screens of Sherlock Express.
 
-A round's message has the same lines from start to end, and those that change are too short to wrap on a phone.
-So the reactions never move under a thumb.
+Ready, each round and each verdict are messages of their own. Only a verdict leaves anything behind, so no finished
+round keeps its reactions.
 """
 
-from rich.cells import cell_len, set_cell_size
+from dataclasses import replace
 
-from cogs.common.screens import legacy, safe_text
+from cogs.common.screens import words
 from cogs.common.screens.context import Context
-from cogs.common.screens.game import GameScreens
-from cogs.common.screens.screen import Screen
-from cogs.sherlock.pictures import lineup_picture
+from cogs.common.screens.game import DETAILS, GameScreens
+from cogs.common.screens.screen import Button, Screen
+from cogs.sherlock import scores
+from cogs.sherlock.ready import ready_screen
+from cogs.sherlock.round import round_screen
 from cogs.sherlock.rules_pages import PAGES
-from rules.game import AnyGame, Move, Seat
-from rules.sherlock.cards import ANIMALS, MORIARTY, OBJECTS, PLACES
+from cogs.sherlock.symbols import REACTIONS
+from cogs.sherlock.verdict import verdict_line, verdict_screen
+from rules.game import AnyGame, Move
 from rules.sherlock.game import SherlockExpress
 from rules.sherlock.scoring import CARDS_TO_WIN
 from rules.sherlock.state import Verdict
-from rules.sherlock.text.cards import DENIALS, FEATURE_NAMES, target_name
-from rules.sherlock.text.verdicts import VOID_REASONS, proof, why_wrong
 from rules.sherlock.view import View
-from rules.text import WHO, Listing, Text
-
-REACTIONS = (*(f"{number}\ufe0f\u20e3" for number in range(1, 7)), "🦹")
-LAST_MESSAGE = "end"
-PHONE_LINE = 36
-"""Characters that fit one line of an embed on a narrow phone."""
-PHONE_FOOTER = 42
-SHORT_NAME = 10
-HEADINGS = {"study": "study the suspects", "flipping": "who has no alibi?", "last-call": "⏰ last call!"}
+from rules.text import Plural, Text
 
 
 class SherlockScreens(GameScreens[View]):
@@ -36,30 +29,40 @@ class SherlockScreens(GameScreens[View]):
     title = "Sherlock Express"
     blurb = Text("Alibis clear the suspects one by one. Be the first to tap the reaction of the only one left.")
     rules = PAGES
+    score_name = Text("Cards")
     reactions = REACTIONS
 
     def table(self, context: Context[View]) -> Screen:
         view = context.view
         if context.over:
-            ranked = sorted(range(len(view.scores)), key=lambda seat: (seat not in view.winners, -view.scores[seat]))
-            scores = [f"{context.names.bold[seat]} · {safe_text.count(view.scores[seat], 'card')}" for seat in ranked]
-            silence = "Nobody accused for three rounds." if view.phase == "over" and not view.winners else ""
-            return legacy.Screen(body=silence, sections=(("Cards won", "\n".join(scores)),))
-        suspects = [
-            f"{REACTIONS[place]} {' · '.join(context.names.say(FEATURE_NAMES[feature]) for feature in suspect)}"
-            for place, suspect in enumerate(view.lineup)
-        ]
-        lines = [*suspects, f"{REACTIONS[MORIARTY]} Moriarty, if all six are cleared", *_alibis(context), _out(context)]
-        people = tuple(user for user in context.users if user is not None) if view.round == 1 else ()
-        return legacy.Screen(
-            content=" ".join(f"<@{user}>" for user in people),
-            pings=people,
-            title=f"{'Play-off' if view.play_off else f'Round {view.round}'}: {HEADINGS[view.phase]}",
-            body="\n".join([*lines, _scores(context)]),
-            footer=_footer(context),
-            picture=context.picture(lambda view, names: lineup_picture(view)),
-            reactions=REACTIONS,
+            return _final_table(context)
+        if view.phase == "ready":
+            return ready_screen(context)
+        if view.phase != "verdict":
+            return round_screen(context)
+        notes = [scores.goal(view), *([] if context.paused else [Text("The next round follows shortly.")])]
+        foot = (context.say(scores.score_line(context)), *(words.small(context.say(note)) for note in notes))
+        return replace(verdict_screen(context, view.verdicts[-1]), foot=foot)
+
+    def details(self, context: Context[View]) -> Screen:
+        """It never shows the line-up in play, which during a verdict would be a head start."""
+        view = context.view
+        if verdict := next((verdict for verdict in view.verdicts if _page(verdict) == context.page), None):
+            return verdict_screen(context, verdict)
+        lines = [*scores.ranking(context), *([] if context.over else [scores.goal(view)])]
+        lines += [Text("Check the verdict of a recent round:")] if view.verdicts else []
+        rounds = tuple(
+            Button(context.label(Text("Round {round}", round=verdict.round)), context.open(_page(verdict)))
+            for verdict in view.verdicts
         )
+        return Screen(tuple(map(context.say, lines)), rows=(rounds,) if rounds else ())
+
+    def result(self, context: Context[View]) -> Screen:
+        view = context.view
+        assert context.seat is not None
+        own = Plural("You won {count} card.", "You won {count} cards.", view.scores[context.seat])
+        why = context.say(scores.why_it_ended(view)) if view.phase == "over" else ""
+        return Screen((why, context.say(own), *(f"> {context.say(line)}" for line in scores.ranking(context))))
 
     def settings(self, game: AnyGame, players: int) -> list[str]:
         assert isinstance(game, SherlockExpress)
@@ -68,79 +71,33 @@ class SherlockScreens(GameScreens[View]):
         return [rules, f"An alibi every {game.options.pace:g} s"]
 
     def message_key(self, context: Context[View]) -> str:
-        return LAST_MESSAGE if context.over else str(context.view.round)
+        view = context.view
+        if view.phase == "verdict":
+            return _key(view.verdicts[-1])
+        return "ready" if view.phase == "ready" else str(view.round)
 
     def summary(self, context: Context[View], key: str) -> Screen | None:
-        if not key.isdigit():
-            return None
-        verdict = next((verdict for verdict in context.view.verdicts if verdict.round == int(key)), None)
-        return Screen((f"-# Round {key} was not finished." if verdict is None else _verdict(context, verdict),))
+        verdict = next((verdict for verdict in context.view.verdicts if _key(verdict) == key), None)
+        return None if verdict is None else Screen((words.small(context.say(verdict_line(verdict))),))
 
     def reaction(self, context: Context[View], position: int) -> Move:
         return ("accuse", context.view.round, position)
 
 
-def _alibis(context: Context[View]) -> list[str]:
-    """The earlier alibis, a line for each kind, then the newest. Three of one kind would have ended the round."""
-    flips, say = context.view.flips, context.names.say
-    earlier = dict.fromkeys(flip.alibi for flip in flips[:-1])
-    lines = []
-    for heading, kind in (("animal", ANIMALS), ("place", PLACES), ("object", OBJECTS)):
-        alibis = [alibi for alibi in earlier if alibi in kind]
-        words = [say(FEATURE_NAMES[alibi] if place else DENIALS[alibi]) for place, alibi in enumerate(alibis)]
-        lines.append("▫️ " + (" or ".join(words) or f"*any {heading}*"))
-    if not flips:
-        return [*lines, f"🃏 {_short(context, context.view.leader)} flips first"]
-    # The count tells two equal flips in a row apart.
-    newest = f"{len(flips)}: **{say(DENIALS[flips[-1].alibi])}**"
-    room = PHONE_LINE - cell_len(f"🃏 {newest} · ".replace("*", ""))
-    return [*lines, f"🃏 {newest} · {_short(context, flips[-1].seat, min(room, SHORT_NAME))}"]
+def _final_table(context: Context[View]) -> Screen:
+    """The last round has no message for its verdict, so the result shows it."""
+    view, say = context.view, context.say
+    if view.phase != "over":
+        return Screen(tuple(f"> {say(line)}" for line in scores.ranking(context)))
+    verdict = verdict_screen(context, view.verdicts[-1])
+    return replace(
+        verdict, lines=(say(scores.why_it_ended(view)), say(scores.score_line(context)) + "\n", *verdict.lines)
+    )
 
 
-def _out(context: Context[View]) -> str:
-    """While the suspects are studied nobody can be out, so the line recalls the round before."""
-    view = context.view
-    if not view.flips and view.verdicts:
-        heading, seats = "Last round won by:", list(dict.fromkeys(catch.seat for catch in view.verdicts[-1].catches))
-    else:
-        heading, seats = "Wrong, so out:", list(view.out)
-    room = (PHONE_LINE - len(heading) + 1) // max(1, len(seats)) - len(", ")
-    return f"{heading} {', '.join(_short(context, seat, max(2, room)) for seat in seats) or 'nobody'}"
+def _key(verdict: Verdict) -> str:
+    return f"verdict-{verdict.round}"
 
 
-def _scores(context: Context[View]) -> str:
-    return " · ".join(f"{_short(context, seat)} **{context.view.scores[seat]}**" for seat in context.view.racers)
-
-
-def _footer(context: Context[View]) -> str:
-    view = context.view
-    if view.play_off:
-        return "Tied players only, by the classic rules."
-    if context.away and not view.flips:
-        away = context.names.label(Listing(WHO[seat] for seat in context.away))
-        return safe_text.clip(f"The computer plays for {away}.", PHONE_FOOTER)
-    if view.repeats_convict:
-        return f"A repeat convicts all who match. {view.pile} in the pile."
-    return f"Tap a reaction to accuse. {CARDS_TO_WIN} cards win."
-
-
-def _short(context: Context[View], seat: Seat, width: int = SHORT_NAME) -> str:
-    name = context.names.plain[seat]
-    return safe_text.escape(name if cell_len(name) <= width else set_cell_size(name, width - 1).rstrip() + "…")
-
-
-def _verdict(context: Context[View], verdict: Verdict) -> str:
-    def target(place: int) -> Text:
-        return Text("{reaction} {suspect}", reaction=REACTIONS[place], suspect=target_name(verdict.lineup, place))
-
-    bold, say = context.names.bold, context.names.say
-    said = [f"{bold[catch.seat]} caught {say(target(catch.target))}." for catch in verdict.catches]
-    if verdict.ending != "caught":
-        said.append(f"Void: {say(VOID_REASONS[verdict.ending])}.")
-    if verdict.escaped:
-        said.append(f"Nobody caught {say(Listing(map(target, verdict.escaped)))}.")
-    notes = [f"Proof: {say(proof(verdict))}."] if verdict.proof else []
-    for seat, place, flaw in verdict.mistakes:
-        assert flaw is not None
-        notes.append(f"{bold[seat]} accused {REACTIONS[place]}: {say(why_wrong(flaw))}.")
-    return f"Round {verdict.round}: {' '.join(said)}" + (f"\n-# {' '.join(notes)}" if notes else "")
+def _page(verdict: Verdict) -> str:
+    return f"{DETAILS}-{verdict.round}"

@@ -15,7 +15,7 @@ from rules.sherlock.viewing import view_of
 
 
 class SherlockExpress(Game[State, View]):
-    """Players have one move, `("accuse", round, target)`. The table makes all the others."""
+    """Players have two moves, `("ready",)` and `("accuse", round, target)`. The table makes all the others."""
 
     name = "sherlock"
     state_type = State
@@ -33,19 +33,19 @@ class SherlockExpress(Game[State, View]):
         if players not in self.seats:
             raise wrong_player_count(self.seats)
         state = turns.deal(players, seed, first)
-        return state, [events.round_begins(state)]
+        return state, [events.dealt(state)]
 
     def actors(self, state: State) -> list[Seat]:
-        return state.actors()
+        return turns.actors(state, self.options)
 
     def legal_moves(self, state: State, seat: Seat) -> tuple[Move, ...]:
-        return turns.legal_moves(state, seat)
+        return turns.legal_moves(state, self.options, seat)
 
     def timed_move(self, state: State) -> TimedMove | None:
         return turns.timed_move(state, self.options)
 
     def between_rounds(self, state: State) -> bool:
-        return state.phase == "study"
+        return state.phase in ("ready", "verdict")
 
     def interruption(self, state: State) -> Move | None:
         return turns.interruption(state)
@@ -55,7 +55,7 @@ class SherlockExpress(Game[State, View]):
             raise refusal("game-over")
         if seat == TABLE:
             return turns.table_move(state, self.options, move)
-        return turns.accuse(state, self.options, seat, move)
+        return turns.player_move(state, self.options, seat, move)
 
     def view(self, state: State, seat: Seat | None) -> View:
         return view_of(state, self.options, seat)
@@ -64,7 +64,13 @@ class SherlockExpress(Game[State, View]):
         return guess_state(view, rng)
 
     def turn(self, state: State) -> int:
-        return state.round
+        return state.round + (state.phase in ("verdict", "over"))
+
+    def own_turn(self, state: State, seat: Seat) -> int | None:
+        return None if state.phase == "ready" else state.round
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return tuple(state.scores)
 
     def outcome(self, state: State) -> Outcome | None:
         if state.phase != "over":
@@ -74,5 +80,5 @@ class SherlockExpress(Game[State, View]):
         return Outcome(tuple(1 + sum(other > score for other in state.scores) for score in state.scores))
 
     def summary(self, state: State) -> Summary:
-        notes = {"play-off": state.play_off, "suspect pile ran out": state.reshuffled, "abandoned": state.abandoned}
+        notes = {"play-off": state.play_off, "suspect pile ran out": state.reshuffled}
         return Summary(state.round, state.first, notes=tuple(note for note, seen in notes.items() if seen))

@@ -31,6 +31,7 @@ def guess_state(view: View, rng: Random) -> State:
         spare=unseen,
         round=view.round,
         phase=view.phase,
+        ready=list(view.ready),
         flips=list(view.flips),
         accusations=_accusations(view, rng),
         verdicts=list(view.verdicts),
@@ -49,7 +50,7 @@ def _accusations(view: View, rng: Random) -> list[Accusation]:
         return accusations
     own = [Accusation(view.seat, target, case.flaw(target)) for target in view.touched]
     if own[0].flaw:
-        # A mistake that the table does not show was made after someone else began the scramble.
+        # A mistake that the table does not show was made after someone else made a catch.
         rival = next(seat for seat in view.racers if seat != view.seat and seat not in view.out)
         accusations.append(Accusation(rival, rng.choice(case.culprits())))
     return accusations + own

@@ -13,7 +13,7 @@ _FLAW_SENTENCES = {
 }
 
 
-def _flaws_as_data(game: object, state: dict[str, Any]) -> None:
+def _flaws_as_data(state: dict[str, Any]) -> None:
     """Format 1 kept an accusation's flaw as an English sentence, which was empty for a right one."""
     groups = [state["accusations"]]
     for verdict in state["verdicts"]:
@@ -32,4 +32,10 @@ def _flaw(sentence: str) -> dict[str, Any] | None:
     raise ValueError(f"unknown flaw {sentence!r}")
 
 
-MIGRATIONS = (_flaws_as_data,)
+def _from_format_1(game: object, state: dict[str, Any]) -> None:
+    _flaws_as_data(state)
+    # Whoever hosts a race counts these now, since only a person's tap matters.
+    del state["silent_rounds"]
+
+
+MIGRATIONS = (_from_format_1,)

@@ -8,7 +8,6 @@ from rules.sherlock.state import Ending, State, Verdict
 from rules.sherlock.text import events
 
 CARDS_TO_WIN = 5
-SILENT_ROUNDS = 3
 PLAY_OFF_VOIDS = 3
 VERDICTS_KEPT = 4
 
@@ -29,7 +28,6 @@ def end_round(state: State, case: Case, ending: Ending, variant: Variant) -> lis
     )
     state.verdicts = [*state.verdicts, verdict][-VERDICTS_KEPT:]
     _pass_lead(state, verdict)
-    _count_idleness(state, ending)
     _gather_alibis(state)
     for catch in verdict.catches:
         state.scores[catch.seat] += 1
@@ -38,14 +36,12 @@ def end_round(state: State, case: Case, ending: Ending, variant: Variant) -> lis
         over = _settle_play_off(state, verdict)
     else:
         over = _settle_classic(state, verdict) if variant == "classic" else _settle_variant(state, verdict)
-    state.abandoned = not over and state.silent_rounds >= SILENT_ROUNDS
-    if over or state.abandoned:
+    if over:
         state.phase = "over"
         return [*events.round_ends(verdict), events.game_over(state)]
     state.leader = next(seat for seat in state.clockwise(state.leader) if seat in state.racers)
-    state.round += 1
-    state.phase = "study"
-    return [*events.round_ends(verdict), events.round_begins(state)]
+    state.phase = "verdict"
+    return list(events.round_ends(verdict))
 
 
 def deal_suspects(state: State) -> None:
@@ -63,19 +59,12 @@ def _pass_lead(state: State, verdict: Verdict) -> None:
         state.leader = state.clockwise(state.leader)[1]
 
 
-def _count_idleness(state: State, ending: Ending) -> None:
-    if state.accusations:
-        state.silent_rounds = 0
-    elif ending != "interrupted":
-        state.silent_rounds += 1
-
-
 def _gather_alibis(state: State) -> None:
     for seat, alibi in state.flips:
         state.alibis[seat].append(alibi)
     for pile in state.alibis:
         state.chance.shuffle(pile)
-    state.flips, state.accusations = [], []
+    state.flips, state.accusations, state.closing = [], [], False
 
 
 def _settle_classic(state: State, verdict: Verdict) -> bool:

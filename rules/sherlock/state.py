@@ -8,8 +8,9 @@ from rules.game import Seat
 from rules.sherlock.cards import Suspect
 
 TOUCHES = 2
+"""For each player, once a repeated alibi convicts. Any other round allows one."""
 
-Phase = Literal["study", "flipping", "last-call", "over"]
+Phase = Literal["ready", "study", "flipping", "last-call", "verdict", "over"]
 Ending = Literal["caught", "all-out", "unclaimed", "interrupted"]
 
 
@@ -24,9 +25,10 @@ class Flaw:
 
     A suspect was `cleared` by `alibi`, accused `too-early` among `standing` suspects, or `no-match` for a repeated
     `alibi`. Moriarty was accused with `suspects-left` (`standing` of them), or though a `suspect-matched` that repeat.
+    A culprit whom nobody had caught was touched `too-late`, once the scramble's time was up.
     """
 
-    kind: Literal["cleared", "too-early", "no-match", "suspects-left", "suspect-matched"]
+    kind: Literal["cleared", "too-early", "no-match", "suspects-left", "suspect-matched", "too-late"]
     alibi: str = ""
     standing: int = 0
 
@@ -59,7 +61,7 @@ class Verdict:
     flips: tuple[Flip, ...] = ()
     """All of the round's, in order. Empty only in a verdict from format 1, which did not keep them."""
     runners_up: tuple[Accusation, ...] = ()
-    """Right in a scramble, but after someone else had caught that culprit. In the order of arrival."""
+    """Right, but after someone else had caught that culprit. In the order of arrival."""
 
     @property
     def escaped(self) -> tuple[int, ...]:
@@ -84,36 +86,30 @@ class State:
     """What an equal deal leaves over."""
     won: list[Suspect] = field(default_factory=list)
     round: int = 1
+    """While a verdict is up, this is still its round, though the cards are laid for the next."""
     phase: Phase = "study"
     flips: list[Flip] = field(default_factory=list)
     accusations: list[Accusation] = field(default_factory=list)
     """This round's, in the order of arrival."""
     verdicts: list[Verdict] = field(default_factory=list)
-    silent_rounds: int = 0
+    ready: list[Seat] = field(default_factory=list)
+    closing: bool = False
+    """No more cards can be won in this round, but taps are still heard."""
     play_off: bool = False
     play_off_voids: int = 0
     reshuffled: bool = False
     abandoned: bool = False
+    """Only in a finished game of format 1, which three rounds without a tap could end."""
 
     def touched(self, seat: Seat | None) -> tuple[int, ...]:
         return tuple(accusation.target for accusation in self.accusations if accusation.seat == seat)
 
     def is_out(self, seat: Seat) -> bool:
-        return any(accusation.flaw and accusation.seat == seat for accusation in self.accusations)
-
-    def may_accuse(self, seat: Seat) -> bool:
-        return (
-            self.phase in ("flipping", "last-call")
-            and seat in self.racers
-            and not self.is_out(seat)
-            and len(self.touched(seat)) < TOUCHES
-        )
-
-    def actors(self) -> list[Seat]:
-        return [seat for seat in self.racers if self.may_accuse(seat)]
+        flaws = (accusation.flaw for accusation in self.accusations if accusation.seat == seat)
+        return any(flaw and flaw.kind != "too-late" for flaw in flaws)
 
     def catches(self) -> tuple[Accusation, ...]:
-        """The first right accusation of each culprit. While there is one and the round is open, it is a scramble."""
+        """The first right accusation of each culprit."""
         earliest: dict[int, Accusation] = {}
         for accusation in self.accusations:
             if not accusation.flaw:

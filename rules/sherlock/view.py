@@ -1,4 +1,4 @@
-"""What the table shows. Only the order of the face-down piles and the touches of an open scramble are secret."""
+"""What the table shows. Only the order of the face-down piles and the taps from a round's first catch on are secret."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from rules.sherlock.state import Flip, Phase, Verdict
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """It looks the same with or without an answer until the last call, and stands still during a scramble."""
+    """It looks the same with or without an answer until the last call, and stands still after a catch."""
 
     seat: Seat | None
     moves: tuple[Move, ...]
@@ -19,9 +19,12 @@ class View:
     variant: Variant
     pace: float
     round: int
-    """Counted from 1. Once the game is over, the round of the last verdict."""
+    """Counted from 1. While a verdict is up, and once the game is over, the round of that verdict."""
     phase: Phase
+    ready: tuple[Seat, ...]
+    """Before the first round: who has said so."""
     lineup: tuple[Suspect, ...]
+    """While a verdict is up, the next round's."""
     flips: tuple[Flip, ...]
     leader: Seat
     racers: tuple[Seat, ...]
@@ -34,7 +37,7 @@ class View:
     verdicts: tuple[Verdict, ...]
     """The last few finished rounds, oldest first."""
     winners: tuple[Seat, ...]
-    """Empty during play, and when the game was abandoned."""
+    """Empty during play, and when a game of format 1 was abandoned."""
 
     @property
     def repeats_convict(self) -> bool:

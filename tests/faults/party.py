@@ -7,8 +7,8 @@ from collections import defaultdict
 from contextlib import suppress
 
 from bot.sandbox import RefusedError, UnansweredError
-from cogs.sherlock.screens import REACTIONS
-from tests.cogs.sherlock.test_race import answers_in
+from cogs.sherlock.symbols import REACTIONS
+from tests.cogs.sherlock.reading import answers_in_payload, is_round
 from tests.harness import MOVE_CONTROLS
 
 NAMES = ("Ada", "Bram", "Cora", "Dorian")
@@ -94,9 +94,17 @@ class Party:
 
     async def _race(self):
         message = self._sandbox.refresh(self.record)
-        if message is None or "🃏" not in message.text or not self._is_new(message.id, message.text):
+        if message is None or not self._is_new(message.id, message.text):
             return
-        right = answers_in(message.payload["embeds"][0]["description"], "repeat convicts" in message.text)
+        if message.button("Resume"):
+            await self.people[0].click(message, "Resume")
+        for person in self.people if message.button("Ready") else ():
+            action = person.click(message, "Ready")
+            self.taps.add(action.id)
+            await action
+        if not is_round(message.text):
+            return
+        right = answers_in_payload(message.payload)
         # One player is much the quickest, so that games are short.
         for person in sorted(self.people, key=lambda person: (person is self.people[0]) * -0.7 + self._rng.random()):
             for emoji in [self._rng.choice(REACTIONS)] if self._rng.random() < 0.03 else right[:2]:

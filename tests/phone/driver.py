@@ -36,6 +36,12 @@ async def play(game, players, seed, *, pictures=True, computers=0, **options):
             return driver.album
 
 
+def _kind_of_table(table):
+    if not table.game.real_time:
+        return "table"
+    return {"ready": "ready", "verdict": "verdict"}.get(table.state.phase, "round")
+
+
 class Driver:
     """The first person hosts, and it is their screens that the album keeps."""
 
@@ -69,7 +75,7 @@ class Driver:
             if table.game.outcome(table.state) is not None:
                 await self._finish()
                 return
-            self.album.keep("round" if table.game.real_time else "table", self.room.table())
+            self.album.keep(_kind_of_table(table), self.room.table())
             views = {person: table.game.view(table.state, table.require_seat(person.id)) for person in self.people}
             await (self._race(table, views) if table.game.real_time else self._take_turn(table, views))
         raise AssertionError(f"the game did not end; the table says:\n{text_of(self.room.table())}")
@@ -131,7 +137,7 @@ class Driver:
         timed = table.game.timed_move(table.state)
         if (awaited := timed and timed.move) != self._awaited:
             self._awaited, self._plans = awaited, {}
-        for person in self.people:
+        for person in [] if table.game.between_rounds(table.state) else self.people:
             if person not in self._plans:
                 plan = tactics_for(table.game).react(views[person], "normal", self._rng)
                 self._plans[person] = plan and (self.room.skipped + plan.seconds, plan.move)

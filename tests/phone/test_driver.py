@@ -3,7 +3,6 @@ import sys
 from collections import Counter
 from types import SimpleNamespace
 
-import discord
 import pytest
 
 from tests.bot.demo.demo_process import CHECKOUT
@@ -36,13 +35,10 @@ def test_a_move_is_found_by_its_control_or_looked_for_on_the_likeliest_new_page(
 async def test_everyone_presses_ready_once(room):
     driver = Driver(room, room.people(2), seed=1)
     await driver.begin("sherlock")
-    view = discord.ui.View().add_item(discord.ui.Button(label="Ready", custom_id="unknown"))
-    view.stop()
-    await room.bot.get_channel(room.channel.id).send("The rules", view=view)
     clicks = len(room.env.backend.interactions)
     await driver.play(until=lambda: "round" in driver.album.messages)
     assert len(room.env.backend.interactions) == clicks + 2
-    assert [seen.content for seen in driver.album.messages["ready"]] == ["The rules"]
+    assert [seen.content.count("✅") for seen in driver.album.messages["ready"]] == [0, 1]
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.cogs.sherlock.test_race import answers_in
+from tests.cogs.sherlock.reading import answers_in_payload
 from tests.harness import MOVE_CONTROLS
 from tests.process.processes import parlour
 
@@ -72,16 +72,19 @@ async def test_a_whole_race_is_played_by_reactions(sandbox, real_redis):
     async with parlour("run", REDIS_URL=real_redis.url):
         await sandbox.ready()
         await begin("sherlock", channel, [ada, bram], pace=1)
+        ready = await ada.sees(channel, button="Ready")
+        for person in (ada, bram):
+            await person.click(ready, "Ready")
         for number in range(1, 6):
-            message = await ada.sees(channel, f"Round {number}: study", timeout=PATIENCE)
+            message = await ada.sees(channel, f"suspects** · Round {number}", timeout=PATIENCE)
 
             def solved(message=message):
-                return answers_in(sandbox.refresh(message).payload["embeds"][0]["description"])
+                return answers_in_payload(sandbox.refresh(message).payload)
 
             (right,) = await sandbox.until(solved, PATIENCE)
             bram.react(message, right)
             ada.react(message, right)
-        assert "**Ada** · 0 cards" in (await ada.sees(channel, "**Bram** wins!")).text
+        assert "**Ada** was right, but second" in (await ada.sees(channel, "**Bram** wins!")).text
 
 
 async def test_a_click_is_answered_in_time_while_redis_hangs(sandbox, real_redis):

@@ -1,7 +1,7 @@
 """Writes `sherlock-format-1.json`: races as the release be072f3 stored them, and what each move on offer did there.
 
 From the root of a checkout of be072f3: `PYTHONPATH=. python PATH/TO/sherlock_races.py > sherlock-format-1.json`.
-The file never changes. The test imports `choices` and `result`, so that both versions are asked in the same way.
+The file never changes. The test imports `choices` and `position`, so that both versions are asked in the same way.
 """
 
 import hashlib

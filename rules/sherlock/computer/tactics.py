@@ -10,6 +10,7 @@ from rules.sherlock.deduction import Case
 from rules.sherlock.game import SherlockExpress
 from rules.sherlock.options import LAST_CALL_SECONDS
 from rules.sherlock.state import State
+from rules.sherlock.turns import READY
 from rules.sherlock.view import View
 
 
@@ -42,6 +43,8 @@ RANDOM_SECONDS = 4
 @plays(SherlockExpress)
 class SherlockTactics(Tactics[State, View]):
     def advise(self, view: View, rng: Random) -> Move:
+        if view.phase == "ready":
+            return READY
         case = _case(view)
         likely = [move for move in view.moves if move[2] in (case.culprits() or case.standing())]
         return rng.choice(likely or view.moves)
@@ -49,6 +52,8 @@ class SherlockTactics(Tactics[State, View]):
     def react(self, view: View, level: Level, rng: Random) -> TimedMove | None:
         if not view.moves:
             return None
+        if view.phase == "ready":
+            return TimedMove(READY, 0)
         if level == "random":
             taps = view.phase == "last-call" or rng.random() < RANDOM_TAPS
             return (

@@ -9,6 +9,10 @@ from rules.sherlock.text.verdicts import VOID_REASONS, proof, why_wrong
 from rules.text import WHO, Listing, Plural, Text
 
 
+def dealt(state: State) -> Event:
+    return Event("deal", Text("The alibis are dealt. The first to flip is {who}.", who=WHO[state.leader]))
+
+
 def round_begins(state: State) -> Event:
     entries = [
         Text("{number}, {suspect}", number=number, suspect=SUSPECT_NAMES[suspect])
@@ -47,6 +51,9 @@ def round_ends(verdict: Verdict) -> Iterator[Event]:
     for seat, target, _ in verdict.catches:
         suspect = target_name(verdict.lineup, target)
         yield Event("catch", Text("{who} catches {suspect}.", who=WHO[seat], suspect=suspect))
+    for seat, target, _ in verdict.runners_up:
+        suspect = target_name(verdict.lineup, target)
+        yield Event("runner-up", Text("{who} was right about {suspect}, but later.", who=WHO[seat], suspect=suspect))
     if verdict.ending != "caught":
         reason = VOID_REASONS[verdict.ending]
         yield Event("void", Text("Round {round} is void: {reason}.", round=verdict.round, reason=reason))
@@ -59,13 +66,7 @@ def round_ends(verdict: Verdict) -> Iterator[Event]:
 
 def game_over(state: State) -> Event:
     winners, cards = [WHO[seat] for seat in state.winners()], max(state.scores)
-    if state.abandoned:
-        text = Plural(
-            "Nobody accused for {count} round, so the game is abandoned.",
-            "Nobody accused for {count} rounds, so the game is abandoned.",
-            state.silent_rounds,
-        )
-    elif len(winners) == 1:
+    if len(winners) == 1:
         text = Plural("{who} wins with {count} card.", "{who} wins with {count} cards.", cards, who=winners[0])
     else:
         text = Plural(

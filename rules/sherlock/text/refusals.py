@@ -1,21 +1,20 @@
 """Why a move is not allowed, in words."""
 
 from rules.game import Refusal
-from rules.sherlock.state import TOUCHES
-from rules.text import Plural, Text
+from rules.text import Text
 
 _MESSAGES = {
     "game-over": Text("This game is over."),
     "not-due": Text("That moment has passed."),
     "unknown-move": Text("That is not a move in Sherlock Express."),
+    "ready-already": Text("You are ready. The race begins when the others are, or in a moment anyway."),
+    "begun": Text("The race has begun."),
     "other-round": Text("That round is over."),
     "not-racing": Text("You are not in this round."),
     "before-first-flip": Text("Wait for the first alibi."),
     "out": Text("You are out until the next round."),
     "same-target": Text("You have already accused that suspect."),
-    "no-touches": Plural(
-        "You may touch only {count} card in a round.", "You may touch only {count} cards in a round.", TOUCHES
-    ),
+    "no-touches": Text("You have no touch left in this round."),
 }
 
 

@@ -28,6 +28,8 @@ def why_wrong(flaw: Flaw) -> Text:
             return Plural("{count} suspect still had no alibi", "{count} suspects still had no alibi", flaw.standing)
         case "suspect-matched":
             return Text("a suspect matched {repeat}", repeat=REPEAT_NAMES[flaw.alibi])
+        case "too-late":
+            return Text("too late, as the scramble was over")
 
 
 def proof(verdict: Verdict) -> Text | Listing:

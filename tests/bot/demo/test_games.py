@@ -6,8 +6,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from rules.sherlock.cards import ALIBIS
+from cogs.sherlock.symbols import REACTIONS
 from tests.bot.demo.demo_process import running_demo
+from tests.cogs.sherlock.reading import answers_in
 
 pytestmark = pytest.mark.slow
 
@@ -106,6 +107,8 @@ async def test_two_tabs_race_with_reactions_and_the_first_takes_the_round(demo, 
     await bram.get_by_role("button", name="Join").tap()
     await expect(ada.locator("#channel")).to_contain_text("Players (2 of")
     await ada.get_by_role("button", name="Begin").click()
+    for page in (ada, bram):
+        await page.get_by_role("button", name="Ready").click()
 
     async with asyncio.timeout(90):
         while (culprit := await solved_round(ada)) is None:
@@ -119,17 +122,17 @@ async def test_two_tabs_race_with_reactions_and_the_first_takes_the_round(demo, 
         await page.mouse.up()
 
     for page in (ada, bram):
-        await expect(page.locator(f"[data-message='{message}']")).to_contain_text("Bram caught")
+        await expect(page.locator("#channel .message").last).to_contain_text("Bram caught")
+        await expect(page.locator("#channel .message").last).to_contain_text("Ada was right, but second")
         await expect(page.locator("#channel .message").last).to_contain_text("Bram 1")
         await expect(page.locator("#channel .message").last).to_contain_text("Ada 0")
 
 
 async def solved_round(page):
     """The open round's message, and the place of the reaction that wins it, once the last alibi is shown."""
-    message, text = await page.locator("#channel .message").last.evaluate("m => [m.dataset.message, m.innerText]")
-    lineup, _, alibis = text.partition("Moriarty")
-    suspects = [{word for word in ALIBIS if word in line} for line in lineup.splitlines()]
-    suspects = [features for features in suspects if len(features) == 3]
-    cleared = {word for word in ALIBIS if word in alibis}
-    left = [place for place, features in enumerate(suspects) if not features & cleared]
-    return (message, left[0] if left else 6) if len(suspects) == 6 and len(left) <= 1 else None
+    message, lines, alibis, alt = await page.locator("#channel .message").last.evaluate(
+        """m => [m.dataset.message, m.innerText, m.querySelector("blockquote")?.innerText ?? "",
+                 m.querySelector("img.picture")?.alt ?? ""]"""
+    )
+    right = alt and answers_in("\n> ".join([lines, *alibis.split("\n")]), alt)
+    return (message, REACTIONS.index(right[0])) if right else None

@@ -9,6 +9,7 @@ from rules.catalog import game_type
 from rules.computer.choosing import choose
 from rules.computer.tactics import tactics_for
 from rules.game import TABLE
+from rules.text import PLAIN
 
 NAMES = ("Ada", "Basil", "Cordelia", "Dorian", "Edith", "Fitzwilliam", "Gwendolen", "Horace", "Isadora", "Jasper")
 
@@ -44,7 +45,7 @@ def pictures(game, state, names):
     """By kind: the public table, and the hand of whoever is to move."""
     public = game.view(state, None)
     if game.name == "sherlock":
-        return {"line-up": sherlock.lineup_picture(public)}
+        return {"line-up": sherlock.lineup_picture(public.lineup, PLAIN)}
     drawings = {"lam2": lam2, "terrors": terrors}[game.name]
     shown = {"table": drawings.table_picture(public, names)}
     if actors := game.actors(state):

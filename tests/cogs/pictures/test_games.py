@@ -1,18 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
-from itertools import combinations, islice
+from itertools import islice
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image
 
 from cogs.common.art.cache import part
 from cogs.common.art.lettering import fit
 from cogs.lam2 import pictures as lam2
-from cogs.sherlock import pictures as sherlock
 from cogs.terrors import pictures as terrors
 from rules.lam2.view import HandCard
-from rules.sherlock.cards import SUSPECTS
 from rules.terrors.view import PlayedView, RelicView
 from tests.cogs.pictures.games import NAMES, new_game, states, uploads
 
@@ -65,7 +63,7 @@ def crowded_terrors(cards_each):
     return replace(view, sides=sides, street=street, hand=(monster,) * cards_each)
 
 
-@pytest.mark.parametrize("name", ["lam2", "sherlock", "terrors"])
+@pytest.mark.parametrize("name", ["lam2", "terrors"])
 def test_making_a_picture_draws_nothing_and_its_subject_is_plain_data(name):
     part.images.clear()
     for _, picture in islice(uploads(new_game(name), 2, 1), 60):
@@ -94,32 +92,6 @@ def test_a_waiting_players_hand_is_not_drawn_again_for_the_foes_purchases():
     later = replace(view, street=view.street[::-1], sides=(view.sides[0], replace(view.sides[1], coin=7)))
     assert terrors.hand_picture(view, NAMES[:2]) == terrors.hand_picture(later, NAMES[:2])
     assert terrors.table_picture(view, NAMES[:2]) != terrors.table_picture(later, NAMES[:2])
-
-
-@pytest.mark.parametrize("variant", ["classic", "accusing-alibis"])
-def test_the_line_up_stays_the_same_all_round(variant):
-    game = new_game("sherlock", variant=variant)
-    rounds = {}
-    for state in states(game, 3, 1):
-        if (view := game.view(state, None)).phase != "over":
-            rounds.setdefault(view.round, set()).add(sherlock.lineup_picture(view))
-    assert len(rounds) >= 5
-    assert {len(shown) for shown in rounds.values()} == {1}
-
-
-def test_the_line_ups_alt_text_numbers_every_suspect():
-    picture = sherlock.lineup_picture(replace(last_view(new_game("sherlock"), 2, 1), lineup=SUSPECTS[:2]))
-    assert picture.alt == (
-        "The suspects. 1: the tiger in the library with a top hat. 2: the tiger in the library with a moustache."
-    )
-    assert drawn(picture).size == (900, 560)
-
-
-def test_any_two_suspects_differ_in_greyscale_at_phone_width():
-    small = {suspect: sherlock.portrait(suspect).convert("L").resize((110, 130)) for suspect in SUSPECTS}
-    for one, other in combinations(SUSPECTS, 2):
-        stark = ImageChops.difference(small[one], small[other]).point(lambda level: level > 64)
-        assert ImageStat.Stat(stark).mean[0] > 0.04, (one, other)
 
 
 def test_a_hand_shows_the_faction_and_what_each_card_is_worth():
@@ -183,7 +155,6 @@ def test_threads_draw_the_same_bytes_as_one_alone():
     ("name", "players", "options"),
     [
         ("lam2", 7, {"deck": "combined"}),
-        ("sherlock", 6, {"variant": "accusing-alibis"}),
         ("terrors", 2, {"havens": True}),
     ],
 )

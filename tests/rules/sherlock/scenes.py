@@ -23,10 +23,12 @@ VARIANT = "accusing-alibis"
 
 
 class Scene:
-    def __init__(self, players=3, variant="classic", first=0, seed=1, **options):
+    def __init__(self, players=3, variant="classic", first=0, seed=1, begun=True, **options):
         self.game = GAME(GAME.options_type(variant=variant, **options))
         self.state, self.events = self.game.setup(players, seed, first)
         self.lay_out()
+        if begun:
+            self.wait()
 
     def lay_out(self, pile=21):
         others = [suspect for suspect in SUSPECTS if suspect not in LINEUP]
@@ -64,11 +66,25 @@ class Scene:
             self.state.flips[-1] = self.state.flips[-1]._replace(alibi=alibi)
         return self
 
-    def accuse(self, seat, target):
+    def tap(self, seat, target):
         return self.play(seat, ("accuse", self.state.round, target))
 
+    def accuse(self, seat, target):
+        """A tap that nobody follows closely: if it decides the round, the next one begins."""
+        return self.tap(seat, target) + self.move_on()
+
+    def move_on(self):
+        """Past the closing of a round and its verdict."""
+        events = []
+        while self.timed and self.timed.move[0] in ("close", "next-round"):
+            events += self.wait()
+        return events
+
+    def time_out(self):
+        return self.wait() + self.move_on()
+
     def interrupt(self):
-        return self.play(TABLE, self.game.interruption(self.state))
+        return self.play(TABLE, self.game.interruption(self.state)) + self.move_on()
 
     def sit_out_round(self):
         number = self.state.round

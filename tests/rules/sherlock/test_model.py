@@ -25,6 +25,8 @@ def faultless_rounds(game, state, rng):
         flips = len(state.flips)
         for target in culprits:
             game.apply(state, rng.choice(game.actors(state)), ("accuse", state.round, target))
+        while state.flips:
+            game.apply(state, TABLE, game.timed_move(state).move)
         yield flips, state.verdicts[-1]
 
 

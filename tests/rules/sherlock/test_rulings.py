@@ -80,7 +80,7 @@ def test_g5_first_means_first_received(order):
     scene = Scene(variant=VARIANT).flip(*THREE_TIGERS)
     for seat in order:
         scene.accuse(seat, 1)
-    scene.wait()
+    scene.time_out()
     assert [catch.seat for catch in scene.verdict.catches] == [order[0]]
 
 
@@ -125,15 +125,11 @@ def test_g9_an_unclaimed_round_is_void():
     assert (scene.verdict.ending, scene.verdict.culprits, scene.view.leader) == ("unclaimed", (MORIARTY,), 1)
 
 
-def test_g9_three_rounds_in_a_row_without_a_click_abandon_the_game():
+def test_g9_rounds_without_a_click_never_end_the_game():
     scene = Scene()
-    scene.sit_out_round()
-    scene.sit_out_round()
-    scene.flip("owl").accuse(0, OWL)
-    for _ in range(4):
-        assert scene.outcome is None
+    for _ in range(5):
         scene.sit_out_round()
-    assert (scene.outcome.places, scene.view.winners) == ((), ())
+    assert (scene.outcome, scene.view.round) == (None, 6)
 
 
 def test_g10_five_players_get_seven_alibis_and_one_stays_out():
@@ -205,7 +201,7 @@ def test_g16_a_wrong_touch_locks_out_and_cards_won_stay_won(target, flaw):
     scene.accuse(0, target)
     scene.accuse(1, target)
     assert scene.refusal(1, 1) == "out"
-    scene.wait()
+    scene.time_out()
     assert (scene.view.scores, scene.verdict.mistakes) == ((1, 0, 0), ((0, target, flaw), (1, target, flaw)))
 
 
@@ -215,7 +211,7 @@ def test_g17_being_beaten_to_a_culprit_uses_a_touch_and_nothing_more():
     scene.accuse(1, 0)
     scene.accuse(1, 1)
     assert scene.refusal(1, 2) == "no-touches"
-    scene.wait()
+    scene.time_out()
     assert (scene.view.scores, scene.verdict.mistakes) == ((1, 1, 0), ())
 
 
@@ -232,7 +228,7 @@ def test_g18_a_scramble_closes_four_seconds_after_the_first_claim():
     closing = scene.timed
     scene.accuse(2, 1)
     assert (scene.timed, closing.seconds, closing.after_shown) == (closing, 4, False)
-    scene.wait()
+    scene.time_out()
     assert (scene.view.scores, scene.view.lineup[2], scene.view.pile) == ((1, 0, 1), LINEUP[2], 19)
 
 
@@ -305,20 +301,20 @@ def test_g22_an_interruption_voids_only_the_open_round():
     assert (scene.verdict.ending, scene.view.scores, scene.view.round) == ("interrupted", (2, 1, 0), 2)
 
 
-def test_g22_interruptions_never_abandon_a_game():
-    scene = Scene()
-    for _ in range(5):
-        scene.flip("owl").interrupt()
-    assert scene.outcome is None
+def test_g22_an_interruption_takes_no_card_from_a_round_that_is_decided():
+    scene = Scene().flip(*ONLY_THE_OWL)
+    scene.tap(1, OWL)
+    scene.interrupt()
+    assert (scene.verdict.ending, scene.view.scores) == ("caught", (0, 1, 0))
 
 
 def test_g22_each_wait_is_its_own_move_and_starts_once_shown():
-    scene, waits = Scene(), []
-    while not scene.outcome:
+    scene, waits = Scene(begun=False), []
+    while scene.view.round < 4:
         waits.append(scene.timed)
         scene.wait()
         with pytest.raises(Refusal) as refused:
             scene.play(TABLE, waits[-1].move)
-        assert refused.value.reason == ("game-over" if scene.outcome else "not-due")
+        assert refused.value.reason == "not-due"
     assert len({wait.move for wait in waits}) == len(waits)
     assert all(wait.after_shown for wait in waits)

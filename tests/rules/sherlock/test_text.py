@@ -51,6 +51,7 @@ def test_no_event_holds_an_id_or_any_other_string_that_could_not_be_translated(v
         (Flaw("suspects-left", standing=1), "1 suspect still had no alibi"),
         (Flaw("suspects-left", standing=2), "2 suspects still had no alibi"),
         (Flaw("suspect-matched", "garden"), "a suspect matched the repeated garden alibi"),
+        (Flaw("too-late"), "too late, as the scramble was over"),
     ],
 )
 def test_each_flaw_says_why(flaw, words):
@@ -86,23 +87,21 @@ def test_a_round_is_told_from_its_last_flip_to_the_next_line_up():
 def test_a_void_round_names_its_culprits(alibis, escaped, proof):
     scene = Scene(variant=VARIANT).flip(*alibis)
     scene.wait()
-    assert said(scene.wait()[:-1]) == [
+    assert said(scene.wait()) == [
         "Round 1 is void: time ran out.",
         f"Nobody caught {escaped}.",
         f"The proof: {proof}.",
     ]
 
 
-def test_the_end_names_a_winner_a_tie_or_nobody():
-    won, tied, abandoned = Scene(), play_off(), Scene()
+def test_the_end_names_a_winner_or_a_tie():
+    won, tied = Scene(), play_off()
     assert said(tied.events)[-1].startswith("Round 2, a play-off between Bram and Cora. The suspects: 1, ")
     won.state.scores = [4, 0, 0]
     won.flip(*NOBODY).accuse(0, MORIARTY)
     for _ in range(3):
         tied.sit_out_round()
-        abandoned.sit_out_round()
-    assert said(scene.events[-1] for scene in (won, tied, abandoned)) == [
+    assert said(scene.events[-1] for scene in (won, tied)) == [
         "Ada wins with 5 cards.",
         "Bram and Cora share the win with 8 cards.",
-        "Nobody accused for 3 rounds, so the game is abandoned.",
     ]

@@ -21,7 +21,7 @@ def test_a_mistake_is_explained_only_once_the_round_is_over():
 def test_a_void_round_says_why_and_gives_the_answer():
     scene = Scene(variant=VARIANT).flip(*NO_MATCH)
     assert kinds(scene.wait()) == ["last-call"]
-    assert kinds(scene.wait()) == ["void", "escape", "proof", "round"]
+    assert kinds(scene.time_out()) == ["void", "escape", "proof", "round"]
 
 
 def test_a_verdict_keeps_every_flip_and_its_proof_only_those_that_matter():
@@ -40,7 +40,7 @@ def scramble():
 
 def test_a_verdict_keeps_who_was_right_but_second_in_a_scramble():
     scene = scramble()
-    scene.wait()
+    scene.time_out()
     assert scene.verdict.catches == (Accusation(0, 0), Accusation(2, 1))
     assert scene.verdict.runners_up == (Accusation(2, 0), Accusation(1, 0))
     assert scene.verdict.escaped == (2,)
