@@ -34,7 +34,9 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The pack, a
     with pack_file(file) as content:
         pack = check_pack(content, games_with_packs())
     _print(
-        lambda: f'"{pack.name}" is sound. It stands in for {pack.replaces} in {pack.game}, and passed its trial games.\n'
+        lambda: (
+            f'"{pack.name}" is sound. It stands in for {pack.replaces} in {pack.game}, and passed its trial games.\n'
+        )
     )
 
 

@@ -44,7 +44,7 @@ def come_back(table: Table, user: int, looking: bool = False) -> None:
         raise Refusal("present", Text("You already have your seat."))
     if player.gone:
         raise Refusal("gone", Text("You are no longer in that server, so your seat stays with the computer."))
-    player.missed, player.covered, player.away, record.absence = 0, False, False, ""
+    player.missed, player.covered, player.away, player.notice, record.absence = 0, False, False, None, ""
     back = Event("back", Text("{who} is back.", who=WHO[seat]))
     table.note(back)
     if waiting is not None and not table.game.real_time:
@@ -74,6 +74,7 @@ def time_out(table: Table) -> None:
         if table.players[seat].missed < MISSES_ALLOWED:
             took_turn = Text("{who} ran out of time. The computer took the turn.", who=WHO[seat])
             table.note(Event("timed-out", took_turn, touches=(seat,)))
+            table.players[seat].notice = Text("⏰ Your time ran out, so the computer took this turn.")
         else:
             _lose_seat(table, seat)
     if record.phase != "closed":
@@ -142,9 +143,9 @@ def _require_last_to_stay(table: Table, user: int) -> Seat:
 
 def _lose_seat(table: Table, seat: Seat) -> None:
     why = Event("lost-seat", Text("{who} ran out of time again, and is away.", who=WHO[seat]))
-    table.call(seat, Text("You ran out of time twice, so you are away."))
     table.record.absence = "asked" if len(table.record.present) == 2 else ""
     _hand_to_computer(table, seat, why)
+    table.call(seat, Text("You ran out of time twice, so you are away."))
     if table.record.absence and table.record.last_to_stay is not None:
         table.call(table.record.last_to_stay, why.text)
 
@@ -152,7 +153,8 @@ def _lose_seat(table: Table, seat: Seat) -> None:
 def _hand_to_computer(table: Table, seat: Seat, why: Event) -> None:
     player, record = table.players[seat], table.record
     table.note(why)
-    player.away, player.vote_until, player.pause_until = True, None, None
+    player.away = True
+    player.vote_until = player.pause_until = player.notice = None
     if record.undo is not None and record.undo.seat == seat:
         record.undo = None
     if record.last_to_stay is not None:

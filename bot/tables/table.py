@@ -189,7 +189,7 @@ class Table:
         self.note(why)
         self.record.pause = "on"
         for seat, player in enumerate(self.players):
-            player.pause_until = None
+            player.pause_until = player.notice = None
             if player.present and seat != asker:
                 self.call(seat, why.text)
         self.reschedule()

@@ -42,7 +42,7 @@ def ask_to_pause(table: Table, user: int) -> None:
     first = not pausers(record)
     table.players[seat].pause_until = _lapse(table)
     if missing(record, pausers(record)):
-        asked = Event("pause-request", Text("{who} asked to pause the game.", who=WHO[seat]), TABLE)
+        asked = Event("pause-request", _pause_request(seat), TABLE)
         table.note(asked)
         # Racers are all watching the table, and a DM would only distract them.
         for other in record.present if first and not table.game.real_time else ():
@@ -67,6 +67,8 @@ def resume(table: Table, user: int) -> None:
             table.call(other, resumed.text)
         elif table.is_called(seat):
             table.call(seat)
+        else:
+            table.players[seat].notice = None
     if table.game.real_time and record.countdown is not None and len(record.present) > 1:
         record.countdown.seconds += SECONDS_TO_RETURN
 
@@ -107,11 +109,17 @@ def next_lapse(record: TableRecord) -> float | None:
 
 
 def drop_lapsed(table: Table) -> None:
-    for player in table.players:
+    for seat, player in enumerate(table.players):
         if player.vote_until is not None and player.vote_until <= table.now:
             player.vote_until = None
         if player.pause_until is not None and player.pause_until <= table.now:
             player.pause_until = None
+            for other in (other for other in table.players if other.notice == _pause_request(seat)):
+                other.notice = None
+
+
+def _pause_request(seat: Seat) -> Text:
+    return Text("{who} asked to pause the game.", who=WHO[seat])
 
 
 def _lapse(table: Table) -> float:

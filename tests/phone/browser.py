@@ -62,6 +62,10 @@ class Phone:
             heights += await self.page.evaluate("json => phone.heights(json)", batch)
         return heights
 
+    async def buttons(self, messages):
+        """Where each button is, measured from the message's foot, which stays put when the message is redrawn."""
+        return await self.page.evaluate("json => phone.buttons(json)", _as_json(messages, _blank_picture))
+
     async def save_message(self, message, path):
         """The whole of one message, however tall."""
         await self._show([message], whole=True)

@@ -20,7 +20,7 @@ def folded_screen(screens: AnyScreens, table: Table, seat: Seat, latest: bool = 
     context: Context[Any] = Context(table, seat)
     place = context.say(Text("{game} in {channel}", game=screens.title, channel=words.channel(table_id.channel)))
     pressing = buttons.pressing(table, seat) if latest else ()
-    if latest and player.notice is not None and not table.is_called(seat):
+    if latest and player.notice is not None and not table.is_called(seat) and not context.over:
         lines = [f"{context.say(player.notice)} · {place}"]
     else:
         lines = [words.small(place), "" if table.game.real_time else screens.folded(context)]

@@ -121,10 +121,7 @@ def _mention(screens: AnyScreens, table: Table, seat: Seat, key: str) -> Wanted:
     )
     return Wanted(
         key,
-        Draft(
-            Content(Showing.SCREEN, f"mention {_pressing(table, seat)}".strip()),
-            partial(notices.turn_mention, table, seat),
-        ),
+        exactly(notices.turn_mention(table, seat)),
         partial(_earlier_message, screens, table, seat),
         notifies=news,
         needed=False,

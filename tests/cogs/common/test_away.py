@@ -70,6 +70,7 @@ async def test_a_turn_shows_its_deadline_gets_one_warning_and_is_then_taken_by_t
     assert [bool(moves_of(dm)) for dm in room.dms(ada)] == [False, True] and not room.dm(ada).flags.silent
     assert "timed-out" not in await room.events()
     await room.skip(6)
+    assert "time ran out" in text_of(room.dm(ada)) and "nearly" not in text_of(room.dm(ada))
     assert "timed-out" in await room.events() and await next_person(room, [ada, bram]) is bram
 
 
