@@ -10,12 +10,15 @@ from rules.chance import Chance
 from rules.game import Event, Game, Move, Options, Outcome, Refusal, Seat, Summary
 from rules.lam2.cards.compiled import Cards
 from rules.lam2.cards.pack import Lam2Pack
+from rules.lam2.effects import Resolver
+from rules.lam2.forecast import Forecast, forecasts
 from rules.lam2.guessing import guess_state
 from rules.lam2.migrations import MIGRATIONS
-from rules.lam2.scoring import match_places, result
+from rules.lam2.scoring import match_places, points, result, standing
 from rules.lam2.state import State
 from rules.lam2.text import refusals
 from rules.lam2.turns import DRAW, Turns, moves_of_actor
+from rules.lam2.undo import teaches_nothing
 from rules.lam2.view import View
 from rules.lam2.viewing import view_of
 from rules.packs import Pack
@@ -41,7 +44,7 @@ class Lam2(Game[State, View]):
     def __init__(self, options: Options | None = None, packs: Mapping[str, Pack] | None = None) -> None:
         super().__init__(options, packs)
         self.cards = Cards(cast(Lam2Pack, pack) for pack in self.packs.values())
-        self._turns = Turns(self.cards, self.options.games, self.options.rift)
+        self._turns = Turns(Resolver(self.cards, self.options.rift), self.options.games)
 
     @classmethod
     def sets_for(cls, options: Options) -> tuple[str, ...]:
@@ -86,6 +89,24 @@ class Lam2(Game[State, View]):
 
     def turn(self, state: State) -> int:
         return state.turn
+
+    def forecasts(self, view: View) -> dict[Move, Forecast]:
+        """For each of the view's moves."""
+        return forecasts(self._turns, view)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        """In a match, with the points of the finished games."""
+        results = [result(self.cards, game) for game in state.finished]
+        return tuple(
+            standing(results, seat)[0] + (0 if state.actor is None else points(self.cards, state.factions[seat], held))
+            for seat, held in enumerate(state.neighborhoods)
+        )
+
+    def own_turn(self, state: State, seat: Seat) -> int | None:
+        return state.recency[seat] if seat == state.current else None
+
+    def can_undo(self, before: State, after: State, seat: Seat, move: Move) -> bool:
+        return teaches_nothing(self._turns, before, seat, move)
 
     def time_factor(self, state: State) -> int:
         if state.actor is None:

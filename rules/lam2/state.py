@@ -4,7 +4,7 @@ Every number in it that stands for a card, a kind, a faction or an effect follow
 A field at its default is not stored, so a default never changes.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, PlainSerializer
@@ -94,3 +94,24 @@ class State:
     actor: Seat | None = None
     moves: Annotated[tuple[Move, ...], Field(exclude=True)] = ()
     """The actor's legal moves. They are not stored, but worked out again on loading."""
+
+    def copy(self) -> "State":
+        """Many times quicker than `deepcopy`."""
+        return replace(
+            self,
+            chance=Chance(self.chance.seed, self.chance.uses),
+            played=[kinds[:] for kinds in self.played],
+            finished=self.finished[:],
+            deck=self.deck[:],
+            discards=self.discards[:],
+            hands=[hand[:] for hand in self.hands],
+            neighborhoods=[held[:] for held in self.neighborhoods],
+            spent=self.spent[:],
+            seen=self.seen[:],
+            unmasked=self.unmasked[:],
+            leanings=self.leanings[:],
+            turns_taken=self.turns_taken[:],
+            recency=self.recency[:],
+            skips=self.skips[:],
+            pending=self.pending[:],
+        )

@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from rules.game import GAME_OVER, Event, Move, Seat
-from rules.lam2.cards.compiled import Cards
 from rules.lam2.effects import Resolver
 from rules.lam2.moving import confuse_copies, lay
-from rules.lam2.scoring import match_places, result, standing
+from rules.lam2.scoring import match_places, points, result, standing
 from rules.lam2.state import EVERYONE, HAND_LIMIT, Finished, State
 from rules.lam2.text import events as say
 
@@ -35,10 +34,10 @@ def moves_of_actor(resolver: Resolver, state: State) -> tuple[Move, ...]:
 
 
 class Turns:
-    def __init__(self, cards: Cards, games: int, rift: bool) -> None:
-        self.cards = cards
+    def __init__(self, resolver: Resolver, games: int) -> None:
+        self.cards = resolver.cards
         self.games = games
-        self.resolver = Resolver(cards, rift)
+        self.resolver = resolver
 
     def deal(self, state: State, events: list[Event]) -> None:
         cards, count, seats = self.cards, len(state.played), range(len(state.played))
@@ -68,15 +67,23 @@ class Turns:
     def make(self, state: State, seat: Seat, move: Move) -> list[Event]:
         """`move` is legal."""
         events: list[Event] = []
-        if state.pending:
-            self.resolver.answer(state, move, events)
-        elif move == DRAW:
+        if move == DRAW:
             card = self._draw(state, seat)
             events += _draw_events(seat, self.cards.names[card])
-        else:
-            self._play(state, seat, int(move[1]), events)
+            self._end_turn(state, events)
+            return events
 
-        if state.pending and (moves := self.resolver.advance(state, events)):
+        before = [held[:] for held in state.neighborhoods]
+        if state.pending:
+            self.resolver.answer(state, move, events)
+        else:
+            self.play(state, seat, int(move[1]), events)
+        moves = self.resolver.advance(state, events)
+        if not moves and state.active is not None:
+            self.resolver.part_alter_egos(state, state.active, events)
+        self._tell_costs(state, seat, before, events)
+
+        if moves:
             decider = state.pending[-1].seat
             state.turn += decider != state.actor
             state.actor, state.moves = decider, moves
@@ -90,7 +97,7 @@ class Turns:
         state.seen[card] |= 1 << seat
         return card
 
-    def _play(self, state: State, seat: Seat, position: int, events: list[Event]) -> None:
+    def play(self, state: State, seat: Seat, position: int, events: list[Event]) -> None:
         cards, hand = self.cards, state.hands[seat]
         card = state.active = hand.pop(position)
         kind = cards.kinds[card]
@@ -103,9 +110,15 @@ class Turns:
             state.spent[card] = True
             self.resolver.start(state, seat, kind)
 
+    def _tell_costs(self, state: State, mover: Seat, before: list[list[int]], events: list[Event]) -> None:
+        """Each in secret, since the figure would give a faction away."""
+        for seat, held in enumerate(state.neighborhoods):
+            if seat != mover and held != before[seat]:
+                faction = state.factions[seat]
+                change = points(self.cards, faction, held) - points(self.cards, faction, before[seat])
+                events.append(Event("points", say.score_changed(seat, change), seat, (seat,)))
+
     def _end_turn(self, state: State, events: list[Event]) -> None:
-        if state.active is not None:
-            self.resolver.part_alter_egos(state, state.active, events)
         state.active, state.may_decline = None, False
         if not state.deck:
             self._end_game(state, events)
@@ -135,7 +148,8 @@ class Turns:
         game, number = result(cards, state.finished[-1]), len(state.finished)
         events.append(Event("end", say.DECK_RAN_OUT))
         for seat, score in enumerate(game.scores):
-            events.append(Event("score", say.scored(seat, score.faction.side, score.points)))
+            touches = () if seat == state.actor else (seat,)
+            events.append(Event("score", say.scored(seat, score.faction.side, score.points), None, touches))
         text = say.won_game(game.winner, number, self.games, game.tie_break)
         if number == self.games > 1:
             results = [result(cards, each) for each in state.finished]

@@ -1,4 +1,4 @@
-"""What one seat, or the public, may know. A screen needs no rule beyond what is here and in `text.moves`."""
+"""What one seat, or the public, may know. A screen needs no rule beyond what is here and in a forecast."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class HandCard(NamedTuple):
 
 class ScoreLine(NamedTuple):
     reason: Text
-    """Such as "4 white icons" or "bonus for Dr. Watson"."""
+    """Such as "4 hero icons" or "bonus for Dr. Watson"."""
     points: int
 
 
@@ -75,6 +75,9 @@ class Decision:
     """What happens to a chosen card or player, such as "Discard"."""
     options: tuple[Text, ...] = ()
     """The texts of a choose-one skill."""
+    verb: str = ""
+    other: Seat | None = None
+    """The other player in the effect, once chosen."""
 
 
 @dataclass(frozen=True, slots=True)

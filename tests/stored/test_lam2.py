@@ -10,7 +10,7 @@ from rules.lam2 import GAME, Lam2Options
 from rules.lam2.cards.compiled import Cards
 from rules.lam2.cards.pack import Lam2Pack
 from rules.lam2.cards.vocabulary import Effect
-from rules.lam2.text.moves import describe
+from rules.lam2.text.moves import face_of
 
 RELEASED = json.loads(gzip.decompress(Path(__file__).with_name("lam2-format-1.json.gz").read_bytes()))
 TABLES = RELEASED["tables"]
@@ -41,7 +41,7 @@ def check_plays_as_released(game, stored, save):
     view = game.view(state, state.actor)
     assert list(view.moves) == [tuple(choice["move"]) for choice in save["choices"]]
     for move, choice in zip(view.moves, save["choices"], strict=True):
-        face = describe(view, move).face
+        face = face_of(view, move)
         assert (face and face.name) == choice["card"]
         assert after(game, stored, [move], choice["after"])[1] == choice["after"], choice["label"]
     later = save["played_on"]

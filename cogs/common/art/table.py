@@ -116,12 +116,12 @@ def aside(text: str, width: int = INNER, size: int = 22) -> Image:
     return label(text, ASIDE, size, SAGE, width)
 
 
-def jpeg(canvas: Image) -> bytes:
+def jpeg(canvas: Image, quality: int = _QUALITY) -> bytes:
     """Never more than `MAX_BYTES`."""
-    best = min(_QUALITY, _QUALITY * _ROOMY_PIXELS // (canvas.width * canvas.height))
-    for quality in range(best, 0, -12):
+    best = min(quality, _QUALITY * _ROOMY_PIXELS // (canvas.width * canvas.height))
+    for trial in range(best, 0, -12):
         file = BytesIO()
-        canvas.save(file, "JPEG", quality=quality)
+        canvas.save(file, "JPEG", quality=trial)
         if file.tell() <= MAX_BYTES:
             break
     return file.getvalue()

@@ -1,112 +1,131 @@
 """What the pictures of London After Midnight 2 show, and their alt text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
-from cogs.common.art.badges import Badge
-from cogs.common.art.cards import draw_card
 from cogs.common.art.lettering import seat_name
-from cogs.common.art.palette import CREAM, INK
 from cogs.common.art.table import alt_text
 from cogs.common.screens.screen import Picture
-from cogs.lam2.pictures.faces import BLACK, SIDE_EMBLEMS, SUITS, WHITE, faction_card, laid, printed, signed
-from cogs.lam2.pictures.hand import Hand, Held, draw_hand
-from cogs.lam2.pictures.neighborhoods import Neighborhood, Reveal, Table, draw_reveal, draw_table
+from cogs.common.screens.words import label
+from cogs.lam2.pictures.board import Board, Neighborhood, draw_board
+from cogs.lam2.pictures.cards import Card, Held, draw_card, skill_lines
+from cogs.lam2.pictures.style import TALLEST
+from cogs.lam2.wording import skill_note, tallies
+from rules.game import Move, Seat
 from rules.lam2.cards.faces import CardFace
-from rules.lam2.text.cards import icons_text
-from rules.lam2.view import Score, View
-from rules.text import PLAIN
+from rules.lam2.forecast import Forecast
+from rules.lam2.text.cards import skill_when_played
+from rules.lam2.text.scores import figure, icons_reason, points_text, signed
+from rules.lam2.view import HandCard, Score, View
+from rules.packs.emblems import Emblem
+from rules.text import Listing, Plural, Text
+
+_TALLEST_TURN, _TALLEST_TABLE, _TALLEST_RESULT = 620, TALLEST, 640
+"""What leaves room on a phone for the text and the controls of each."""
 
 
-def table_picture(view: View, names: Sequence[str]) -> Picture:
+def table_picture(view: View, names: Sequence[str], to_move: Seat | None) -> Picture:
     """Only what is public, whoever's view it is."""
+    neighborhoods = [_neighborhood(view, seat, seat_name(names, seat)) for seat in range(len(names))]
+    if to_move is not None:
+        neighborhoods[to_move] = neighborhoods[to_move]._replace(lit=True, mark="turn")
+    board = Board(*_piles(view), tuple(neighborhoods), _TALLEST_TABLE)
+    return Picture(draw_board, board, alt_text(_position(view, names)))
+
+
+def hand_picture(view: View, names: Sequence[str], forecasts: Mapping[Move, Forecast]) -> Picture:
+    """For a seat's own eyes: the rivals in the order of play, then its own neighborhood, then its hand."""
+    if view.seat is None or view.score is None:
+        raise ValueError("The public holds no hand.")
+    rivals = [*range(view.seat + 1, len(names)), *range(view.seat)]
+    own = _neighborhood(view, view.seat, label(Text("You")))._replace(cards=_scored(view.score), lit=True, hand_size=0)
+    hand = tuple(_held(view, card, forecasts.get(("play", place))) for place, card in enumerate(view.hand))
+    neighborhoods = (*(_neighborhood(view, seat, seat_name(names, seat)) for seat in rivals), own)
+    in_hand = (
+        label(Text("In your hand: {card}, {points}. {skill}", card=each.card.name, points=each.worth, skill=each.skill))
+        for each in hand
+    )
+    board = Board(*_piles(view), neighborhoods, _TALLEST_TURN, hand, label(Text("Your hand")))
+    return Picture(draw_board, board, alt_text([*in_hand, *_position(view, names)]))
+
+
+def shows_skill(view: View, card: HandCard) -> bool:
+    """A pack's skill may be too long for a card in the hand. The message must then give it."""
+    return skill_lines(label(skill_when_played(card.face)), len(view.hand)) is not None
+
+
+def result_picture(view: View, names: Sequence[str], order: Sequence[Seat], winner: Seat | None) -> Picture:
+    """The cards and factions of the last finished game."""
+    scores, number = view.results[-1].scores, len(view.results)
     neighborhoods = tuple(
         Neighborhood(
             seat_name(names, seat),
-            tuple(map(laid, player.neighborhood)),
-            (WHITE._replace(text=str(player.white)), BLACK._replace(text=str(player.black))),
-            lit=seat == view.current and not view.over,
-            hand_size=player.hand_size,
+            _scored(scores[seat]),
+            lit=seat == winner,
+            mark="crown" if seat == winner else "",
+            result=(scores[seat].faction.side, label(_result(view, seat))),
         )
-        for seat, player in enumerate(view.players)
+        for seat in order
     )
-    top = laid(view.discards[-1]) if view.discards else None
-    subtitle = f"Game {view.game} of {view.games}" if view.games > 1 else "Heroes and monsters"
-    alt = alt_text(
-        [
-            f"The table: {view.deck_size} in the deck, {len(view.discards)} discarded.",
-            *(
-                f"{name}: {player.white} white, {player.black} black, {player.hand_size} in hand."
-                for name, player in zip(names, view.players, strict=True)
-            ),
+    heading = Text("The factions revealed")
+    aside = label(Text("Game {number} of {games}", number=number, games=view.games)) if view.games > 1 else ""
+    lines = (label(Text("{who}: {result}.", who=names[seat], result=_result(view, seat))) for seat in order)
+    board = Board(label(heading), aside, neighborhoods, _TALLEST_RESULT, shows_deck=False)
+    return Picture(draw_board, board, alt_text(lines))
+
+
+def card_picture(face: CardFace) -> Picture:
+    icons = icons_reason(face.side, 1 if face.side == "neutral" else face.icons)
+    return Picture(draw_card, _card(face), label(Text("{card}: {icons}.", card=face.name, icons=icons)))
+
+
+def _card(face: CardFace, bonus: bool = False) -> Card:
+    return Card(face.name, cast(Emblem, face.emblem), face.side, face.icons, bonus)
+
+
+def _scored(score: Score) -> tuple[Card, ...]:
+    """The bonus counts once, so only one card has its star."""
+    first = next((place for place, face in enumerate(score.neighborhood) if face.name in score.faction.bonus), None)
+    return tuple(_card(face, place == first) for place, face in enumerate(score.neighborhood))
+
+
+def _held(view: View, card: HandCard, forecast: Forecast | None) -> Held:
+    skill = skill_when_played(card.face) if shows_skill(view, card) else Text("Its skill is in the text above.")
+    note, warning = skill_note(card, forecast)
+    return Held(_card(card.face, card.bonus), label(skill), signed(card.worth), label(note or ""), warning)
+
+
+def _neighborhood(view: View, seat: Seat, name: str) -> Neighborhood:
+    player = view.players[seat]
+    return Neighborhood(
+        name, tuple(map(_card, player.neighborhood)), tallies=tallies(player), hand_size=player.hand_size
+    )
+
+
+def _piles(view: View) -> tuple[str, str]:
+    return (
+        label(Plural("{count} card left to draw", "{count} cards left to draw", view.deck_size)),
+        label(Plural("{count} discarded", "{count} discarded", len(view.discards))),
+    )
+
+
+def _position(view: View, names: Sequence[str]) -> Iterable[str]:
+    yield label(Plural("The deck has {count} card.", "The deck has {count} cards.", view.deck_size))
+    for name, player in zip(names, view.players, strict=True):
+        facts = [
+            *(icons_reason(side, count) for side, count in tallies(player)),
+            Text("{count} in hand", count=player.hand_size),
         ]
+        yield label(Text("{who}: {facts}.", who=name, facts=Listing(facts, "commas")))
+
+
+def _result(view: View, seat: Seat) -> Text:
+    score = view.results[-1].scores[seat]
+    if len(view.results) == 1:
+        return Text("{side} · {points}", side=score.faction.title, points=points_text(score.points))
+    return Text(
+        "{side} {points} · match total {total}",
+        side=score.faction.title,
+        points=figure(score.points),
+        total=figure(view.players[seat].total),
     )
-    return Picture(draw_table, Table(neighborhoods, view.deck_size, len(view.discards), top, subtitle), alt)
-
-
-def hand_picture(view: View, names: Sequence[str]) -> Picture:
-    """For a seat's own eyes."""
-    if view.seat is None or view.score is None:
-        raise ValueError("The public holds no hand.")
-    faction, points = view.score.faction, view.score.points
-    hand = Hand(
-        f"{seat_name(names, view.seat)}’s hand",
-        Held(faction_card(faction), f"Score {points}".replace("-", "−")),
-        tuple(Held(printed(card.face), f"{signed(card.worth)} for you") for card in view.hand),
-        tuple(map(laid, view.score.neighborhood)),
-    )
-    alt = alt_text(
-        [
-            f"Your faction: {PLAIN(faction.title)}, with a bonus for {' or '.join(faction.bonus)}. Score: {points}.",
-            f"Your hand: {_listed(f'{card.face.name} ({card.worth:+})' for card in view.hand)}.",
-            f"Your neighborhood: {_listed(card.name for card in view.score.neighborhood)}.",
-        ]
-    )
-    return Picture(draw_hand, hand, alt)
-
-
-def reveal_picture(view: View, names: Sequence[str]) -> Picture:
-    """The last finished game, best first. At the end of a match, order and scores are the match's."""
-    if not view.results:
-        raise ValueError("No game has finished yet.")
-    result = view.results[-1]
-    places = view.places or result.places
-    points = [
-        player.total if view.over else score.points for player, score in zip(view.players, result.scores, strict=True)
-    ]
-    order = sorted(range(len(places)), key=places.__getitem__)
-    neighborhoods = tuple(
-        _revealed(seat_name(names, seat), result.scores[seat], points[seat], places[seat] == 1) for seat in order
-    )
-    prize = "" if view.games == 1 else " the match" if view.over else f" game {len(view.results)}"
-    alt = alt_text(
-        [
-            f"The factions are revealed. {names[order[0]]} wins{prize}.",
-            *(f"{names[seat]}: {PLAIN(result.scores[seat].faction.title)}, scoring {points[seat]}." for seat in order),
-        ]
-    )
-    return Picture(draw_reveal, Reveal(neighborhoods, f"{neighborhoods[0].name} wins{prize}"), alt)
-
-
-def card_picture(card: CardFace) -> Picture:
-    return Picture(
-        draw_card, printed(card), alt_text([f"{card.name}: {PLAIN(icons_text(card))}.", PLAIN(card.skill or "")])
-    )
-
-
-def _revealed(name: str, score: Score, points: int, won: bool) -> Neighborhood:
-    side = score.faction.side
-    suit = SUITS[side]
-    marks = (
-        Badge(suit.glow, ink=suit.ink, emblem=SIDE_EMBLEMS[side]),
-        Badge(CREAM, f"{points}".replace("-", "−"), INK),
-    )
-    cards = list(map(laid, score.neighborhood))
-    for place, card in enumerate(cards):
-        if card.name in score.faction.bonus:
-            cards[place] = card._replace(ribbon="Bonus")
-            break  # It counts only once.
-    return Neighborhood(name, tuple(cards), marks, lit=won, remark=PLAIN(score.faction.title))
-
-
-def _listed(items: Iterable[str]) -> str:
-    return ", ".join(items) or "empty"

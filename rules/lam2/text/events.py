@@ -197,6 +197,11 @@ def missed_turn(seat: Seat) -> Text:
 
 
 @_cached
+def score_changed(seat: Seat, change: int) -> Text:
+    return Text("That was {change:+} for {who}'s score.", who=WHO[seat], change=change)
+
+
+@_cached
 def scored(seat: Seat, side: str, points: int) -> Text:
     if side == "hero":
         return Text("{who} was with the Heroes and scored {points}.", who=WHO[seat], points=points)

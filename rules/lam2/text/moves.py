@@ -1,12 +1,14 @@
-"""Each legal move in words, for a button or a line of a menu."""
+"""Each legal move in words, for a button or a line of a menu. Every figure is the chooser's own gain or loss."""
 
 from typing import NamedTuple
 
 from rules.game import Move
 from rules.lam2.cards.faces import CardFace
-from rules.lam2.text.cards import icons_text, skill_when_played
-from rules.lam2.view import View
-from rules.text import WHO, Argument, CardName, Text
+from rules.lam2.forecast import Change, Forecast
+from rules.lam2.text.cards import skill_when_played
+from rules.lam2.text.scores import icons_reason, signed
+from rules.lam2.view import Decision, View
+from rules.text import WHO, Argument, CardName, Listing, Plural, Text
 
 
 class MoveInfo(NamedTuple):
@@ -14,83 +16,156 @@ class MoveInfo(NamedTuple):
 
     label: Text
     meaning: Text
-    face: CardFace | None = None
-    """The card that the move plays or picks."""
 
 
-def describe(view: View, move: Move) -> MoveInfo:
+def describe(view: View, move: Move, forecast: Forecast) -> MoveInfo:
     """`move` is one of `view.moves`."""
-    if view.decision is None:
-        return _describe_turn(view, move)
-    action = view.decision.action
+    decision, face = view.decision, face_of(view, move)
+    if decision is None:
+        return _describe_turn(face, forecast)
+    if face is not None:
+        return _describe_card(view, decision, move, face, forecast)
     match move:
         case ("use",):
-            return MoveInfo(Text("Use the skill"), skill_when_played(view.decision.card))
-        case ("more",) if action:
-            return MoveInfo(Text("One more"), Text("{clause}.", clause=action))
+            label, meaning = Text("Use the skill"), skill_when_played(decision.card)
+        case ("more",) if decision.action:
+            label, meaning = Text("One more"), Text("{clause}.", clause=decision.action)
         case ("decline",):
-            return MoveInfo(Text("Skip the skill"), Text("Your card still scores, but its skill is spent."))
+            label, meaning = Text("Skip the skill"), Text("Your card still scores, but its skill is spent.")
         case ("done",):
+            label = Text("Done")
             meaning = Text("Choose no more.") if len(view.moves) > 1 else Text("There is no card to choose.")
-            return MoveInfo(Text("Done"), meaning)
         case ("option", int(place)):
-            return MoveInfo(Text("Option {number}", number=place + 1), view.decision.options[place])
-        case ("player", int(seat)) if action:
-            player = view.players[seat]
+            label, meaning = Text("Option {number}", number=place + 1), decision.options[place]
+        case ("player", int(seat)) if decision.action:
+            player, label = view.players[seat], Text("{who}", who=WHO[seat])
             meaning = Text(
-                "{action}. They have {white} white, {black} black, {held} in hand.",
-                action=action,
-                white=player.white,
-                black=player.black,
+                "{action}. They have {heroes}, {monsters}, {held} in hand.",
+                action=decision.action,
+                heroes=icons_reason("hero", player.white),
+                monsters=icons_reason("monster", player.black),
                 held=player.hand_size,
             )
-            return MoveInfo(Text("{who}", who=WHO[seat]), meaning)
-        case (str(zone), int(owner), int(position)) if action:
-            face = _face_at(view, zone, owner, position)
-            meaning = Text(
-                "{choice} {worth}", choice=_choice(view, action, face, zone, owner), worth=_worth(view, face)
-            )
-            return MoveInfo(Text("{card}", card=CardName(face.name)), meaning, face)
-    raise ValueError(f"not a move of this game: {move}")
+        case _:
+            raise ValueError(f"not a move of this game: {move}")
+    return MoveInfo(_with_points(label, forecast), meaning)
 
 
-def _describe_turn(view: View, move: Move) -> MoveInfo:
-    if move == ("draw",):
-        last = view.deck_size == 1
-        meaning = Text("The last card: this ends the game.") if last else Text("Take the top card of the deck.")
-        return MoveInfo(Text("Draw"), meaning)
-    face, worth, _ = view.hand[int(move[1])]
-    meaning = Text("{worth:+} for you. {skill}", worth=worth, skill=skill_when_played(face))
-    return MoveInfo(Text("Play {card}", card=CardName(face.name)), meaning, face)
+def face_of(view: View, move: Move) -> CardFace | None:
+    """The card that a move plays or picks."""
+    match move:
+        case ("play", int(position)):
+            return view.hand[position].face
+        case ("table", int(owner), int(position)):
+            return view.players[owner].neighborhood[position]
+        case ("hand", int(owner), int(position)):
+            return view.players[owner].known_hand[position]
+        case ("deck", _, int(position)):
+            return dict(view.known_deck)[position]
+        case ("discards", _, int(position)):
+            return view.discards[position]
+    return None
 
 
-def _face_at(view: View, zone: str, owner: int, position: int) -> CardFace:
-    if zone == "table":
-        return view.players[owner].neighborhood[position]
-    if zone == "hand":
-        return view.players[owner].known_hand[position]
-    return dict(view.known_deck)[position] if zone == "deck" else view.discards[position]
+def own_gain(forecast: Forecast) -> Text:
+    points = forecast.points
+    if forecast.unsure:
+        return Text("That is {points} for you, and the rest of the skill may change it.", points=signed(points))
+    if points > 0 and forecast.at_best:
+        return Plural("You can gain {count} point.", "You can gain {count} points.", points)
+    if points > 0:
+        return Plural("You gain {count} point.", "You gain {count} points.", points)
+    if points < 0:
+        return Plural("You lose {count} point.", "You lose {count} points.", -points)
+    return Text("Your score can stay the same.") if forecast.at_best else Text("Your score stays the same.")
 
 
-def _choice(view: View, action: Text, face: CardFace, zone: str, owner: int) -> Text:
-    words: dict[str, Argument] = {"action": action, "icons": icons_text(face)}
-    match zone:
-        case "table" if owner == view.seat:
-            return Text("{action}: {icons}, in your neighborhood.", **words)
-        case "table":
-            return Text("{action}: {icons}, in {owner}'s neighborhood.", owner=WHO[owner], **words)
-        case "hand" if owner == view.seat:
-            return Text("{action}: {icons}, in your hand.", **words)
-        case "hand":
-            return Text("{action}: {icons}, in {owner}'s hand.", owner=WHO[owner], **words)
-        case "deck":
-            return Text("{action}: {icons}, in the deck.", **words)
-    return Text("{action}: {icons}, in the discards.", **words)
+def _describe_turn(face: CardFace | None, forecast: Forecast) -> MoveInfo:
+    if face is not None:
+        points = signed(forecast.points) + "?" * forecast.unsure
+        return MoveInfo(
+            Text("Play {card} ({points})", card=CardName(face.name), points=points), skill_when_played(face)
+        )
+    if forecast.may_end_game:
+        return MoveInfo(Text("Draw the last card"), Text("This ends the game."))
+    return MoveInfo(Text("Draw"), Text("Take the top card of the deck."))
 
 
-def _worth(view: View, face: CardFace) -> Text:
-    assert view.faction is not None
-    worth = 1 if face.side == "neutral" else face.icons if face.side == view.faction.side else -face.icons
-    if face.name in view.faction.bonus:
-        return Text("Worth {worth:+} to your side, and a bonus character.", worth=worth)
-    return Text("Worth {worth:+} to your side.", worth=worth)
+def _describe_card(view: View, decision: Decision, move: Move, face: CardFace, forecast: Forecast) -> MoveInfo:
+    zone, mine = move[0], move[0] in ("table", "hand") and move[1] == view.seat
+    label = _card_label(decision, CardName(face.name), mine, int(move[1]))
+    if decision.verb == "copy":
+        return MoveInfo(_with_points(label, forecast), face.skill or Text("No skill."))
+    if decision.verb in ("draw", "take") and zone != "table" and not (forecast.points or forecast.unsure):
+        label = Text("{choice} ({points} if played)", choice=label, points=signed(_worth(view, face)))
+        return MoveInfo(label, skill_when_played(face))
+    sentences = [*map(_change, forecast.changes), own_gain(forecast)]
+    if zone != "hand" and not forecast.changes:
+        sentences.insert(0, Text("It has {icons}.", icons=_icons((face,))) if face.icons else Text("It has no icons."))
+    if zone == "hand" and mine and decision.verb != "place":
+        sentences.append(Text("Played, it would be {points}.", points=signed(_worth(view, face))))
+    return MoveInfo(_with_points(label, forecast), Text("{sentences}", sentences=Listing(sentences, "sentences")))
+
+
+def _card_label(decision: Decision, card: CardName, mine: bool, owner: int) -> Text:
+    match decision.verb:
+        case "draw":
+            return Text("Draw {card}", card=card)
+        case "take" | "return" if mine:
+            return Text("Take back {card}", card=card)
+        case "take":
+            return Text("Take {card}", card=card)
+        case "return":
+            return Text("Return {card} to {owner}'s hand", card=card, owner=WHO[owner])
+        case "discard":
+            return Text("Discard your {card}", card=card) if mine else Text("Discard {card}", card=card)
+        case "steal":
+            return Text("Steal {card}", card=card)
+        case "revive":
+            return Text("Revive {card}", card=card)
+        case "place":
+            return Text("Put {card} into play", card=card)
+        case "give" if decision.other is not None:
+            return Text("Give {card} to {other}", card=card, other=WHO[decision.other])
+        case "pass" if decision.other is not None:
+            return Text("Pass {card} to {other}'s hand", card=card, other=WHO[decision.other])
+        case "bury":
+            return Text("Put {card} under the deck", card=card)
+        case "stack":
+            return Text("Put {card} on top of the deck", card=card)
+        case "swap":
+            return Text("Swap away {card}", card=card) if mine else Text("Swap for {card}", card=card)
+        case "copy":
+            return Text("Copy {card}", card=card)
+    raise ValueError(f"not a verb that picks a card: {decision.verb}")
+
+
+def _with_points(label: Text, forecast: Forecast) -> Text:
+    if not forecast.points:
+        return label
+    points = signed(forecast.points) + "?" * forecast.unsure
+    if forecast.at_best and forecast.points > 0:
+        return Text("{choice} (up to {points})", choice=label, points=points)
+    return Text("{choice} ({points})", choice=label, points=points)
+
+
+def _change(change: Change) -> Text:
+    who, lost, gained = WHO[change.seat], _icons(change.lost), _icons(change.gained)
+    if change.lost and change.gained:
+        return Text("{who} loses {lost} and gets {gained}.", who=who, lost=lost, gained=gained)
+    if change.lost:
+        return Text("{who} loses {icons}.", who=who, icons=lost)
+    return Text("{who} gets {icons}.", who=who, icons=gained)
+
+
+def _icons(faces: tuple[CardFace, ...]) -> Argument:
+    return Listing(icons_reason(face.side, 1 if face.side == "neutral" else face.icons) for face in faces)
+
+
+def _worth(view: View, face: CardFace) -> int:
+    """What a card would add to the viewer's score, with the bonus and without its skill."""
+    assert view.score is not None
+    faction = view.score.faction
+    worth = 1 if face.side == "neutral" else face.icons if face.side == faction.side else -face.icons
+    has_bonus = any(card.name in faction.bonus for card in view.score.neighborhood)
+    return worth + (face.name in faction.bonus and not has_bonus)

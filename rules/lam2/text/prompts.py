@@ -46,7 +46,9 @@ def decision_of(cards: Cards, pending: Pending) -> Decision:
     text = own_effect_text(step.effect) if pending.assigned else effect_text(step.effect)
     request, action = _request(step, pending)
     sentences = Listing([text, request], "sentences") if request else text
-    return Decision(face, Text("{card}: {sentences}", card=name, sentences=sentences), action)
+    return Decision(
+        face, Text("{card}: {sentences}", card=name, sentences=sentences), action, (), step.verb, pending.other
+    )
 
 
 def _request(step: Step, pending: Pending) -> tuple[Text | None, Text | None]:

@@ -196,12 +196,14 @@ def test_a_hand_card_is_worth_its_icons_and_the_bonus_while_that_is_open():
 def test_an_event_touches_the_other_seats_that_it_was_done_to(effect, answers, touches):
     played, *events = play(effect, factions=THREE).do(*answers).events
     assert played.touches == ()
-    assert {(event.kind, event.touches) for event in events} == {(effect["do"], tuple(touches))}
+    assert {(event.kind, event.touches) for event in events if event.kind != "points"} == {
+        (effect["do"], tuple(touches))
+    }
 
 
 def test_a_forced_choice_touches_the_player_of_the_skill_and_not_the_chooser():
     position = play({"do": "steal", "who": "next"}, table=["Maid, Knight"]).do("Maid")
-    assert (position.events[-1].kind, position.events[-1].touches) == ("steal", (0,))
+    assert [(event.kind, event.touches) for event in position.events[-2:]] == [("steal", (0,)), ("points", (0,))]
 
 
 def test_a_missed_turn_and_a_copied_skill_touch_their_owner():

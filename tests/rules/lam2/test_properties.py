@@ -17,6 +17,7 @@ from rules.lam2.cards.pack import Card, Lam2Pack
 from rules.lam2.cards.vocabulary import VERBS, Effect, OpenZone
 from rules.lam2.scoring import points
 from rules.lam2.state import HAND_LIMIT, PUBLIC_BIT
+from rules.lam2.text.hints import reason
 from rules.lam2.text.moves import describe
 from rules.text import from_stored, to_stored
 from tests.rules.lam2.positions import cards_in, census, house, pack_data
@@ -31,7 +32,9 @@ def careful_step(game, state, rng):
     assert all(len(hand) <= HAND_LIMIT for hand in state.hands)
     if rng.random() < (0.3 if state.pending else 0.02):
         view = game.view(state, state.actor)
-        assert all(map(str, [view.prompt or "", *(text for move in view.moves for text in describe(view, move)[:2])]))
+        forecasts = game.forecasts(view)
+        for move, forecast in forecasts.items():
+            assert all(map(str, [view.prompt, *describe(view, move, forecast), reason(view, move, forecasts)]))
         assert view.score.points == points(game.cards, view.faction.index, state.neighborhoods[view.seat])
     return random_step(game, state, rng)
 

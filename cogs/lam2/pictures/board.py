@@ -1,0 +1,163 @@
+"""The neighborhoods under their name plates, with a heading above and any hand below."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from PIL.Image import Image
+from PIL.ImageDraw import Draw
+
+from cogs.common.art.cache import master
+from cogs.common.art.drawing import emblem, ornament, put
+from cogs.common.art.lettering import DISPLAY, FIGURES, PLAIN
+from cogs.common.art.palette import BRASS, CREAM, GOLD, INK, SAGE
+from cogs.common.art.table import pointer
+from cogs.lam2.pictures.cards import Card, Held, Size, back, held_size, in_hand, on_table
+from cogs.lam2.pictures.style import GAP, INNER, MARGIN, PANEL, WIDTH, cloth, finish, icon, words
+
+_HEADING, _CAPTION, _PLATE, _PAD, _ROOFS = 44, 28, 34, 4, 34
+
+
+class Neighborhood(NamedTuple):
+    name: str
+    cards: tuple[Card, ...]
+    lit: bool = False
+    mark: str = ""
+    """Before the name: "turn", "crown" or none."""
+    tallies: tuple[tuple[str, int], ...] = ()
+    """Icons by side."""
+    hand_size: int = 0
+    result: tuple[str, str] | None = None
+    """Once it is revealed: the side, and its name with the score."""
+
+
+class Board(NamedTuple):
+    heading: str
+    aside: str
+    neighborhoods: tuple[Neighborhood, ...]
+    tallest: int
+    """The cards on the table take the largest form that keeps the picture within this."""
+    hand: tuple[Held, ...] = ()
+    hand_caption: str = ""
+    shows_deck: bool = True
+
+
+class _Layout(NamedTuple):
+    columns: int
+    card: Size | None
+    """None leaves only the name plates."""
+
+    @property
+    def width(self) -> int:
+        return (INNER - GAP * (self.columns - 1)) // self.columns
+
+    @property
+    def across(self) -> int:
+        return (self.width - _PAD) // (self.card.width + _PAD) if self.card else 1
+
+    def rows(self, neighborhoods: Sequence[Neighborhood]) -> list[Sequence[Neighborhood]]:
+        return [neighborhoods[start : start + self.columns] for start in range(0, len(neighborhoods), self.columns)]
+
+    def depth(self, row: Sequence[Neighborhood]) -> int:
+        lines = ceil(max(len(each.cards) for each in row) / self.across)
+        if self.card and lines:
+            return _PLATE + _PAD + lines * (self.card.height + _PAD)
+        return _PLATE + _ROOFS * (self.card == _NAMED)
+
+    def height(self, neighborhoods: Sequence[Neighborhood]) -> int:
+        return sum(self.depth(row) + GAP for row in self.rows(neighborhoods))
+
+
+_NAMED, _SLIP, _COUNTER, _SMALL_COUNTER = Size(144, 122), Size(193, 58), Size(54, 66), Size(37, 50)
+_WIDE_LAYOUTS = tuple(_Layout(1, size) for size in (_NAMED, _SLIP, _COUNTER, _SMALL_COUNTER))
+_LAYOUTS = (*_WIDE_LAYOUTS[:-1], _Layout(2, _COUNTER), _WIDE_LAYOUTS[-1], _Layout(2, _SMALL_COUNTER), _Layout(2, None))
+_RESULT_LAYOUTS = (*_WIDE_LAYOUTS, _Layout(1, None))
+"""A result's plates need the whole width."""
+
+
+def draw_board(board: Board) -> bytes:
+    neighborhoods, hand = board.neighborhoods, board.hand
+    size = held_size(hand) if hand else Size(0, 0)
+    rest = MARGIN + _HEADING + (_CAPTION + size.height + GAP if hand else 0) + MARGIN - GAP
+    layouts = _RESULT_LAYOUTS if neighborhoods[0].result else _LAYOUTS
+    layout = next((each for each in layouts if rest + each.height(neighborhoods) <= board.tallest), layouts[-1])
+    canvas = cloth(rest + layout.height(neighborhoods))
+    _put_heading(canvas, board)
+    top = MARGIN + _HEADING
+    for row in layout.rows(neighborhoods):
+        depth, fitted = layout.depth(row), layout._replace(columns=len(row))
+        for column, each in enumerate(row):
+            _put_neighborhood(canvas, each, fitted, MARGIN + column * (fitted.width + GAP), top, depth)
+        top += depth + GAP
+    if hand:
+        _put_caption(canvas, board.hand_caption, top + _CAPTION / 2 - 3)
+    left = (WIDTH - len(hand) * (size.width + GAP) + GAP) / 2
+    for place, held in enumerate(hand):
+        put(canvas, in_hand(held, size), left + place * (size.width + GAP), top + _CAPTION + size.height / 2, "left")
+    return finish(canvas)
+
+
+def _put_heading(canvas: Image, board: Board) -> None:
+    left, y = MARGIN + 4, MARGIN + _HEADING / 2 - 3
+    if board.shows_deck:
+        for shift in (0, 4, 8):
+            put(canvas, back(Size(26, 36)), left + shift, y, "left")
+        left += 44
+    aside = words(board.aside, PLAIN, SAGE, 300)
+    put(canvas, aside, WIDTH - MARGIN - 4, y, "right")
+    put(canvas, words(board.heading, FIGURES, GOLD, WIDTH - left - aside.width - 30, size=24), left, y, "left")
+
+
+def _put_caption(canvas: Image, text: str, y: float) -> None:
+    caption = words(text, DISPLAY, GOLD, 400)
+    put(canvas, caption, WIDTH / 2, y)
+    for side in (-1, 1):
+        Draw(canvas).line((WIDTH / 2 + side * (caption.width / 2 + 12), y, WIDTH / 2 + side * INNER / 2, y), BRASS, 2)
+
+
+def _put_neighborhood(canvas: Image, owner: Neighborhood, layout: _Layout, x: int, top: int, depth: int) -> None:
+    right = x + layout.width - 1
+    Draw(canvas).rounded_rectangle((x, top, right, top + depth - 1), 6, PANEL)
+    if depth > _PLATE:
+        put(canvas, _roofs(layout.width - 2 * _PAD), x + _PAD, top + depth - _ROOFS / 2, "left")
+    if owner.lit:
+        Draw(canvas).rounded_rectangle((x, top, right, top + depth - 1), 6, outline=GOLD, width=2)
+        Draw(canvas).rounded_rectangle((x, top, right, top + _PLATE - 1), 6, GOLD)
+    _put_plate(canvas, owner, x + 10, right - 8, top + _PLATE / 2)
+    if size := layout.card:
+        for place, card in enumerate(owner.cards):
+            line, column = divmod(place, layout.across)
+            y = top + _PLATE + _PAD + line * (size.height + _PAD) + size.height / 2
+            put(canvas, on_table(card, size), x + _PAD + column * (size.width + _PAD), y, "left")
+
+
+def _put_plate(canvas: Image, owner: Neighborhood, left: int, right: int, y: float) -> None:
+    ink = INK if owner.lit else CREAM
+    if owner.mark:
+        put(canvas, pointer(20) if owner.mark == "turn" else _crown(), left - 2, y, "left")
+        left += 22 if owner.mark == "turn" else 32
+    counts = [(side, words(str(count), FIGURES, ink, 50)) for side, count in owner.tallies]
+    if owner.result:
+        counts.append((owner.result[0], words(owner.result[1], PLAIN, ink, 380)))
+    for side, count in reversed(counts):
+        put(canvas, count, right, y, "right")
+        put(canvas, icon(side, 22), right - count.width - 2, y, "right")
+        right -= count.width + 30
+    for place in range(owner.hand_size):
+        put(canvas, back(Size(18, 26)), right - (owner.hand_size - 1 - place) * 8, y, "right")
+    right -= 16 + 8 * owner.hand_size if owner.hand_size else 4
+    put(canvas, words(owner.name, DISPLAY, ink, (right - left) // 10 * 10, size=24), left, y, "left")
+
+
+@master
+def _roofs(width: int) -> Image:
+    streets = "".join(
+        f'<use href="#skyline" opacity=".45" transform="translate({left} {_ROOFS}) scale(1.5 1.05)"/>'
+        for left in range(0, width, 150)
+    )
+    return ornament(streets, width, _ROOFS)
+
+
+@master
+def _crown() -> Image:
+    return emblem("crown", 28, INK)

@@ -1,0 +1,106 @@
+"""How a game or a match came out."""
+
+from dataclasses import replace
+
+from cogs.common.screens import words
+from cogs.common.screens.context import Context
+from cogs.common.screens.screen import Screen
+from cogs.lam2 import pictures, wording
+from rules.game import Seat
+from rules.lam2.text.scores import figure, points_text
+from rules.lam2.view import View
+from rules.text import WHO, Listing, Text
+
+
+def result_screen(context: Context[View]) -> Screen:
+    """The last finished game, for a seat or for the channel. A match may be going on."""
+    view, say = context.view, context.say
+    game = view.results[-1]
+    places = (context.places or view.places) if view.over else game.places
+    order = sorted(range(len(places)), key=places.__getitem__)
+    winner = None if view.over and not context.places else order[0]
+    lines: list[str] = [say(_why_it_ended(view))]
+    for seat in dict.fromkeys(each for each in (view.seat, order[0]) if each is not None):
+        score = game.scores[seat]
+        lines += [say(_scored(view, seat)), words.small(say(wording.reasons(score)))]
+    lines += map(say, _verdict(view, order[0]))
+    screen = Screen(tuple(lines))
+    if context.pictures:
+        return replace(screen, picture=pictures.result_picture(view, context.names.plain, order, winner))
+    return replace(screen, lines=(*lines, say(Text("**Everyone's cards**")), *(row(context, seat) for seat in order)))
+
+
+def row(context: Context[View], seat: Seat) -> str:
+    """One player's part in the last finished game."""
+    view, say = context.view, context.say
+    score = view.results[-1].scores[seat]
+    facts = [context.names.bold[seat], wording.side(score.faction), say(points_text(score.points))]
+    if len(view.results) > 1:
+        facts.append(say(Text("match total {total}", total=figure(view.players[seat].total))))
+    return "\n".join(filter(None, [" · ".join(facts), words.small(wording.cards(score.neighborhood))]))
+
+
+def match_totals(context: Context[View]) -> list[str]:
+    view = context.view
+    return [
+        context.say(
+            Text(
+                "{who}: **{total}** (by game: {scores})",
+                who=WHO[seat],
+                total=figure(view.players[seat].total),
+                scores=Listing((figure(game.scores[seat].points) for game in view.results), "commas"),
+            )
+        )
+        for seat in sorted(range(len(view.players)), key=lambda seat: -view.players[seat].total)
+    ]
+
+
+def new_game(context: Context[View]) -> str:
+    view = context.view
+    game = view.results[-1]
+    news = Text(
+        "🔄 {who} won game {number} with {points}. **Factions are dealt anew.**",
+        who=WHO[game.winner],
+        number=len(view.results),
+        points=points_text(game.scores[game.winner].points),
+    )
+    return context.say(news)
+
+
+def _why_it_ended(view: View) -> Text:
+    if view.games == 1:
+        return Text("The deck ran out.")
+    number, winner = len(view.results), WHO[view.results[-1].winner]
+    return Text(
+        "The deck ran out, and {who} won game {number} of {games}.", who=winner, number=number, games=view.games
+    )
+
+
+def _scored(view: View, seat: Seat) -> Text:
+    game = view.results[-1]
+    side, points = wording.side(game.scores[seat].faction), points_text(game.scores[seat].points)
+    if seat != view.seat:
+        return Text("{who} scored **{points}** for the {side}.", who=WHO[seat], points=points, side=side)
+    if view.games == 1:
+        return Text("You scored **{points}** for the {side}.", points=points, side=side)
+    return Text(
+        "You scored **{points}** for the {side}, and placed {place} of {players} in this game.",
+        points=points,
+        side=side,
+        place=game.places[seat],
+        players=len(game.places),
+    )
+
+
+def _verdict(view: View, first: Seat) -> list[Text]:
+    """What the scores alone do not explain."""
+    game, lines = view.results[-1], []
+    if game.tie_break and (view.games > 1 or first == game.winner):
+        lines.append(Text("The tie went to {who}, who had the latest turn.", who=WHO[game.winner]))
+    if view.over and view.games > 1:
+        seats = dict.fromkeys(each for each in (first, view.seat) if each is not None)
+        totals = (Text("{who} {total}", who=WHO[seat], total=figure(view.players[seat].total)) for seat in seats)
+        lines.append(Text("Match total: {totals}.", totals=Listing(totals, "commas")))
+    if view.match_tie_break and first == view.winner:
+        lines.append(Text("The match was tied, and went by {reason}.", reason=view.match_tie_break))
+    return lines

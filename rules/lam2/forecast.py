@@ -1,0 +1,152 @@
+"""What each move would do to the chooser's score, found by playing the skill out from their view alone."""
+
+from random import Random
+from typing import NamedTuple
+
+from rules.game import Move, Seat
+from rules.lam2.cards.faces import CardFace
+from rules.lam2.cards.steps import Step
+from rules.lam2.guessing import guess_state
+from rules.lam2.scoring import points
+from rules.lam2.state import Pending, State
+from rules.lam2.targets import DECLINE, DONE
+from rules.lam2.turns import DRAW, Turns
+from rules.lam2.view import View
+
+MOST_STEPS = 3000
+"""Tried for one move, after which its forecast is unsure. Only an outlandish pack gets there."""
+
+
+class Change(NamedTuple):
+    """What a choice does at once to a rival's neighborhood."""
+
+    seat: Seat
+    lost: tuple[CardFace, ...]
+    gained: tuple[CardFace, ...]
+
+
+class Forecast(NamedTuple):
+    points: int = 0
+    """Gained by the end of the skill, with the bonus and all that is forced, if the chooser goes on to choose best."""
+    unsure: bool = False
+    """Hidden cards, chance or another player may still change that."""
+    at_best: bool = False
+    """Other choices later in the skill would give less."""
+    idle: bool = True
+    """The skill would do nothing."""
+    may_end_game: bool = False
+    changes: tuple[Change, ...] = ()
+
+
+def forecasts(turns: Turns, view: View) -> dict[Move, Forecast]:
+    if view.seat is None or not view.moves:
+        return {}
+    state = guess_state(turns.resolver, view, Random(0))
+    return {move: _Trial(turns, state, view.seat).forecast(move) for move in view.moves}
+
+
+class _Trial:
+    """It stops at the first step that the seat cannot foresee, so the made-up cards of a guess never count."""
+
+    def __init__(self, turns: Turns, state: State, seat: Seat) -> None:
+        self.turns, self.cards, self.resolver = turns, turns.cards, turns.resolver
+        self.start, self.seat = state, seat
+        self.steps = 0
+
+    def forecast(self, move: Move) -> Forecast:
+        if move == DRAW:
+            return Forecast(may_end_game=len(self.start.deck) == 1)
+        state = self.start.copy()
+        if not state.pending:
+            self.turns.play(state, self.seat, int(move[1]), [])
+            return self._best(state)
+        if not self._can_foresee(state.pending[-1], move):
+            return self._stop(state)
+        self.resolver.answer(state, move, [])
+        changes = self._changes(state)
+        return self._best(state)._replace(changes=changes)
+
+    def _best(self, state: State) -> Forecast:
+        while state.pending and state.deck:
+            if moves := self.resolver.question(state, state.pending[-1]):
+                return self._best_of([self._after(state, move) for move in moves])
+            state.pending.pop()
+        if state.active is not None:
+            self.resolver.part_alter_egos(state, state.active, [])
+        return Forecast(self._gain(state), may_end_game=not state.deck)
+
+    def _after(self, state: State, move: Move) -> Forecast:
+        pending = state.pending[-1]
+        self.steps += 1
+        if self.steps > MOST_STEPS or not self._can_foresee(pending, move):
+            return self._stop(state)
+        state = state.copy()
+        self.resolver.answer(state, move, [])
+        ahead = self._best(state)
+        acted = pending.assigned and move not in (DECLINE, DONE)
+        return ahead._replace(idle=False) if acted else ahead
+
+    @staticmethod
+    def _best_of(found: list[Forecast]) -> Forecast:
+        best = max(found, key=lambda each: (each.points, each.unsure))
+        return best._replace(
+            at_best=best.at_best or any(each.points < best.points for each in found),
+            idle=all(each.idle for each in found),
+            may_end_game=any(each.may_end_game for each in found),
+        )
+
+    def _can_foresee(self, pending: Pending, move: Move) -> bool:
+        if pending.seat != self.seat:
+            return False
+        if move in (DECLINE, DONE) or not pending.assigned:
+            return True
+        step = self.cards.step(pending)
+        if step.effect.random or step.verb in ("swap-hands", "shuffle"):
+            return False
+        return pending.looked or step.source not in ("deck", "other-hand")
+
+    def _stop(self, state: State) -> Forecast:
+        left = [
+            (pending, step)
+            for pending in state.pending
+            for step in (
+                self.cards.skills[pending.kind].written if pending.effect is None else [self.cards.step(pending)]
+            )
+        ]
+        from_deck = sum(
+            (step.count - pending.done) * (1 if pending.assigned else len(state.hands))
+            for pending, step in left
+            if step.source == "deck" and step.destination and not step.destination.startswith("deck")
+        )
+        unsure = any(self._may_change_score(pending, step) for pending, step in left)
+        if not unsure and (played := state.active) is not None:
+            state = state.copy()
+            self.resolver.part_alter_egos(state, played, [])
+        return Forecast(self._gain(state), unsure, idle=False, may_end_game=from_deck >= len(state.deck))
+
+    def _may_change_score(self, pending: Pending, step: Step) -> bool:
+        if step.verb in ("swap", "copy"):
+            return True
+        places = {step.source, step.destination}
+        if not self.resolver.rift and any(self.cards.alter_egos) and step.destination.endswith("neighborhood"):
+            return True
+        ours = {"neighborhoods", "your-neighborhood"}
+        theirs = {"neighborhoods", "other-neighborhoods", "other-neighborhood"}
+        if not pending.assigned and step.effect.who != "you":
+            return bool(places & (ours | theirs if step.effect.who == "everyone" else theirs))
+        return bool(places & (ours if pending.seat == self.seat else theirs))
+
+    def _gain(self, state: State) -> int:
+        faction = state.factions[self.seat]
+        now, before = (points(self.cards, faction, each.neighborhoods[self.seat]) for each in (state, self.start))
+        return now - before
+
+    def _changes(self, state: State) -> tuple[Change, ...]:
+        def missing(held: list[int], other: list[int]) -> tuple[CardFace, ...]:
+            return tuple(self.cards.faces[self.cards.kinds[card]] for card in held if card not in other)
+
+        return tuple(
+            Change(seat, missing(before, now), missing(now, before))
+            for seat, (before, now) in enumerate(zip(self.start.neighborhoods, state.neighborhoods, strict=True))
+            if seat != self.seat and before != now
+        )
