@@ -13,8 +13,8 @@ from rules.lam2.targets import DECLINE, DONE
 from rules.lam2.turns import DRAW, Turns
 from rules.lam2.view import View
 
-MOST_STEPS = 3000
-"""Tried for one move, after which its forecast is unsure. Only an outlandish pack gets there."""
+MOST_STEPS = 8000
+"""Shared among a view's moves. One that needs more than its share is unsure. Only an outlandish pack gets there."""
 
 
 class Change(NamedTuple):
@@ -42,18 +42,23 @@ def forecasts(turns: Turns, view: View) -> dict[Move, Forecast]:
     if view.seat is None or not view.moves:
         return {}
     state = guess_state(turns.resolver, view, Random(0))
-    return {move: _Trial(turns, state, view.seat).forecast(move) for move in view.moves}
+    share = MOST_STEPS // len(view.moves)
+    return {move: _Trial(turns, state, view.seat, share).forecast(move) for move in view.moves}
 
 
 class _Trial:
     """It stops at the first step that the seat cannot foresee, so the made-up cards of a guess never count."""
 
-    def __init__(self, turns: Turns, state: State, seat: Seat) -> None:
+    def __init__(self, turns: Turns, state: State, seat: Seat, steps: int) -> None:
         self.turns, self.cards, self.resolver = turns, turns.cards, turns.resolver
         self.start, self.seat = state, seat
-        self.steps = 0
+        self.steps_left = steps
 
     def forecast(self, move: Move) -> Forecast:
+        found = self._first(move)
+        return found._replace(unsure=True) if self.steps_left < 0 else found
+
+    def _first(self, move: Move) -> Forecast:
         if move == DRAW:
             return Forecast(may_end_game=len(self.start.deck) == 1)
         state = self.start.copy()
@@ -77,8 +82,8 @@ class _Trial:
 
     def _after(self, state: State, move: Move) -> Forecast:
         pending = state.pending[-1]
-        self.steps += 1
-        if self.steps > MOST_STEPS or not self._can_foresee(pending, move):
+        self.steps_left -= 1
+        if self.steps_left < 0 or not self._can_foresee(pending, move):
             return self._stop(state)
         state = state.copy()
         self.resolver.answer(state, move, [])

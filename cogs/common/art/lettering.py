@@ -187,9 +187,9 @@ def _hyphenate(word: str, typeface: Typeface, ems: float) -> str:
     return f"{''.join(letters[:length])}- {_hyphenate(''.join(letters[length:]), typeface, ems)}"
 
 
-def fit(text: str, typeface: Typeface, size: int, width: int, height: int) -> tuple[int, list[Line]]:
-    """The largest size at which `text` fits the box, and its lines."""
-    for trial in range(size, round(size * _SMALLEST) - 1, -1 if size < 30 else -2):
+def fit(text: str, typeface: Typeface, size: int, width: int, height: int, smallest: int = 0) -> tuple[int, list[Line]]:
+    """The largest size at which `text` fits the box, and its lines. It is cut short rather than go below `smallest`."""
+    for trial in range(size, max(smallest, round(size * _SMALLEST)) - 1, -1 if size < 30 else -2):
         room = max(1, int(height / (trial * typeface.leading)))
         widest = width / trial / _NARROWEST
         for ems in (width / trial, widest):
@@ -204,7 +204,14 @@ def fit(text: str, typeface: Typeface, size: int, width: int, height: int) -> tu
 
 
 def lettering(
-    text: str, typeface: Typeface, size: int, colour: str, width: int, height: int = 0, accent: str = ""
+    text: str,
+    typeface: Typeface,
+    size: int,
+    colour: str,
+    width: int,
+    height: int = 0,
+    accent: str = "",
+    smallest: int = 0,
 ) -> Image:
     """Centred lines of at most `size`, no wider than `width`. Without a `height` there is one line.
 
@@ -213,7 +220,7 @@ def lettering(
     text = "\n".join(map(legible, text.split("\n")))
     if not _has(typeface, "".join(filter(_is_house, clusters(text)))):
         typeface = PLAIN
-    size, lines = fit(text, typeface, size, width, height)
+    size, lines = fit(text, typeface, size, width, height, smallest)
     strips = [_strip(line.text, typeface, size) for line in lines]
     step, widest = round(size * typeface.leading), max((strip.width for strip in strips), default=1)
     image = Images.new(LAYER, (widest, step * max(0, len(lines) - 1) + round(size * _STRIP)))

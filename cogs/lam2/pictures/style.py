@@ -58,10 +58,4 @@ def lines_needed(text: str, typeface: Typeface, width: int, height: int) -> int 
 
 def words(text: str, typeface: Typeface, colour: str, width: int, height: int = 0, size: int = SMALLEST_TYPE) -> Image:
     """Lettering that is cut short rather than made too small to read."""
-    return label(_shortened(text, typeface, size, width, height), typeface, size, colour, width, height)
-
-
-@lru_cache(4096)
-def _shortened(text: str, typeface: Typeface, size: int, width: int, height: int) -> str:
-    tries = (text, *(f"{text[:length].rstrip()}…" for length in range(len(text) - 1, 0, -1)))
-    return next((each for each in tries if fit(each, typeface, size, width, height)[0] >= SMALLEST_TYPE), "…")
+    return label(text, typeface, size, colour, width, height, smallest=SMALLEST_TYPE)

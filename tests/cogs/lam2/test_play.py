@@ -1,9 +1,11 @@
 import json
 import os
+import re
 from random import Random
 
 import pytest
 
+from rules.lam2.text.scores import signed
 from tests.harness import controls_of, labels_of, moves_of, open_room, reply_of, text_of
 
 
@@ -13,8 +15,8 @@ async def test_a_whole_game_in_dms_ends_with_factions_scores_and_a_rematch(real_
         await room.begin("lam2", people, computers=1, timer="5m")
         await room.play_out(people, Random(1))
         ending = text_of(room.table())
-        assert "Rematch" in labels_of(room.table()) and ending.count("Heroes") + ending.count("Monsters") == 4
-        assert all("wins!" in text_of(room.dm(person)) for person in people)
+        assert "Rematch" in labels_of(room.table()) and len(re.findall(r"(Heroes|Monsters)\*\* · ", ending)) == 4
+        assert all("You scored" in text_of(room.dm(p)) and "Rematch" in labels_of(room.dm(p)) for p in people)
         assert not any(moves_of(message) for person in people for message in room.dms(person))
 
         lasting = [key for key in real_redis.client().scan_iter("parlour:{p*") if real_redis.client().ttl(key) < 0]
@@ -33,7 +35,7 @@ async def test_each_player_gets_a_dm_with_faction_bonus_score_and_hand(room):
         view = table.game.view(table.state, table.record.seat_of(person.id))
         dm = text_of(room.dm(person))
         assert all(name in dm for name in (str(view.faction.title), *view.faction.bonus)) and "0 points" in dm
-        assert view.hand[0].face.name in dm and f"**{view.hand[0].worth:+}** for you" in dm
+        assert view.hand[0].face.name in dm and f"{signed(view.hand[0].worth)} for you" in dm
     assert room.to_move(people) is people[2]
 
 
@@ -41,8 +43,8 @@ async def test_a_match_shows_each_games_result_and_adds_them_up(room):
     (ada,) = room.people(1)
     await room.begin("lam2", [ada], computers=5, games=2)
     await room.play_out([ada], Random(2))
-    assert any("Result of game 1" in sent for sent in room.sent_to(room.channel))
-    assert "The match" in text_of(room.table()) and "Rematch" in labels_of(room.table())
+    assert any("won game 1 of 2" in text_of(dm) and "You scored" in text_of(dm) for dm in room.dms(ada))
+    assert text_of(room.table()).count("match total") == 6 and "Rematch" in labels_of(room.table())
 
 
 async def test_closed_dms_cost_one_refused_call_and_my_hand_plays_the_whole_game(room):
@@ -51,12 +53,12 @@ async def test_closed_dms_cost_one_refused_call_and_my_hand_plays_the_whole_game
     room.env.inject_error("POST", dm_path, status=403, code=50007, times=None)
     await room.begin("lam2", [ada], computers=4, first=ada)
     while "Rematch" not in labels_of(room.table()):
-        (mention,) = [message for message in room.public() if not message.embeds]
+        (mention,) = [message for message in room.public() if message.mentions]
         assert [user.id for user in mention.mentions] == [ada.id]
         hand = (await ada.click(mention, label="My hand")).response
         assert hand.ephemeral
         await room.move(ada, hand)
-    assert len(room.public()) == 1
+    assert not any("My hand" in labels_of(message) for message in room.public())
     assert sum(call.path == dm_path for call in room.limited_calls()) == 1
 
 
@@ -65,7 +67,7 @@ async def test_dms_that_close_mid_game_fall_back_to_a_mention(room):
     await room.begin("lam2", [ada, bram], first=ada)
     room.env.inject_error("POST", f"/channels/{bram.user.dm_channel.id}/*", status=403, code=50278, times=None)
     await room.click(ada, room.dm(ada), "Draw")
-    assert f"<@{bram.id}>, your turn" in room.public()[-1].content
+    assert [user.id for user in room.public()[-1].mentions] == [bram.id]
     assert moves_of((await bram.slash(room.channel, "lam2 hand")).response)
 
 
@@ -148,7 +150,7 @@ async def test_ten_hostile_names_neither_ping_nor_overflow(room):
     for message in room.env.backend.messages[room.channel.id].values():
         assert not (message.ping_user_ids or message.ping_role_ids or message.mention_everyone)
     for call in room.limited_calls():
-        sent = json.dumps(call.json.get("embeds") if isinstance(call.json, dict) else None, ensure_ascii=False)
+        sent = json.dumps(call.json.get("content") if isinstance(call.json, dict) else None, ensure_ascii=False)
         assert not any(markup in sent for markup in ("@everyone", "<@1>", "<#3>", "](https://", "||", "\u202e", "\\n…"))
     assert not (await room.loaded()).stored.sync.failures
     assert "Rematch" in labels_of(room.table())
@@ -158,7 +160,7 @@ async def test_cards_are_suggested_found_loosely_and_listed(room):
     (ada,) = room.people(1)
     suggested = await ada.autocomplete(room.channel, "lam2 cards", "card", "HOLM")
     assert "Sherlock Holmes" in [choice["value"] for choice in suggested]
-    assert "⚫⚫⚫ Monster" in reply_of(await ada.slash(room.channel, "lam2 cards", card=" satan "))
+    assert "**Satan**\n-# Monster" in reply_of(await ada.slash(room.channel, "lam2 cards", card=" satan "))
     assert "Did you mean Queen Victoria" in reply_of(await ada.slash(room.channel, "lam2 cards", card="Quen Victria"))
     assert "Mr. Hyde" in reply_of(await ada.slash(room.channel, "lam2 cards"))
 

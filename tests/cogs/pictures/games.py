@@ -2,7 +2,6 @@
 
 from random import Random
 
-from cogs.lam2 import pictures as lam2
 from cogs.sherlock import pictures as sherlock
 from cogs.terrors import pictures as terrors
 from rules.catalog import game_type
@@ -46,12 +45,9 @@ def pictures(game, state, names):
     public = game.view(state, None)
     if game.name == "sherlock":
         return {"line-up": sherlock.lineup_picture(public.lineup, PLAIN)}
-    drawings = {"lam2": lam2, "terrors": terrors}[game.name]
-    shown = {"table": drawings.table_picture(public, names)}
+    shown = {"table": terrors.table_picture(public, names)}
     if actors := game.actors(state):
-        shown["hand"] = drawings.hand_picture(game.view(state, actors[0]), names)
-    if game.name == "lam2" and public.results:
-        shown["reveal"] = lam2.reveal_picture(public, names)
+        shown["hand"] = terrors.hand_picture(game.view(state, actors[0]), names)
     return shown
 
 

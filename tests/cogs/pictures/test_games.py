@@ -1,4 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
@@ -8,9 +7,7 @@ from PIL import Image
 
 from cogs.common.art.cache import part
 from cogs.common.art.lettering import fit
-from cogs.lam2 import pictures as lam2
 from cogs.terrors import pictures as terrors
-from rules.lam2.view import HandCard
 from rules.terrors.view import PlayedView, RelicView
 from tests.cogs.pictures.games import NAMES, new_game, states, uploads
 
@@ -27,24 +24,9 @@ def drawn(picture):
     return image
 
 
-def last_view(game, players, seed, seat=None):
-    *_, state = states(game, players, seed)
-    return game.view(state, seat)
-
-
 def mid_turn(game):
     views = (game.view(state, 0) for state in states(game, 2, 1))
     return next(view for view in views if view.round == 2 and view.active == 0)
-
-
-def crowded_lam2(cards_each):
-    game = new_game("lam2", deck="combined")
-    view = game.view(game.setup(10, 1)[0], 0)
-    face = replace(view.hand[0].face, name="W" * 40, side="monster", icons=9, skill="Draw a card. " * 40)
-    cards = (face, replace(face, name="吸血鬼", icons=0), *view.record.unseen)[:cards_each]
-    players = tuple(replace(player, neighborhood=cards, hand_size=3, black=99) for player in view.players)
-    hand = (HandCard(face, -9, False), HandCard(cards[1], 0, False), HandCard(replace(face, spent=True), 10, True))
-    return replace(view, players=players, hand=hand, score=replace(view.score, neighborhood=cards))
 
 
 def crowded_terrors(cards_each):
@@ -63,7 +45,7 @@ def crowded_terrors(cards_each):
     return replace(view, sides=sides, street=street, hand=(monster,) * cards_each)
 
 
-@pytest.mark.parametrize("name", ["lam2", "terrors"])
+@pytest.mark.parametrize("name", ["terrors"])
 def test_making_a_picture_draws_nothing_and_its_subject_is_plain_data(name):
     part.images.clear()
     for _, picture in islice(uploads(new_game(name), 2, 1), 60):
@@ -72,7 +54,7 @@ def test_making_a_picture_draws_nothing_and_its_subject_is_plain_data(name):
     assert len(part.images) == 0
 
 
-@pytest.mark.parametrize(("name", "drawings", "players"), [("lam2", lam2, 3), ("terrors", terrors, 2)])
+@pytest.mark.parametrize(("name", "drawings", "players"), [("terrors", terrors, 2)])
 def test_the_table_is_the_same_from_every_seat(name, drawings, players):
     game = new_game(name)
     for state in islice(states(game, players, 2), 70):
@@ -94,67 +76,24 @@ def test_a_waiting_players_hand_is_not_drawn_again_for_the_foes_purchases():
     assert terrors.table_picture(view, NAMES[:2]) != terrors.table_picture(later, NAMES[:2])
 
 
-def test_a_hand_shows_the_faction_and_what_each_card_is_worth():
-    game = new_game("lam2")
-    view = game.view(game.setup(2, 1)[0], 1)
-    picture = lam2.hand_picture(view, NAMES[:2])
-    assert picture.subject.faction.face.name == str(view.faction.title)
-    assert [held.face.name for held in picture.subject.cards] == [view.hand[0].face.name]
-    assert f"{view.hand[0].face.name} ({view.hand[0].worth:+})" in picture.alt
-    drawn(picture)
-
-
-@pytest.mark.parametrize(("name", "drawings"), [("lam2", lam2), ("terrors", terrors)])
+@pytest.mark.parametrize(("name", "drawings"), [("terrors", terrors)])
 def test_the_public_has_no_hand_to_draw(name, drawings):
     game = new_game(name)
     with pytest.raises(ValueError, match="no hand"):
         drawings.hand_picture(game.view(game.setup(2, 1)[0], None), NAMES[:2])
 
 
-@pytest.mark.parametrize(("games", "prize"), [(1, ""), (2, " the match")])
-def test_the_reveal_puts_the_winner_first(games, prize):
-    view = last_view(new_game("lam2", games=games), 4, 5)
-    picture = lam2.reveal_picture(view, NAMES[:4])
-    best = picture.subject.neighborhoods[0]
-    assert picture.subject.title == f"{NAMES[view.winner]} wins{prize}"
-    assert (best.name, best.badges[-1].text) == (NAMES[view.winner], str(view.players[view.winner].total))
-    assert [each.lit for each in picture.subject.neighborhoods] == [True, False, False, False]
-    drawn(picture)
-
-
-def test_the_reveal_marks_the_bonus_once_however_many_bonus_characters_there_are():
-    view = last_view(new_game("lam2"), 2, 5)
-    result = view.results[0]
-    face = next(card for score in result.scores for card in score.neighborhood)
-    scores = tuple(
-        replace(score, neighborhood=tuple(replace(face, name=name) for name in score.faction.bonus))
-        for score in result.scores
-    )
-    reveal = lam2.reveal_picture(replace(view, results=(replace(result, scores=scores),)), NAMES[:2]).subject
-    assert [card.ribbon for card in reveal.neighborhoods[0].cards] == ["Bonus", ""]
-
-
 @pytest.mark.parametrize("cards_each", [6, 60])
 def test_the_fullest_tables_stay_within_the_limits(cards_each):
-    for drawings, view, players in ((lam2, crowded_lam2(cards_each), 10), (terrors, crowded_terrors(cards_each), 2)):
+    for drawings, view, players in ((terrors, crowded_terrors(cards_each), 2),):
         assert drawn(drawings.table_picture(view, AWKWARD[:players])).width == 900
         assert drawn(drawings.hand_picture(view, AWKWARD[:players])).width == 900
-
-
-@pytest.mark.slow
-def test_threads_draw_the_same_bytes_as_one_alone():
-    shown = [picture for _, picture in islice(uploads(new_game("lam2"), 3, 1), 8)]
-    alone = [picture.draw(picture.subject) for picture in shown]
-    part.images.clear()
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(lambda picture: picture.draw(picture.subject), shown * 2)) == alone * 2
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "players", "options"),
     [
-        ("lam2", 7, {"deck": "combined"}),
         ("terrors", 2, {"havens": True}),
     ],
 )
@@ -174,12 +113,6 @@ def test_every_house_card_is_drawn_with_its_whole_name_and_text(monkeypatch):
 
     monkeypatch.setattr("cogs.common.art.lettering.fit", watched)
     part.images.clear()
-    game = new_game("lam2", deck="combined")
-    view = game.view(game.setup(2, 1)[0], 0)
-    for face in {*view.record.unseen, *view.discards, view.hand[0].face}:
-        drawn(lam2.card_picture(face))
-        score = replace(view.score, neighborhood=(face,))
-        drawn(lam2.hand_picture(replace(view, hand=(HandCard(face, 1, False),), score=score), NAMES[:2]))
     game = new_game("terrors", havens=True)
     view = mid_turn(game)
     for face in (*game.cards.catalogue, *game.cards.overlord_faces, *game.cards.haven_faces):

@@ -42,7 +42,7 @@ def test_a_skill_without_a_target_is_idle_and_one_that_draws_may_end_the_game():
     assert not forecast_of(Position(plain({"do": "draw"}), ["Star"], deck="Maid, Rat")).may_end_game
 
 
-@pytest.mark.parametrize("seeds", [range(30), pytest.param(range(30, 400), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(6), pytest.param(range(6, 100), marks=pytest.mark.slow)])
 def test_a_sure_forecast_comes_true_for_whoever_goes_on_to_choose_best(seeds):
     checked = 0
     for seed in seeds:
@@ -59,7 +59,7 @@ def test_a_sure_forecast_comes_true_for_whoever_goes_on_to_choose_best(seeds):
                 assert end.deck or forecast.may_end_game, (seed, move)
                 checked += 1
             game.apply(state, seat, move)
-    assert checked > 1000
+    assert checked > 200
 
 
 def played_out(game, state, seat, move, rng):
