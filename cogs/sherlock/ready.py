@@ -9,8 +9,8 @@ from rules.sherlock.view import View
 from rules.text import Text
 
 RULES = Text(
-    "You will see six suspects. Then **alibis** appear, one by one. An alibi such as “🐯 not the tiger” clears "
-    "every tiger.\n"
+    "You will see six suspects. Then **alibis** appear, one by one. "
+    "An alibi such as “🐯\N{NO-BREAK SPACE}not the tiger” clears every tiger.\n"
     "> **One left?** Tap their number, in the reactions under the message.\n"
     "> **None left?** Tap 🦹 for Moriarty.\n\n"
     "The first right tap wins a card. A wrong one, or a guess while several are left, puts you out for the round."

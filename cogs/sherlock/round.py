@@ -20,8 +20,8 @@ from rules.text import Listing, Text
 ALIBI_LINES = 6
 """Two suspects have at least four features between them, so the sixth different alibi settles any round."""
 EMPTY_LINE = "▫️"
-OUT_WIDTH = 20
-"""Characters for the names of those who are out."""
+OUT_WIDTH = 16
+"""Characters for the names of those who are out: a line holds no more of the widest letters."""
 
 PHASES = {
     "study": Text("👀 **Study the suspects**"),
@@ -30,7 +30,7 @@ PHASES = {
 }
 BEFORE_THE_ALIBIS = (Text("Alibis will appear here."), Text("Each clears all who match it."))
 HOW_TO_TAP = Text("One left? Tap their number. None? Tap 🦹.")
-ALREADY_LIT = Text("Already lit? Tap it off, then on again.")
+ALREADY_LIT = Text("Already lit? Tap it off, then on.")
 REPEATS = Text("Same alibi twice? All who match are guilty.\nYou have two touches; a late one uses one up.")
 
 
@@ -74,7 +74,7 @@ def _alibis(context: Context[View]) -> list[str]:
 def _status(context: Context[View]) -> Text:
     view = context.view
     if view.out:
-        width = max(3, OUT_WIDTH // len(view.out) - 1)
+        width = min(max(3, OUT_WIDTH // len(view.out) - 1), SHORT_NAME)
         names = [context.names.short(seat, width) for seat in view.out]
         return Text("❌ Out: {names}", names=Listing(names, "commas"))
     if not view.flips:

@@ -11,11 +11,12 @@ SHORT_NAME = 10
 
 
 def score_line(context: Context[View]) -> Text:
-    scores = (
-        f"{context.names.short(seat, SHORT_NAME)}\N{NO-BREAK SPACE}**{context.view.scores[seat]}**"
-        for seat in _ranked(context)
-    )
-    return Text("Cards: {scores}", scores=Markdown(" · ".join(scores)))
+    """It wraps only between players."""
+    view = context.view
+    width = SHORT_NAME if len(view.scores) <= 4 else SHORT_NAME - 2
+    scores = (f"{context.names.short(seat, width)} **{view.scores[seat]}**" for seat in _ranked(context))
+    line = " · ".join(score.replace(" ", "\N{NO-BREAK SPACE}") for score in scores)
+    return Text("Cards: {scores}", scores=Markdown(line))
 
 
 def ranking(context: Context[View]) -> list[Text]:
@@ -34,7 +35,9 @@ def goal(view: View) -> Text:
     if view.variant == "classic":
         return Text("The first to {cards} cards wins.", cards=CARDS_TO_WIN)
     return Plural(
-        "Most cards wins. {count} is left in the pile.", "Most cards wins. {count} are left in the pile.", view.pile
+        "Most cards wins, once the last card of the pile is gone.",
+        "Most cards wins, once the pile's {count} are gone.",
+        view.pile,
     )
 
 

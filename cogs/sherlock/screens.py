@@ -91,7 +91,7 @@ def _final_table(context: Context[View]) -> Screen:
         return Screen(tuple(f"> {say(line)}" for line in scores.ranking(context)))
     verdict = verdict_screen(context, view.verdicts[-1])
     return replace(
-        verdict, lines=(say(scores.why_it_ended(view)), say(scores.score_line(context)) + "\n", *verdict.lines)
+        verdict, lines=(say(scores.why_it_ended(view)), words.small(say(scores.score_line(context))), *verdict.lines)
     )
 
 

@@ -1,5 +1,8 @@
 """A finished round, in full so that it can be checked, and as the line that it leaves behind."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.safe_text import Markdown
@@ -8,11 +11,13 @@ from cogs.sherlock.pictures import Finding, verdict_picture
 from cogs.sherlock.round import suspect_line
 from cogs.sherlock.symbols import FEATURE_SYMBOLS, REACTIONS
 from rules.sherlock.cards import MORIARTY
-from rules.sherlock.state import Verdict
+from rules.sherlock.state import Accusation, Verdict
 from rules.sherlock.text.cards import FEATURE_NAMES, target_name
 from rules.sherlock.text.verdicts import VOID_REASONS, why_wrong
 from rules.sherlock.view import View
 from rules.text import WHO, Listing, Plural, Text
+
+K = TypeVar("K")
 
 
 def verdict_screen(context: Context[View], verdict: Verdict) -> Screen:
@@ -29,7 +34,9 @@ def verdict_screen(context: Context[View], verdict: Verdict) -> Screen:
         (
             say(Text("⚖️ **The verdict** · Round {round}", round=verdict.round)),
             f"> {say(_answer(verdict))}",
-            f"> {say(Text('Alibis: {alibis}', alibis=Listing(alibis, 'commas')))}" if alibis else "",
+            f"> {say(Text('Alibis: {alibis}', alibis=Listing(alibis, 'commas')))}"
+            if alibis and not verdict.by_repeat
+            else "",
             *map(say, _taps(verdict)),
             *suspects,
         ),
@@ -69,7 +76,7 @@ def _answer(verdict: Verdict) -> Text:
     if not verdict.by_repeat:
         if MORIARTY in verdict.culprits:
             return Text("It was 🦹 Moriarty: all six had alibis.")
-        return Text("It was {culprit}: the only one with no alibi.", culprit=culprits)
+        return Text("It was {culprit}, who had no alibi.", culprit=culprits)
     feature = FEATURE_NAMES[verdict.proof[0]]
     if MORIARTY in verdict.culprits:
         return Text("It was 🦹 Moriarty: “{feature}” came twice, and nobody matched it.", feature=feature)
@@ -77,25 +84,49 @@ def _answer(verdict: Verdict) -> Text:
 
 
 def _taps(verdict: Verdict) -> list[Text]:
+    """Those who did the same share a line, so that a crowded round still fits a phone."""
     lines = []
     if verdict.ending != "caught":
         lines.append(Text("🚫 No card is won: {reason}.", reason=VOID_REASONS[verdict.ending]))
-    for seat, target, _ in verdict.catches:
-        lines.append(Text("✅ {who} caught {target} and wins a card.", who=WHO[seat], target=REACTIONS[target]))
-        if later := [WHO[other.seat] for other in verdict.runners_up if other.target == target]:
-            text = Plural(
-                "🥈 {who} was right, but second.", "🥈 {who} were right, but later.", len(later), who=Listing(later)
-            )
-            lines.append(text)
-    if verdict.catches and verdict.escaped:
+    for seat, catches in _grouped(verdict.catches, lambda catch: catch.seat).items():
         lines.append(
-            Text(
-                "💨 Nobody caught {targets}.", targets=Listing((REACTIONS[target] for target in verdict.escaped), "or")
+            Plural(
+                "✅ {who} caught {targets} and wins a card.",
+                "✅ {who} caught {targets}, and wins {count} cards.",
+                len(catches),
+                who=WHO[seat],
+                targets=Listing(REACTIONS[catch.target] for catch in catches),
             )
         )
-    for seat, target, flaw in verdict.mistakes:
+    for target, later in _grouped(verdict.runners_up, lambda tap: tap.target).items():
+        lines.append(
+            Plural(
+                "🥈 {who} had {target} right, but second.",
+                "🥈 {who} had {target} right, but later.",
+                len(later),
+                who=_who(later),
+                target=REACTIONS[target],
+            )
+        )
+    if verdict.catches and verdict.escaped:
+        escaped = Listing((REACTIONS[target] for target in verdict.escaped), "or")
+        lines.append(Text("💨 Nobody caught {targets}.", targets=escaped))
+    for (target, flaw), taps in _grouped(verdict.mistakes, lambda tap: (tap.target, tap.flaw)).items():
         assert flaw is not None
         lines.append(
-            Text("❌ {who} tapped {target}: {reason}.", who=WHO[seat], target=REACTIONS[target], reason=why_wrong(flaw))
+            Text(
+                "❌ {who} tapped {target}: {reason}.", who=_who(taps), target=REACTIONS[target], reason=why_wrong(flaw)
+            )
         )
     return lines
+
+
+def _grouped(taps: Iterable[Accusation], key: Callable[[Accusation], K]) -> dict[K, list[Accusation]]:
+    groups: dict[K, list[Accusation]] = {}
+    for tap in taps:
+        groups.setdefault(key(tap), []).append(tap)
+    return groups
+
+
+def _who(taps: Iterable[Accusation]) -> Listing:
+    return Listing(WHO[tap.seat] for tap in taps)

@@ -84,7 +84,7 @@ async def test_a_whole_race_is_played_by_reactions(sandbox, real_redis):
             (right,) = await sandbox.until(solved, PATIENCE)
             bram.react(message, right)
             ada.react(message, right)
-        assert "**Ada** was right, but second" in (await ada.sees(channel, "**Bram** wins!")).text
+        assert f"**Ada** had {right} right, but second" in (await ada.sees(channel, "**Bram** wins!")).text
 
 
 async def test_a_click_is_answered_in_time_while_redis_hangs(sandbox, real_redis):

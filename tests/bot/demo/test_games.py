@@ -123,7 +123,7 @@ async def test_two_tabs_race_with_reactions_and_the_first_takes_the_round(demo, 
 
     for page in (ada, bram):
         await expect(page.locator("#channel .message").last).to_contain_text("Bram caught")
-        await expect(page.locator("#channel .message").last).to_contain_text("Ada was right, but second")
+        await expect(page.locator("#channel .message").last).to_contain_text(re.compile("Ada had .+ right, but second"))
         await expect(page.locator("#channel .message").last).to_contain_text("Bram 1")
         await expect(page.locator("#channel .message").last).to_contain_text("Ada 0")
 

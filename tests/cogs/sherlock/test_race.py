@@ -8,6 +8,8 @@ from rich.cells import cell_len
 from cogs.sherlock.round import PHASES
 from cogs.sherlock.symbols import FEATURE_SYMBOLS, REACTIONS
 from rules.computer.tactics import tactics_for
+from rules.sherlock.cards import Suspect
+from rules.sherlock.state import Flip
 from rules.sherlock.text.cards import DENIALS
 from rules.sherlock.text.verdicts import why_wrong
 from tests.cogs.sherlock.racing import (
@@ -25,6 +27,7 @@ from tests.cogs.sherlock.racing import (
 )
 from tests.cogs.sherlock.reading import MORIARTY, answers
 from tests.harness import controls_of, labels_of, open_room, text_of
+from tests.rules.sherlock.scenes import LINEUP
 
 
 @pytest.mark.parametrize("variant", ["classic", "accusing-alibis"])
@@ -133,7 +136,7 @@ async def test_the_verdict_can_be_checked_and_is_seen_before_the_next_round(room
     assert reason not in while_open and not shown.reactions and labels_of(shown) == ["Details", "How to play"]
     for part in (
         f"**Bram** caught {right}",
-        "**Cora** was right, but second",
+        f"**Cora** had {right} right, but second",
         f"**Ada** tapped {wrong([right])}: {reason}",
     ):
         assert part in shown.content
@@ -147,6 +150,29 @@ async def test_the_verdict_can_be_checked_and_is_seen_before_the_next_round(room
     await room.skip(2)
     line, study = room.public()
     assert line.content.startswith("-# Round 1: **Bram** caught") and str(PHASES["study"]) in study.content
+
+
+async def test_a_scrambles_verdict_gives_a_line_to_each_thing_that_people_did(room):
+    ada, bram, cora, dorian, edith = people = room.people(5)
+    await begin(room, people, variant="accusing-alibis")
+
+    def two_tigers_twice(table):
+        table.state.lineup = [*LINEUP[:2], *LINEUP[3:], Suspect("owl", "library", "monocle")]
+        table.state.flips, table.state.phase = [Flip(0, "tiger")] * 2, "flipping"
+        table.record.state = table.game.dump(table.state)
+
+    await room.change(two_tigers_twice)
+    one, two, three = REACTIONS[:3]
+    assert answers(room.table()) == [one, two]
+    taps = [(ada, one), (ada, two), (bram, two), (cora, two), (dorian, three), (edith, three)]
+    await react_back_to_back(room, room.table(), taps)
+    await room.skip(2)
+    assert text_of(room.table()).split("\n")[1:5] == [
+        f"> It was {one} and {two}: “tiger” came twice.",
+        f"✅ **Ada** caught {one} and {two}, and wins 2 cards.",
+        f"🥈 **Bram** and **Cora** had {two} right, but later.",
+        f"❌ **Dorian** and **Edith** tapped {three}: did not match the repeated tiger alibi.",
+    ]
 
 
 async def test_details_give_the_scores_and_a_recent_verdict_but_not_the_next_line_up(room):
@@ -202,7 +228,7 @@ async def test_an_early_reaction_is_ignored_taking_it_off_never_accuses_and_putt
     await begin(room, [ada, bram])
     await react_back_to_back(room, room.table(), [(ada, emoji) for emoji in REACTIONS])
     (right,), message = await flip_until_solved(room), room.table()
-    assert "Tap it off, then on again" in message.content
+    assert "Tap it off, then on" in message.content
     for emoji in (wrong([right]), right):
         await ada.unreact(message, emoji)
     assert not (await room.loaded()).state.accusations
