@@ -16,6 +16,7 @@ from bot.runtime.members import Members
 from bot.runtime.outages import Outages
 from bot.runtime.process_pool import ProcessPool
 from bot.runtime.rate_limit import RateLimit
+from bot.runtime.refusals import refusal_trace
 from bot.runtime.shards import DM_SHARD, Shards
 from bot.settings import Settings
 from bot.store.errors import StoreDown
@@ -75,6 +76,7 @@ class Parlour(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
+            http_trace=refusal_trace(self.rate_limit.note_refusal),
             member_cache_flags=discord.MemberCacheFlags.none(),
             shard_count=self._shard_total,
             shard_ids=self._own_shards,
@@ -112,9 +114,9 @@ class Parlour(commands.AutoShardedBot):
             await self.store.processes.note_commands_sent(self.application_id, current)
             log.info("Sent the slash commands to Discord.")
 
-    def healthy(self) -> bool:
-        """Every shard is connected, and Redis answered a moment ago."""
-        return self._serving and self.outages.all_is_well(clock.now())
+    def trouble(self) -> str:
+        """Empty while every shard is connected and Redis takes writes."""
+        return self.outages.trouble(clock.now()) if self._serving else "The bot is starting or stopping."
 
     async def close(self) -> None:
         serving, self._serving = self._serving, False

@@ -2,10 +2,12 @@
 
 import os
 import re
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import AnyUrl, Field, SecretStr, field_validator, model_validator
 from pydantic_settings import (
@@ -20,6 +22,14 @@ from rules.encoding import encoding_of
 
 ENV_FILE = Path(".env")
 MOST_SHARDS = 65_536
+
+
+class UnreadableLine(Exception):
+    """python-dotenv would skip it, and the bot would run without that setting. Its text may hold a secret."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(f"line {number} of {ENV_FILE}")
+        self.number = number
 
 
 def _spare_cores() -> int:
@@ -154,7 +164,14 @@ def env_file_names() -> list[str]:
 
 def _env_file() -> DotEnvSettingsSource:
     content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
-    return DotEnvSettingsSource(Settings, env_file=ENV_FILE, env_file_encoding=encoding_of(content))
+    encoding = encoding_of(content)
+    for line in parse_stream(StringIO(content.decode(encoding), newline=None)):
+        text = line.original.string
+        # A quote left open runs on to the next quote, and swallows the settings in between.
+        swallows = re.search(r"(?im)\n\s*(export\s+)?(PARLOUR_\w+|REDIS_URL|DISCORD_TOKEN)\s*=", line.value or "")
+        if line.error or swallows or (line.key and line.value is None):
+            raise UnreadableLine(line.original.line + text.removesuffix(text.lstrip()).count("\n"))
+    return DotEnvSettingsSource(Settings, env_file=ENV_FILE, env_file_encoding=encoding)
 
 
 def _parsed(url: str) -> AnyUrl | None:

@@ -1,4 +1,4 @@
-"""Real Redis servers on loopback, each in a folder of its own. All three are context managers.
+"""Real Redis servers on loopback, each in a folder of its own. All are context managers.
 
 with RedisServer(tmp_path) as server:    # also RedisCluster(tmp_path) and TlsRedisServer(tmp_path)
     server.url
@@ -6,10 +6,12 @@ with RedisServer(tmp_path) as server:    # also RedisCluster(tmp_path) and TlsRe
     server.start()                       # same port, same data
 """
 
+import select
 import shutil
 import signal
 import socket
 import subprocess
+import threading
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -174,3 +176,43 @@ class RedisCluster:
 
     def __exit__(self, *_):
         self.kill()
+
+
+class MovingAddress:
+    """A loopback address that follows the primary, as a hosted service's does. Open connections stay where they are."""
+
+    def __init__(self, server):
+        self.server = server
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self._listener = socket.create_server(("127.0.0.1", self.port))
+
+    def fail_over(self, successor):
+        """The old primary becomes a replica, and keeps its clients."""
+        demoted, self.server = self.server, successor
+        with successor.client() as promoted, demoted.client() as client:
+            promoted.replicaof("NO", "ONE")
+            client.replicaof("127.0.0.1", successor.port)
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                threading.Thread(target=self._relay, args=(near,), daemon=True).start()
+
+    def _relay(self, near):
+        with suppress(OSError), near, socket.create_connection(("127.0.0.1", self.server.port)) as far:
+            while True:
+                source = select.select([near, far], [], [])[0][0]
+                if not (data := source.recv(65_536)):
+                    return
+                (far if source is near else near).sendall(data)
+
+    def __enter__(self):
+        threading.Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()

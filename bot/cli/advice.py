@@ -8,10 +8,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.runtime.logs import Redactor
-from bot.settings import Settings, env_file_names
+from bot.settings import Settings, UnreadableLine, env_file_names
 from bot.store.errors import LoginRefused, Unusable
 
 PORTAL = "https://discord.com/developers/applications"
+ROOT_CERTIFICATES = (
+    "Python may lack root certificates. On macOS, run Install Certificates.command in /Applications/Python 3.x; "
+    "on Linux, install ca-certificates."
+)
 FAILED = 1
 MISCONFIGURED = 2
 """The exit status for what no restart will mend, so that a supervisor can stop trying."""
@@ -35,6 +39,11 @@ def load_settings(**flags: Any) -> Settings:
             name = f"--{field.replace('_', '-')}" if field and flags.get(field) is not None else variable_of(field)
             faults.append(f"{name}: {fault['msg'].removeprefix('Value error, ')}.")
         raise SetupError("\n".join([*faults, "docs/hosting.md lists every setting."])) from None
+    except UnreadableLine as error:
+        raise SetupError(
+            f"Cannot read line {error.number} of .env.\n"
+            "Write it as NAME=value, with any quote closed, or start it with # to leave it out."
+        ) from None
     except UnicodeError:
         raise SetupError("Cannot read .env as text.\nSave it again, as plain text in UTF-8.") from None
     except OSError as error:
@@ -48,12 +57,19 @@ def variable_of(field: str | None) -> str:
 
 
 def misspelt_settings() -> list[str]:
-    """A warning for each PARLOUR_* variable that means nothing."""
+    """A warning for each PARLOUR_* variable that means nothing, and each near miss of a setting that is not set."""
     known = [variable_of(field) for field in Settings.model_fields]
-    warnings = []
-    for name in sorted({name.upper() for name in (*os.environ, *env_file_names())}):
-        if name.startswith(("PARLOUR_", "PARLOR_")) and name not in known:
-            guesses = get_close_matches(name, known, n=1, cutoff=0.7)
+    in_file = {name.upper() for name in env_file_names()}
+    names = in_file | {name.upper() for name in os.environ}
+    unset, warnings = [name for name in known if name not in names], []
+    for name in sorted(names.difference(known)):
+        ours = name.startswith(("PARLOUR_", "PARLOR_"))
+        # The environment is full of other programs' names, so a miss there must be nearer.
+        cutoff = 0.7 if ours or name in in_file else 0.8
+        guesses = get_close_matches(name, known if ours else unset, n=1, cutoff=cutoff)
+        if name in in_file and f"PARLOUR_{name}" in unset:
+            guesses = [f"PARLOUR_{name}"]
+        if ours or guesses:
             warnings.append(f"{name} is not a setting." + (f" Did you mean {guesses[0]}?" if guesses else ""))
     return warnings
 
@@ -91,6 +107,8 @@ def token_refused() -> SetupError:
 
 def discord_unreachable(settings: Settings, cause: object) -> SetupError:
     remedy = "Check PARLOUR_DISCORD_API_URL." if settings.discord_api_url else "Check the network, and try again."
+    if "CERTIFICATE_VERIFY_FAILED" in str(cause):
+        remedy = ROOT_CERTIFICATES
     reason = Redactor(settings)(str(cause)).partition("\n")[0][:200] or "no answer in time"
     return SetupError(f"Cannot reach Discord: {reason}\n{remedy}", FAILED)
 
@@ -105,11 +123,18 @@ def redis_unusable(settings: Settings, error: Unusable) -> SetupError:
     if "certificate" in reason.lower():
         return SetupError(
             f"Redis's TLS certificate was not accepted: {reason}\n"
-            "Use the host name on the certificate. For a private authority, end REDIS_URL with ?ssl_ca_certs=<file>."
+            "Use the host name on the certificate. For a private authority, end REDIS_URL with ?ssl_ca_certs=<file>.\n"
+            "If your provider signs its own and offers no file, as Heroku does, end it with ?ssl_cert_reqs=none, "
+            "which encrypts but does not check who answers.\n"
+            f"{ROOT_CERTIFICATES}"
+        )
+    if "max number of clients" in reason:
+        return SetupError(
+            "Redis allows no more clients.\nStop whatever else uses it, or choose a plan with more connections.", FAILED
         )
     return SetupError(
         f"Cannot use the Redis at REDIS_URL: {reason}\n"
-        "Check that it is running, and the host and port; a server with TLS needs rediss://.\n"
+        "Check that it is running, and the host and port; TLS, which most hosted ones use, needs rediss://.\n"
         "Or unset REDIS_URL, and the bot starts a private Redis of its own.",
         FAILED,
     )

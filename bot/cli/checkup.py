@@ -1,12 +1,13 @@
 """The checks behind `parlour doctor`. They change nothing, so they are safe beside a running bot."""
 
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import aiohttp
+from discord import Permissions
 from discord.http import Route
 from discord.utils import oauth_url
 
@@ -14,11 +15,13 @@ from bot.cli import advice
 from bot.cli.advice import PORTAL, SetupError
 from bot.client import PERMISSIONS
 from bot.settings import ENV_FILE, Settings
+from bot.store import disk
 from bot.store.errors import Unusable
 from bot.store.inspection import Inspection, inspect
-from bot.store.private_redis import PrivateRedisError, find_program
+from bot.store.private_redis import PrivateRedisError, find_program, inspect_running, refusal_of_files
 
-FEW_LOGINS_LEFT = 100
+FEW_LOGINS_LEFT = 500
+GUILD_INSTALL, USER_INSTALL = "0", "1"
 
 
 class Finding(NamedTuple):
@@ -56,7 +59,7 @@ async def _redis(settings: Settings) -> AsyncIterator[Finding]:
     if settings.memory:
         yield Finding("warning", "PARLOUR_MEMORY is on, so games are lost when the bot stops.\nUnset it to keep them.")
     elif settings.redis_url is None:
-        yield _private_redis(settings.data_dir)
+        yield await _private_redis(settings.data_dir)
     else:
         try:
             inspection = await inspect(settings.redis_url.get_secret_value())
@@ -69,21 +72,42 @@ async def _redis(settings: Settings) -> AsyncIterator[Finding]:
             yield Finding("ok", "Redis syncs every write to disk, and evicts nothing.")
 
 
-def _private_redis(data_dir: Path) -> Finding:
+async def _private_redis(data_dir: Path) -> Finding:
     program = find_program()
     folder = data_dir / "redis"
-    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110 (never raises)
+    nearest = _nearest_existing(folder)
     if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
         return Finding(
             "problem", f"Cannot keep games in {data_dir}.\nSet PARLOUR_DATA_DIR to a folder that you can write to."
         )
+    if shortage := disk.shortage(nearest):
+        return Finding("problem", shortage)
+    if (running := await inspect_running(data_dir)) and running.write_refusal:
+        return _writable(running)
+    try:
+        refusal = await refusal_of_files(data_dir)
+    except OSError as error:
+        return Finding("warning", f"Cannot try the files in {folder} on a copy: {error}")
+    if refusal:
+        return Finding(
+            "problem", f"Redis refuses to load the games in {folder}.\n{refusal}\nSee Restore in docs/operating.md."
+        )
     return Finding("ok", f"A private {Path(program).name} keeps the games in {data_dir}, syncing every write.")
+
+
+def _nearest_existing(folder: Path) -> Path:
+    return next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110 (never raises)
 
 
 def _writable(inspection: Inspection) -> Finding:
     if inspection.write_refusal:
-        needs = "The bot needs free memory, writes and Lua scripts."
-        remedy = "Point REDIS_URL at the primary." if inspection.replica else needs
+        remedy = "The bot's account must be allowed writes and Lua scripts."
+        if inspection.replica:
+            remedy = "Point REDIS_URL at the primary."
+        elif "maxmemory" in inspection.write_refusal:
+            remedy = "Its memory is full. Raise `maxmemory`, or choose a larger plan."
+        elif "MISCONF" in inspection.write_refusal:
+            remedy = "It cannot write to its disk, which may be full. Free some space there."
         return Finding("problem", f"Redis answers, but refuses a write: {inspection.write_refusal}\n{remedy}")
     kind = f"A Redis Cluster of {inspection.cluster_nodes} nodes" if inspection.cluster_nodes else "Redis"
     return Finding("ok", f"{kind} answers, runs scripts and takes writes.")
@@ -107,14 +131,48 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
             "problem",
             f"The invite link cannot work.\nTurn off Requires OAuth2 Code Grant under Bot at {PORTAL}.",
         )
+    for finding in _install_settings(application):
+        yield finding
     gateway = await _ask_discord(settings, "/gateway/bot")
     if gateway["shards"] > (settings.shard_count or 1):
         yield Finding("warning", f"Discord recommends {gateway['shards']} shards.\nSet PARLOUR_SHARD_COUNT to that.")
     if (left := gateway["session_start_limit"]["remaining"]) < FEW_LOGINS_LEFT:
         yield Finding(
             "warning",
-            f"The bot may log in only {left} more times today, and then Discord resets its token.\n"
+            f"The bot may log in only {left} more times today, so it now waits before each start.\n"
             "Something is restarting it in a loop: look in its log.",
+        )
+
+
+def _install_settings(application: dict[str, Any]) -> Iterator[Finding]:
+    """The Add App button on the bot's profile uses these, and not our invite link."""
+    if not (contexts := application.get("integration_types_config")):
+        return
+    where = f"under Installation at {PORTAL}"
+    if GUILD_INSTALL not in contexts:
+        yield Finding("problem", f"The application cannot be added to a server.\nTick Guild Install {where}.")
+        return
+    if USER_INSTALL in contexts:
+        yield Finding(
+            "warning",
+            f"People can add the application to their accounts, where it does nothing.\nUntick User Install {where}.",
+        )
+    defaults = contexts[GUILD_INSTALL].get("oauth2_install_params") or application.get("install_params")
+    if not defaults or application.get("custom_install_url"):
+        return
+    lacking = Permissions(PERMISSIONS.value & ~int(defaults["permissions"]))
+    names = ", ".join(name.replace("_", " ").title() for name, lacks in lacking if lacks)
+    names = names.replace("Read Messages", "View Channel")  # discord.py's older name for it.
+    if "bot" not in defaults["scopes"]:
+        yield Finding(
+            "warning",
+            "The Add App button adds the commands without the bot, so no table can be posted.\n"
+            f"Add the scope `bot` to the Default Install Settings {where}" + (f", with {names}." if names else "."),
+        )
+    elif names and not Permissions(int(defaults["permissions"])).administrator:
+        yield Finding(
+            "warning",
+            f"The Add App button does not ask for {names}.\nAdd them to the Default Install Settings {where}.",
         )
 
 

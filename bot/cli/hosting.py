@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 import aiohttp
 import discord
@@ -17,6 +18,7 @@ from bot.cli.advice import FAILED, SetupError
 from bot.client import Parlour
 from bot.runtime import logs, metrics
 from bot.settings import Settings
+from bot.store import disk
 from bot.store.errors import StillLoading, Unusable
 from bot.store.inspection import inspect
 from bot.store.private_redis import PrivateRedisError, private_redis
@@ -28,6 +30,8 @@ OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """At Python's own threshold, the garbage collector takes a tenth of a busy bot's time."""
 TOKEN_REFUSED = 4004
 SHARDS_REFUSED = (4010, 4011)
+LOGINS_KEPT = 50
+"""No start may use these last logins of the day, which are for a running bot's reconnections."""
 
 
 def host(settings: Settings) -> int:
@@ -60,7 +64,9 @@ async def _host(settings: Settings) -> None:
         bot = Parlour(settings.model_copy(update={"redis_url": url}))
         if settings.port is not None:
             try:
-                await stack.enter_async_context(metrics.serving(settings.bind, settings.port, bot.healthy))
+                await stack.enter_async_context(
+                    metrics.serving(settings.bind, settings.port, partial(_trouble, bot, settings))
+                )
             except OSError as error:
                 raise SetupError(
                     f"Cannot serve health and metrics on {settings.bind}, port {settings.port}: {error.strerror}\n"
@@ -69,6 +75,13 @@ async def _host(settings: Settings) -> None:
                 ) from error
         stack.push_async_callback(_drain, bot)
         await _play(bot, token, settings)
+
+
+def _trouble(bot: Parlour, settings: Settings) -> str:
+    private = not settings.memory and settings.redis_url is None
+    if private and disk.shortage(settings.data_dir / "redis"):
+        return "The disk that holds the games is full."
+    return bot.trouble()
 
 
 def _cancel_on_signals() -> None:
@@ -110,7 +123,9 @@ async def _inspect(url: str) -> None:
 
 async def _play(bot: Parlour, token: str, settings: Settings) -> None:
     try:
-        await bot.start(token)
+        await bot.login(token)
+        await _spare_logins(bot, len(settings.shard_ids or range(settings.shard_count or 1)))
+        await bot.connect()
     except discord.LoginFailure as error:
         raise advice.token_refused() from error
     except discord.ConnectionClosed as error:
@@ -125,6 +140,26 @@ async def _play(bot: Parlour, token: str, settings: Settings) -> None:
         raise advice.redis_unusable(settings, error) from error
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise advice.discord_unreachable(settings, error) from error
+
+
+async def _spare_logins(bot: Parlour, shards: int) -> None:
+    """Discord resets the token when a day's logins run out, and Docker restarts a crashing bot at once."""
+    *_, limit = await bot.http.get_bot_gateway()
+    if seconds := login_delay(limit["total"], limit["remaining"], limit["reset_after"] / 1000, shards):
+        log.warning(
+            "Only %d of today's logins are left, so the bot waits %d seconds before it connects. "
+            "Something has been restarting it: look further up this log.",
+            limit["remaining"],
+            seconds,
+        )
+        await asyncio.sleep(seconds)
+
+
+def login_delay(total: int, left: int, seconds_to_reset: float, shards: int) -> float:
+    """Once half of the logins are spent, the rest are spread over what remains of the day."""
+    if left - shards >= total / 2:
+        return 0
+    return seconds_to_reset / max(1, (left - LOGINS_KEPT) // shards)
 
 
 async def _drain(bot: Parlour) -> None:

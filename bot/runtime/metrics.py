@@ -21,11 +21,11 @@ RESPONSE_SECONDS = Histogram(
 
 
 @asynccontextmanager
-async def serving(address: str, port: int, healthy: Callable[[], bool]) -> AsyncIterator[None]:
-    """Answer `GET /health` and `GET /metrics` for as long as the block runs."""
+async def serving(address: str, port: int, trouble: Callable[[], str]) -> AsyncIterator[None]:
+    """Answer `GET /health` and `GET /metrics` for as long as the block runs. `trouble` is empty while all is well."""
 
     async def health(_: web.Request) -> web.Response:
-        return web.Response(text="ok\n") if healthy() else web.Response(status=503, text="unhealthy\n")
+        return web.Response(status=503, text=f"unhealthy\n{why}\n") if (why := trouble()) else web.Response(text="ok\n")
 
     async def metrics(_: web.Request) -> web.Response:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})

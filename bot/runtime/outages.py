@@ -38,9 +38,10 @@ class Outages:
         self._shards.returning -= heard
         self._last_heartbeat = now
 
-    def all_is_well(self, now: float) -> bool:
-        """Every shard is connected, and the store answered a moment ago."""
-        return self._shards.all_connected and self._last_heartbeat is not None and now - self._last_heartbeat < SILENCE
+    def trouble(self, now: float) -> str:
+        if self._last_heartbeat is None or now - self._last_heartbeat >= SILENCE:
+            return "Redis does not take writes."
+        return "" if self._shards.all_connected else "Discord is not connected."
 
     async def time_lost(self, guild: int, since: float, now: float) -> float:
         """Seconds since then in which clicks in the server, or in DMs, could not have been served."""

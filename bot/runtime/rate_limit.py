@@ -88,4 +88,4 @@ class RateLimit:
 
     @property
     def refused_too_often(self) -> bool:
-        return len(self._refusals) == self._refusals_allowed and clock.now() - self._refusals[0] < REFUSAL_WINDOW
+        return len(self._refusals) == self._refusals_allowed and 0 <= clock.now() - self._refusals[0] < REFUSAL_WINDOW

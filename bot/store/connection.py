@@ -1,6 +1,7 @@
 """One way to reach any Redis: standalone, TLS, a Unix socket, a Cluster, or a throw-away one in memory."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from contextvars import ContextVar
@@ -9,6 +10,7 @@ from typing import Any, TypeAlias
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.cluster import ClusterPipeline, RedisCluster
+from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import ConstantBackoff
 
@@ -16,7 +18,10 @@ from bot.store.errors import LoginRefused, StillLoading, Unusable
 
 Connection: TypeAlias = Redis | RedisCluster
 
-CALLS_AT_ONCE = 32
+CALLS_AT_ONCE = 8
+"""Small hosted plans allow 20 clients, and two processes and `parlour doctor` must fit in them."""
+REFUSAL_SECONDS = 10
+"""For how long a pool that was refused a connection makes do with those that it has."""
 TIMEOUT_SECONDS = 1.0
 UNLIMITED = 2**31
 
@@ -32,7 +37,7 @@ async def connect(url: str | None) -> Connection:
 
     try:
         async with AsyncExitStack() as unless_kept:
-            pool = BlockingConnectionPool.from_url(url, max_connections=CALLS_AT_ONCE, timeout=None, **_options())
+            pool = Pool.from_url(url, max_connections=CALLS_AT_ONCE, timeout=None, **_options())
             connection: Connection = Redis.from_pool(pool)
             unless_kept.push_async_callback(connection.aclose)
             if await _is_cluster(connection):
@@ -76,6 +81,43 @@ async def _is_cluster(connection: Connection) -> bool:
     except exceptions.ResponseError:
         return False
     return True
+
+
+class Pool(BlockingConnectionPool):
+    """When the server allows no more clients, callers queue for the connections that are already open."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.connections_opened = 0
+        self._allowed, self._refused_at = self.max_connections, 0.0
+
+    async def get_connection(self, *_: Any, **__: Any) -> AbstractConnection:
+        while True:
+            if time.monotonic() - self._refused_at > REFUSAL_SECONDS:
+                self.max_connections = self._allowed
+            try:
+                connection: AbstractConnection = await super().get_connection()  # type: ignore[no-untyped-call]
+                return connection
+            except exceptions.ConnectionError:
+                # The pool is last in, first out, so it would offer the refused one again and again.
+                self._available_connections[:] = [one for one in self._available_connections if one.is_connected]
+                every = (*self._available_connections, *self._in_use_connections)
+                if not (still_open := sum(one.is_connected for one in every)):
+                    self.max_connections = self._allowed
+                    raise
+                self.max_connections, self._refused_at = min(still_open, self.max_connections), time.monotonic()
+
+    async def ensure_connection(self, connection: AbstractConnection) -> None:
+        connection.register_connect_callback(self._count_opened)  # type: ignore[no-untyped-call]
+        await super().ensure_connection(connection)
+
+    async def reconnect(self) -> None:
+        """Let go of the server at the other end, so that the address is looked up again."""
+        await self.update_active_connections_for_reconnect()  # type: ignore[no-untyped-call]
+        await self.disconnect(inuse_connections=False)
+
+    def _count_opened(self, _: AbstractConnection) -> None:
+        self.connections_opened += 1
 
 
 class _WaitingCluster(RedisCluster):

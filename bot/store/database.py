@@ -1,14 +1,25 @@
 """Redis as the stores use it: reads, and transactions that apply whole or not at all."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol
 
-from redis.exceptions import RedisClusterException, RedisError
+from redis.asyncio.cluster import RedisCluster
+from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import (
+    MasterDownError,
+    OutOfMemoryError,
+    ReadOnlyError,
+    RedisClusterException,
+    RedisError,
+    ResponseError,
+)
+from redis.exceptions import TimeoutError as RedisTimeoutError
 
 from bot.runtime import metrics
-from bot.store.connection import Connection
+from bot.store.connection import Connection, Pool
 from bot.store.errors import StoreDown
 
 Value = str | bytes | int | float
@@ -78,33 +89,82 @@ class Database:
     def __init__(self, redis: Connection) -> None:
         self.redis = redis
         self._scripts: dict[str, Any] = {}
+        self._failures = 0
 
     async def call(self, *command: Value) -> Any:
-        with _reaching_redis():
-            return await self.redis.execute_command(*command)
+        return await self._send(partial(self.redis.execute_command, *command))
 
     async def call_each(self, commands: Sequence[Sequence[Value]]) -> list[Any]:
         """One round trip, with no atomicity, for keys of any partition. A command that fails gives its error."""
-        with _reaching_redis():
+
+        async def execute() -> list[Any]:
             pipeline = self.redis.pipeline(transaction=False)
             for command in commands:
                 pipeline.execute_command(*command)
             return list(await pipeline.execute(raise_on_error=False))
 
+        return list(await self._send(execute))
+
     async def run(self, source: str, keys: Sequence[str], arguments: Sequence[Value]) -> Any:
         if source not in self._scripts:
             self._scripts[source] = self.redis.register_script(source)
-        with _reaching_redis():
-            return await self._scripts[source](keys=keys, args=arguments)
+        return await self._send(partial(self._scripts[source], keys=keys, args=arguments))
 
     async def commit(self, transaction: Transaction) -> bool:
         return bool(await self.run(_TRANSACTION, list(transaction.keys), transaction.arguments))
 
+    async def identity(self) -> Hashable:
+        """It changes whenever Redis restarts or fails over, which is when accepted writes can be lost."""
+        found: Hashable = await self._send(self._identity)
+        return found
 
-@contextmanager
-def _reaching_redis() -> Iterator[None]:
-    try:
-        yield
-    except (RedisError, RedisClusterException, OSError) as error:
-        metrics.REDIS_FAILURES.inc()
-        raise StoreDown(type(error).__name__) from None
+    async def _identity(self) -> Hashable:
+        redis, runs = self.redis, set[str]()
+        nodes = redis.get_primaries() if isinstance(redis, RedisCluster) else []
+        try:
+            for route in [dict[str, Any](target_nodes=node) for node in nodes] or [{}]:
+                # A node that is down must not stop the tables on the others.
+                with suppress(*((RedisConnectionError, RedisTimeoutError) if nodes else ())):
+                    runs.add((await redis.info("server", **route))["run_id"])
+        except (ResponseError, KeyError):
+            # It will not say, so every new connection may be to another server.
+            return self._failures, self._pool and self._pool.connections_opened
+        return frozenset(runs)
+
+    @property
+    def _pool(self) -> Pool | None:
+        pool = getattr(self.redis, "connection_pool", None)
+        return pool if isinstance(pool, Pool) else None
+
+    async def _send(self, request: Callable[[], Awaitable[Any]]) -> Any:
+        try:
+            try:
+                return await request()
+            except ResponseError as error:
+                if self._pool is None or not is_from_replica(error):
+                    raise
+                # A demoted primary keeps its clients. It wrote nothing, so the request can be made again.
+                await self._pool.reconnect()
+                return await request()
+        except (RedisError, RedisClusterException, OSError) as error:
+            metrics.REDIS_FAILURES.inc()
+            self._failures += 1
+            raise StoreDown(_cause(error)) from None
+
+
+def is_from_replica(error: Exception) -> bool:
+    # Before Redis 7, a script's error comes wrapped in another.
+    return isinstance(error, ReadOnlyError | MasterDownError) or "-READONLY" in str(error)
+
+
+def _cause(error: Exception) -> str:
+    """For the log. The error's own text may quote a password or a hand."""
+    if is_from_replica(error):
+        return "it is a replica"
+    if isinstance(error, OutOfMemoryError) or "OOM command" in str(error):
+        return "its memory is full"
+    if "MISCONF" in str(error):
+        return "it cannot write to its disk, which may be full"
+    if "max number of clients" in str(error):
+        return "it allows no more clients"
+    return type(error).__name__

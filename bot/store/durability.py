@@ -34,7 +34,8 @@ class Shortfall:
             return f"Redis does not show its {self.setting} setting.\nAsk your provider for {wanted}."
         return (
             f"Redis has `{self.setting} {self.actual}`, so {_RISKS[self.setting]}.\n"
-            f"Run CONFIG SET with {wanted} on each server, then put the same line in its redis.conf."
+            f"Run CONFIG SET with {wanted} on each server, then put the same line in its redis.conf.\n"
+            "On a hosted Redis, look for persistence and eviction in the provider's console; some plans offer neither."
         )
 
 

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from redis.asyncio.cluster import RedisCluster
-from redis.exceptions import ReadOnlyError, ResponseError
+from redis.exceptions import ResponseError
 
 from bot.store.connection import connect, reporting_unusable
+from bot.store.database import is_from_replica
 from bot.store.durability import Shortfall, shortfalls
 
 _WRITE_NOTHING = "return redis.call('SET', KEYS[1], '', 'XX')"  # A write to a key that does not exist.
@@ -28,6 +29,6 @@ async def inspect(url: str) -> Inspection:
             try:
                 await connection.execute_command("EVAL", _WRITE_NOTHING, 1, "parlour:doctor")
             except ResponseError as error:
-                refusal, replica = str(error), isinstance(error, ReadOnlyError) or "READONLY" in str(error)
+                refusal, replica = str(error), is_from_replica(error)
             nodes = len(connection.get_nodes()) if isinstance(connection, RedisCluster) else 0
             return Inspection(nodes, refusal, replica, await shortfalls(connection))

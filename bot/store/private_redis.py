@@ -6,15 +6,18 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from redis.exceptions import RedisError
 
+from bot.store import disk
 from bot.store.connection import connect
 from bot.store.durability import DURABLE_SETTINGS
+from bot.store.errors import Unusable
+from bot.store.inspection import Inspection, inspect
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +31,13 @@ OPTIONS = {
     "unixsocketperm": "600",
     "save": "",
     "repl-diskless-sync-delay": "0",  # Or a backup would first wait five seconds for other replicas.
+    "aof-load-truncated": "no",
     **DURABLE_SETTINGS,
 }
+TRIAL_OPTIONS = OPTIONS | {"unixsocket": "trial.sock", "aof-load-truncated": "yes"}
+TORN_WRITE = "Unexpected end of file"
+MOST_CUTS = 2
+ENVIRONMENT = {"LC_ALL": "C"}  # Redis refuses to start in a locale that is not installed.
 
 
 class PrivateRedisError(Exception):
@@ -64,7 +72,8 @@ async def private_redis(data_dir: Path) -> AsyncIterator[str]:
             url = stack.enter_context(_socket_url(folder))
         except OSError as error:
             raise PrivateRedisError(
-                f"Cannot keep games in {data_dir}: {error.strerror}.\n"
+                disk.shortage(data_dir)
+                or f"Cannot keep games in {data_dir}: {error.strerror}.\n"
                 "Set PARLOUR_DATA_DIR to a folder that you can write to."
             ) from error
         if not _take(bot_lock):
@@ -72,6 +81,8 @@ async def private_redis(data_dir: Path) -> AsyncIterator[str]:
                 f"Another `parlour run` is using {data_dir}.\n"
                 "Stop it first. For a second bot, set PARLOUR_DATA_DIR; to share games between processes, REDIS_URL."
             )
+        if shortage := disk.shortage(folder):
+            log.error("%s", shortage.replace("\n", " "))
         server = _Server(program, folder, url, server_lock)
         try:
             await server.start()
@@ -88,6 +99,50 @@ async def private_redis(data_dir: Path) -> AsyncIterator[str]:
             await server.stop()
 
 
+async def inspect_running(data_dir: Path) -> Inspection | None:
+    """None if no bot's server answers there."""
+    with suppress(Unusable, OSError), _socket_url(data_dir / "redis") as url:
+        return await inspect(url)
+    return None
+
+
+async def refusal_of_files(data_dir: Path) -> str:
+    """Redis's own words if it would not load the games, or else nothing. It is given a copy of them."""
+    with tempfile.TemporaryDirectory(prefix="parlour-") as copy:
+        for path in await asyncio.to_thread(list, (data_dir / "redis").glob("appendonly*")):
+            await asyncio.to_thread(shutil.copytree if path.is_dir() else shutil.copy, path, Path(copy, path.name))
+        return await _load_and_stop(find_program(), Path(copy))
+
+
+async def _load_and_stop(program: str, folder: Path, lock: Sequence[int] = ()) -> str:
+    """Load the files in a server that no client uses, cutting off a torn end. Gives its last words if it fails."""
+    process = await asyncio.create_subprocess_exec(
+        program,
+        *_flags(TRIAL_OPTIONS),
+        cwd=folder,
+        env=ENVIRONMENT,
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+        pass_fds=lock,
+    )
+    assert process.stdout is not None
+    line = b""
+    try:
+        async for line in process.stdout:
+            if b"ready to accept connections" in line.lower():
+                return ""
+        return line.decode(errors="replace").strip() or "It stopped without a word."
+    finally:
+        if not process.stdout.at_eof():
+            process.terminate()
+        await process.communicate()
+
+
+def _flags(options: Mapping[str, str]) -> list[str]:
+    return [part for name, value in options.items() for part in (f"--{name}", value)]
+
+
 class _Server:
     def __init__(self, program: str, folder: Path, url: str, lock: int) -> None:
         self._program = program
@@ -99,12 +154,31 @@ class _Server:
 
     async def start(self) -> None:
         await self._dismiss_orphan()
+        cuts = 0
+        while not await self._launch():
+            said = self._log_file.read_text(errors="replace")
+            if TORN_WRITE not in said or cuts == MOST_CUTS:
+                last_words = "\n".join(said.splitlines()[-3:])
+                raise PrivateRedisError(
+                    disk.shortage(self._folder)
+                    or f"{Path(self._program).name} stopped as it started. {self._log_file} ends:\n{last_words}\n"
+                    "If its files are damaged, see Restore in docs/operating.md."
+                )
+            # Redis 7.0 first cuts only the torn command, and the rest of its transaction at the next load. A write in
+            # between would make that half of a move count, so nobody is served until the files load as they are.
+            if not cuts:
+                log.warning("The last write to Redis's file was cut short, so it is dropped")
+            await _load_and_stop(self._program, self._folder, [self._lock])
+            cuts += 1
+
+    async def _launch(self) -> bool:
+        """False if it stopped as it started."""
         with self._log_file.open("wb") as output:
             self._process = await asyncio.create_subprocess_exec(
                 self._program,
-                *(part for name, value in OPTIONS.items() for part in (f"--{name}", value)),
+                *_flags(OPTIONS),
                 cwd=self._folder,
-                env={"LC_ALL": "C"},  # Redis refuses to start in a locale that is not installed.
+                env=ENVIRONMENT,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -113,16 +187,19 @@ class _Server:
             )
         while not await self._send("PING"):
             if self._process.returncode is not None:
-                last_words = "\n".join(self._log_file.read_text(errors="replace").splitlines()[-3:])
-                raise PrivateRedisError(
-                    f"{Path(self._program).name} stopped as it started. {self._log_file} ends:\n{last_words}\n"
-                    "If its files are damaged, see Restore in docs/operating.md."
-                )
+                return False
             await asyncio.sleep(POLL_SECONDS)
+        return True
 
     async def keep_alive(self) -> None:
         while self._process is not None:
-            log.error("The private Redis stopped with status %s; starting it again", await self._process.wait())
+            status = await self._process.wait()
+            if shortage := disk.shortage(self._folder):
+                log.error("The private Redis stopped. %s", shortage.replace("\n", " "))
+                while disk.shortage(self._folder):  # noqa: ASYNC110 (only the host can end this)
+                    await asyncio.sleep(1)
+            else:
+                log.error("The private Redis stopped with status %s; starting it again", status)
             try:
                 await self.start()
             except (PrivateRedisError, OSError) as error:

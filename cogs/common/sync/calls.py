@@ -15,7 +15,6 @@ from cogs.common.sync import failures, messages
 
 T = TypeVar("T")
 
-HELD_AGAINST_US = (401, 403, 429)
 POST_ATTEMPTS = 5
 
 
@@ -98,7 +97,5 @@ class DiscordCalls:
         return task.result()
 
     def _count_failure(self, task: asyncio.Task[Any]) -> None:
-        if not task.cancelled() and (error := task.exception()) is not None:
+        if not task.cancelled() and task.exception() is not None:
             metrics.DISCORD_FAILURES.inc()
-            if failures.status_of(error) in HELD_AGAINST_US:
-                self._bot.rate_limit.note_refusal()

@@ -1,9 +1,15 @@
+import shutil
+
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.cli import advice, app, checkup
 from bot.cli.checkup import examine
 from bot.sandbox import Fault
+from bot.settings import Settings
+from bot.store import disk
+from bot.store.connection import connect
+from bot.store.private_redis import private_redis
 from tests.servers import RedisServer, TlsRedisServer
 
 pytestmark = pytest.mark.usefixtures("bare_host")
@@ -69,3 +75,92 @@ def test_every_problem_is_reported_at_once_and_the_status_is_one(monkeypatch, de
     assert "problem  Cannot use the Redis at REDIS_URL" in result.output
     assert "problem  DISCORD_TOKEN is not set" in result.output
     assert "sesame" not in result.output
+
+
+async def saved_journal(tmp_path):
+    async with private_redis(tmp_path / "data") as url, await connect(url) as connection:
+        await connection.set("move", "kept")
+    (journal,) = (tmp_path / "data").rglob("*.aof")
+    return journal
+
+
+@pytest.mark.parametrize(
+    ("ending", "refused"),
+    [(b"", False), (b"*3\r\n$3\r\nSE", False), (b"nonsense\r\n", True), (b"*1\r\n$2\r\nNO\r\n", True)],
+)
+async def test_a_file_that_redis_refuses_is_a_problem_and_is_left_alone(sandbox, tmp_path, ending, refused):
+    journal = await saved_journal(tmp_path)
+    journal.write_bytes(content := journal.read_bytes() + ending)
+    assert (await complaints()).partition(" in /")[0] == ("problem: Redis refuses to load the games" if refused else "")
+    assert journal.read_bytes() == content
+
+
+async def test_a_private_redis_at_its_memory_limit_is_a_problem(sandbox, tmp_path):
+    async with private_redis(tmp_path / "data") as url, await connect(url) as connection:
+        assert await complaints() == ""
+        await connection.config_set("maxmemory", 1)
+        report = await complaints()
+    assert report.startswith("problem") and "memory is full" in report
+
+
+async def test_a_full_disk_is_a_problem(sandbox, tmp_path, monkeypatch):
+    monkeypatch.setattr(disk, "LEAST_FREE_BYTES", shutil.disk_usage(tmp_path).total + 1)
+    assert (await complaints()).startswith(f"problem: The disk that holds {tmp_path} is full")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'REDIS_URL="redis://:sesame@host',
+        "REDIS_URL: redis://:sesame@host",
+        "redis://:sesame@host",
+        'OTHER="sesame\nREDIS_URL=redis://host"',
+    ],
+)
+async def test_a_line_of_env_that_cannot_be_read_is_named_by_its_number(tmp_path, lines):
+    (tmp_path / ".env").write_text(f"# Mine\r\n\r\n{lines}\r\n")
+    report = await complaints()
+    assert report.startswith("problem: Cannot read line 3 of .env") and "sesame" not in report
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("REDIS_URI", "REDIS_URL"), ("REDISCLOUD_URL", "REDIS_URL"), ("SHARD_COUNT", "PARLOUR_SHARD_COUNT")],
+)
+async def test_a_near_miss_is_named(sandbox, tmp_path, typed, meant):
+    (tmp_path / ".env").write_text(f"{typed}=1\nEDITOR=vi\n")
+    assert await complaints() == f"warning: {typed} is not a setting. Did you mean {meant}?"
+
+
+def install(scopes, permissions):
+    return {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}
+
+
+@pytest.mark.parametrize(
+    ("contexts", "says"),
+    [
+        ({"0": install(["bot", "applications.commands"], 309237763136)}, ""),
+        ({"0": {}}, ""),
+        ({"0": install(["bot"], 8)}, ""),
+        ({"1": {}}, "problem: The application cannot be added to a server."),
+        ({"0": {}, "1": {}}, "warning: People can add the application to their accounts, where it does nothing."),
+        (
+            {"0": install(["applications.commands"], 0)},
+            "warning: The Add App button adds the commands without the bot, so no table can be posted.",
+        ),
+        ({"0": install(["bot"], 309237763136 - 1024)}, "warning: The Add App button does not ask for View Channel."),
+    ],
+)
+async def test_the_install_settings_are_checked(sandbox, monkeypatch, contexts, says):
+    ask = checkup._ask_discord
+
+    async def with_install_settings(*arguments):
+        return await ask(*arguments) | {"integration_types_config": contexts}
+
+    monkeypatch.setattr(checkup, "_ask_discord", with_install_settings)
+    assert (await complaints()).partition("\n")[0] == says
+
+
+def test_missing_root_certificates_get_the_remedy_for_macos():
+    error = advice.discord_unreachable(Settings(), "[SSL: CERTIFICATE_VERIFY_FAILED] unable to get local issuer")
+    assert "Install Certificates.command" in str(error)

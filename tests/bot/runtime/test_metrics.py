@@ -8,13 +8,15 @@ from tests.servers import free_port
 
 
 async def test_the_port_reports_health_and_metrics():
-    port, answers = free_port(), iter([False, True])
+    port, answers = free_port(), iter(["The disk is full.", ""])
     metrics.MOVES.labels(game="patience").inc()
     async with (
         metrics.serving("127.0.0.1", port, lambda: next(answers)),
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as session,
     ):
-        assert [(await session.get("/health")).status for _ in range(2)] == [503, 200]
+        ill = await session.get("/health")
+        assert (ill.status, await ill.text()) == (503, "unhealthy\nThe disk is full.\n")
+        assert (await session.get("/health")).status == 200
         assert 'parlour_moves_total{game="patience"} 1.0' in await (await session.get("/metrics")).text()
 
 

@@ -67,3 +67,18 @@ async def test_an_unusable_folder_names_the_setting(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(PrivateRedisError, match="PARLOUR_DATA_DIR"):
         await private_redis(tmp_path / "file").__aenter__()
+
+
+@pytest.mark.parametrize("cut", [3, 14, 20, 60])
+async def test_a_torn_write_is_dropped_whole_however_often_the_server_starts(tmp_path, cut):
+    move = "redis.call('HSET', 'table', 'state', ARGV[1]) redis.call('RPUSH', 'log', ARGV[1])"
+    async with private_redis(tmp_path) as url, await connect(url) as connection:
+        for name in ("first", "torn"):
+            await connection.eval(move, 0, name)
+    (journal,) = (tmp_path / "redis").rglob("*.aof")
+    journal.write_bytes(journal.read_bytes()[:-cut])
+    for _ in range(2):
+        async with private_redis(tmp_path) as url, await connect(url) as connection:
+            assert await connection.hget("table", "state") == b"first"
+            assert await connection.lrange("log", 0, -1) == [b"first"]
+            await connection.eval("redis.call('INCR', 'a') redis.call('INCR', 'b')", 0)
