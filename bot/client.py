@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 
 import discord
 import yarl
 from discord import app_commands
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot import clock
 from bot.players.ratings import updated_standings
+from bot.runtime import slash_commands
 from bot.runtime.members import Members
 from bot.runtime.outages import Outages
 from bot.runtime.process_pool import ProcessPool
@@ -20,7 +22,6 @@ from bot.runtime.refusals import refusal_trace
 from bot.runtime.shards import DM_SHARD, Shards
 from bot.settings import Settings
 from bot.store.errors import StoreDown
-from bot.store.records import digest
 from bot.store.store import Store
 from bot.tables.service import Tables
 from bot.tables.timers import Display, Timers
@@ -62,6 +63,8 @@ class Parlour(commands.AutoShardedBot):
         self.pool = ProcessPool(settings.workers)
         self.check_pool = ProcessPool(1, niceness=19)
         """For uploaded packs, which must never keep a computer player waiting."""
+        self.command_ids: dict[str, int] = {}
+        """By top-level name. A command is tappable only where it is named with its id."""
         self._serving = False
         if settings.discord_api_url and settings.discord_gateway_url:
             discord.http.Route.BASE = str(settings.discord_api_url).rstrip("/")
@@ -101,18 +104,29 @@ class Parlour(commands.AutoShardedBot):
             await import_module(f"cogs.{name}").setup(self)
         if 0 in self._own_shards:
             await self.sync_commands()
+        else:
+            self._follow_command_ids.start()
         self.timers.start(display)
         assert self.application_id is not None
         log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
 
     async def sync_commands(self) -> None:
-        """Discord rations changes to commands, so they are sent only when they differ from the last time."""
+        """Discord rations changes to commands, so they are sent only if it has others, such as another copy's."""
         assert self.application_id is not None
-        current = digest([command.to_dict(self.tree) for command in self.tree.get_commands()], size=12)
-        if await self.store.processes.commands_sent(self.application_id) != current:
-            await self.tree.sync()
-            await self.store.processes.note_commands_sent(self.application_id, current)
+        registered = await slash_commands.fetch(self)
+        if await slash_commands.are_current(self.tree, registered):
+            ids = {command["name"]: int(command["id"]) for command in registered}
+        else:
+            ids = {command.name: command.id for command in await self.tree.sync()}
             log.info("Sent the slash commands to Discord.")
+        self.command_ids.update(ids)
+        await self.store.processes.save_command_ids(self.application_id, ids)
+
+    @tasks.loop(minutes=1)
+    async def _follow_command_ids(self) -> None:
+        """The process that syncs them may start after this one."""
+        with suppress(StoreDown):
+            self.command_ids.update(await self.store.processes.command_ids(self.application_id or 0))
 
     def trouble(self) -> str:
         """Empty while every shard is connected and Redis takes writes."""
@@ -120,6 +134,7 @@ class Parlour(commands.AutoShardedBot):
 
     async def close(self) -> None:
         serving, self._serving = self._serving, False
+        self._follow_command_ids.cancel()
         if serving:
             await self.timers.stop()
         # Unloading the cogs lets the reconciler finish.

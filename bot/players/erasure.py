@@ -8,18 +8,25 @@ from functools import partial
 
 from bot import clock
 from bot.store.errors import Unreadable
+from bot.store.messages import DELETED, FOLDED, Leftover, turn_slot
 from bot.store.records import Player, TableId, TableRecord
 from bot.store.store import Store
 from bot.tables import presence
 from bot.tables.service import NoTable, Tables
 from bot.tables.table import Table
-from rules.game import Refusal
+from rules.game import Event, Refusal
+from rules.text import WHO, Text
 
 log = logging.getLogger(__name__)
 
 
+Fold = Callable[[TableId, list[Leftover]], Awaitable[None]]
+"""Takes the controls off a person's messages. Nothing stored leads to them any more, so syncing cannot."""
+
+
 class Erasure:
-    def __init__(self, store: Store, tables: Tables) -> None:
+    def __init__(self, store: Store, tables: Tables, fold: Fold | None = None) -> None:
+        self._fold = fold
         self._store = store
         self._tables = tables
 
@@ -46,7 +53,7 @@ class Erasure:
         store = self._store.tables
         while (stored := await store.load(table_id)) is not None:
             if stored.record.phase != "closed":
-                await self._tables.change(table_id, secrets.token_hex(), partial(_withdraw, user=user))
+                await self._withdraw(user, table_id)
                 return
             users = stored.record.users()
             _strike_out(stored.record, user)
@@ -54,6 +61,18 @@ class Erasure:
             if await store.save(stored, [], users, clock.now(), sync=False):
                 return
         await store.unlist(user, table_id)
+
+    async def _withdraw(self, user: int, table_id: TableId) -> None:
+        unfolded: list[Leftover] = []
+
+        def edit(table: Table) -> None:
+            unfolded[:] = _unfolded(table, user)
+            _give_up_seat(table, user)
+            _strike_out(table.record, user)
+
+        await self._tables.change(table_id, secrets.token_hex(), edit)
+        if self._fold is not None:
+            await self._fold(table_id, unfolded)
 
     async def _erase_table(self, table_id: TableId) -> None:
         stored = await self._store.tables.load(table_id)
@@ -76,17 +95,31 @@ async def _at_each(table_ids: list[TableId], work: Callable[[TableId], Awaitable
     return unreadable
 
 
-def _withdraw(table: Table, user: int) -> None:
+def _unfolded(table: Table, user: int) -> list[Leftover]:
+    seat = table.record.seat_of(user)
+    posted = None if seat is None else table.stored.posted.get(turn_slot(seat))
+    if posted is None:
+        return []
+    return [*posted.leftovers, *([] if posted.shows in (DELETED, FOLDED) else [posted.as_leftover])]
+
+
+def _give_up_seat(table: Table, user: int) -> None:
+    record, seat = table.record, table.record.seat_of(user)
+    if record.absence and seat is not None and seat != record.last_to_stay and len(record.people) == 2:
+        # The other is waiting for someone who can now never come back.
+        table.close_by_forfeit(Event("conceded", Text("{who} left and conceded.", who=WHO[seat])))
+        return
     # Refused if the user has no seat to leave, or has left it already.
     with suppress(Refusal):
         presence.leave(table, user)
-    _strike_out(table.record, user)
 
 
 def _strike_out(record: TableRecord, user: int) -> None:
     """The seat becomes a computer's. The log names only seats, so the others keep their game and its replay."""
     if (seat := record.seat_of(user)) is not None:
-        record.players[seat] = Player(name=f"Player {seat + 1}", moves=record.players[seat].moves)
+        # Still away, so that the seat still comes last.
+        moves, away = record.players[seat].moves, record.players[seat].away
+        record.players[seat] = Player(name=f"Player {seat + 1}", moves=moves, away=away)
     record.removed = [other for other in record.removed if other != user]
     if record.host == user:
         record.host = None

@@ -1,10 +1,10 @@
-"""What the bot's processes share apart from tables: heartbeats, the turn to log in, and the commands last sent."""
+"""What the bot's processes share apart from tables: heartbeats, the turn to log in, and the commands' ids."""
 
 from collections.abc import Mapping, Sequence
 
 from bot.clock import DAY
 from bot.store import keys
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 
 OUTAGES_KEPT = 15 * DAY
 """Longer than any turn."""
@@ -47,10 +47,16 @@ class ProcessStore:
         """True for one caller in each stretch of this length."""
         return bool(await self._database.call("SET", keys.whole_bot("identify"), 1, "NX", "PX", int(seconds * 1000)))
 
-    async def commands_sent(self, application: int) -> str:
-        """A digest of the slash commands that Discord was last given."""
-        found: bytes | None = await self._database.call("GET", keys.whole_bot("commands", application))
-        return (found or b"").decode()
+    async def command_ids(self, application: int) -> dict[str, int]:
+        """Discord's id for each top-level slash command."""
+        found: dict[bytes, bytes] = await self._database.call("HGETALL", keys.whole_bot("command-ids", application))
+        return {name.decode(): int(command) for name, command in found.items()}
 
-    async def note_commands_sent(self, application: int, digest: str) -> None:
-        await self._database.call("SET", keys.whole_bot("commands", application), digest)
+    async def save_command_ids(self, application: int, ids: Mapping[str, int]) -> None:
+        key, transaction = keys.whole_bot("command-ids", application), Transaction()
+        transaction.write("DEL", key)
+        # Version 1.0 trusts its note of what it sent, so after a downgrade it would keep our commands.
+        transaction.write("DEL", keys.whole_bot("commands", application))
+        for name, command in ids.items():
+            transaction.write("HSET", key, name, command)
+        await self._database.commit(transaction)

@@ -9,7 +9,12 @@ if TYPE_CHECKING:
 
 async def setup(bot: "Parlour") -> "Display":
     # Imported here so that drawing a picture does not load Discord and Redis.
+    from cogs.common.input import card_commands, command_group, table_commands
     from cogs.common.input.router import Router
+    from cogs.common.screens import words
 
     await bot.add_cog(router := Router(bot))
+    router.add_actions(table_commands.ACTIONS | card_commands.ACTIONS)
+    bot.tree.error(command_group.answer_failed_command)
+    words.command_ids = bot.command_ids
     return router.reconciler

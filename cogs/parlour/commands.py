@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.client import Parlour
 from cogs.common.input.answers import Answer, respond, suggest
+from cogs.common.input.command_group import IN_DMS, CommandGroup
 from cogs.common.input.router import Router
-from cogs.parlour import help, privacy, replay, statistics
+from cogs.parlour import games, help, me, packs, privacy, replay, settings, statistics
 from cogs.parlour.departures import Departures
 from cogs.parlour.packs import ServerPacks
 from rules import catalog
@@ -21,9 +22,8 @@ def _choices(names: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=name, value=name) for name in names]
 
 
-@app_commands.guild_only()
 class ParlourCog(
-    commands.GroupCog, group_name="parlour", group_description="Midnight Parlour: help, statistics and card packs"
+    CommandGroup, group_name="parlour", group_description="Midnight Parlour: help, your tables, statistics and settings"
 ):
     pack = app_commands.Group(name="pack", description="This server's own card packs")
 
@@ -32,14 +32,59 @@ class ParlourCog(
         router = Router.of(bot)
         self.games = router.games
         self.standings = bot.store.standings
-        router.add_actions(help.ACTIONS | replay.ACTIONS | privacy.ACTIONS, privacy.SLOW_ACTIONS)
+        for part in (games, help, me, packs, privacy, replay, settings, statistics):
+            router.add_actions(part.ACTIONS)
 
-    @app_commands.command(description="The games, and how to start one")
+    @app_commands.command(description="Learn to play, open a table, or read the rules", extras=IN_DMS)
     async def help(self, interaction: discord.Interaction) -> None:
         async def work() -> Answer:
-            return Answer(help.help_screen(self.games))
+            return Answer(help.help_screen(self.games, in_server=interaction.guild_id is not None))
 
         await respond(interaction, work)
+
+    @app_commands.command(name="games", description="Your open tables, those that wait on you first", extras=IN_DMS)
+    async def list_games(self, interaction: discord.Interaction) -> None:
+        await respond(interaction, partial(games.show, self.bot, self.games, interaction.user.id))
+
+    @app_commands.command(description="How you play, in every server: DMs, pictures, hints, invitations", extras=IN_DMS)
+    @app_commands.describe(
+        turns="Be called to your turn by DM, or by a mention in the table's channel",
+        pictures="Pictures on your own screens; false for text alone",
+        hints="Lessons in a first game, and the Hint button against computers",
+        invitations="Let people invite you to their tables",
+    )
+    async def me(
+        self,
+        interaction: discord.Interaction,
+        turns: Literal["dm", "channel"] | None = None,
+        pictures: bool | None = None,
+        hints: bool | None = None,
+        invitations: bool | None = None,
+    ) -> None:
+        by_dm = None if turns is None else turns == "dm"
+        chosen = {"by_dm": by_dm, "pictures": pictures, "hints": hints, "invitations": invitations}
+        await respond(interaction, partial(me.choose, self.bot, interaction, chosen))
+
+    @app_commands.command(description="How this server's new tables open (needs Manage Server)")
+    @app_commands.describe(
+        timer="The time for a turn when start names none, such as 90s, 1h30m, 7d or off; default resets it",
+        game="Set the timer of this game alone",
+        threads="Open every table in a thread of its own",
+        pictures="Draw pictures; false for text alone",
+        role="The role that a lobby may ping for players",
+    )
+    @app_commands.choices(game=_choices(name for name in catalog.NAMES if not catalog.game_type(name).real_time))
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        timer: str | None = None,
+        game: str | None = None,
+        threads: bool | None = None,
+        pictures: bool | None = None,
+        role: discord.Role | None = None,
+    ) -> None:
+        changes = settings.Changes(timer, game, threads, pictures, role.id if role else None)
+        await respond(interaction, partial(settings.change, self.bot, self.games, interaction, changes))
 
     @app_commands.command(description="Games, wins, streaks and ratings in this server")
     @app_commands.describe(member="Whose to show; leave it out for your own")
@@ -53,7 +98,7 @@ class ParlourCog(
     async def leaderboard(self, interaction: discord.Interaction, game: str | None = None) -> None:
         await respond(interaction, partial(statistics.leaderboard, self.standings, self.games, interaction, game))
 
-    @app_commands.command(description="Delete all that the bot holds about you, after a confirmation")
+    @app_commands.command(description="Delete all that the bot holds about you, after a confirmation", extras=IN_DMS)
     async def forget(self, interaction: discord.Interaction) -> None:
         async def work() -> Answer:
             return Answer(privacy.confirmation_screen(interaction.user.id))

@@ -1,112 +1,152 @@
-"""Replay: a table's stored events, move by move, with their secrets. It needs no rules, so it outlives a fix."""
+"""Replay: a table's stored events, a turn or a round at a time, with their secrets and the running score."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from bot.clock import DAY
-from bot.store.log import Entry
-from bot.store.records import TableId
 from bot.store.tables import KEEP_DAYS, Stored
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
-from cogs.common.screens import legacy, safe_text
+from cogs.common.screens import long_lists, paging, words
 from cogs.common.screens.controls import control
+from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.names import Names
-from cogs.common.screens.paging import MENU_CHOICES
-from cogs.common.screens.safe_text import listing
+from cogs.common.screens.safe_text import Markdown
 from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
-from rules.game import GAME_OVER, TABLE, Event, Refusal
-from rules.text import Text
+from cogs.parlour.help import game_named
+from cogs.parlour.turns import Turn, turns_of
+from rules.game import TABLE, Event, Refusal
+from rules.text import WHO, Text
 
 STRIDE = 10
-EARLIER_LINES = 4
-MOST_EVENTS = 12
-"""A move with more than this takes several steps, so that nothing is cut off."""
-
-Step = list[Event]
+ROOM, LEAST_ROOM = 360, 130
+"""In px, for a turn's events and its score together, and for the events however long the score."""
 
 
-def steps_of(log: Sequence[Entry], closed: bool) -> list[Step]:
-    """While the table is open, only its finished games. The move that ends a game of a match also deals the next."""
-    steps: list[Step] = []
-    finished = 0
-    for entry in log:
-        for position, event in enumerate(entry.events):
-            if position == 0 or finished == len(steps) or len(steps[-1]) == MOST_EVENTS:
-                steps.append([])
-            steps[-1].append(event)
-            if event.kind == GAME_OVER:
-                finished = len(steps)
-    return steps if closed else steps[:finished]
+@dataclass(frozen=True, slots=True)
+class Replay:
+    screens: AnyScreens
+    stored: Stored
+    turns: Sequence[Turn]
+    names: Names
+
+    def screen(self, address: str) -> Screen:
+        """The address is a turn's position, a dot, and a page of that turn."""
+        wanted, wanted_page, *_ = [*paging.page_name(address).split("."), ""]
+        at = long_lists.page_number(wanted, self.turns)
+        pages = self._pages(at)
+        page = long_lists.page_number(wanted_page, pages)
+        heading = self._heading(self.turns[at])
+        if len(pages) > 1:
+            heading = Text("{turn} (page {page} of {pages})", turn=heading, page=page + 1, pages=len(pages))
+        screen = Screen(
+            (words.say(Text("**Replay: {game}**", game=self.screens.title)), f"**{words.say(heading)}**", *pages[page]),
+            foot=(self._score(self.turns[at]) if page == len(pages) - 1 else "", words.small(words.say(self._scope()))),
+            rows=self._controls(at, page, len(pages)),
+        )
+        return paging.fit(screen, address, partial(control, "replay-turn", self.stored.id))
+
+    def _pages(self, at: int) -> list[list[str]]:
+        room = max(LEAST_ROOM, ROOM - long_lists.height(self._score(self.turns[at])))
+        return long_lists.split(map(self._line, self.turns[at].events), room)
+
+    def _line(self, event: Event) -> str:
+        if event.to is None:
+            return self.names.say(event.text)
+        if event.to == TABLE:
+            return self.names.say(Text("🔒 {secret} (seen by nobody)", secret=event.text))
+        return self.names.say(Text("🔒 {secret} (seen by {who})", secret=event.text, who=WHO[event.to]))
+
+    def _score(self, turn: Turn) -> str:
+        if not turn.scores:
+            return ""
+        each = (Text("{who}\u00a0{score}", who=WHO[seat], score=score) for seat, score in enumerate(turn.scores))
+        scores = Markdown(" · ".join(map(self.names.say, each)))
+        return self.names.say(Text("📊 {score}: {scores}", score=self.screens.score_name, scores=scores))
+
+    def _heading(self, turn: Turn) -> Text:
+        last = max(other.number for other in self.turns if other.game == turn.game)
+        if turn.number == 0:
+            heading = Text("The start")
+        elif self.screens.game.real_time:
+            heading = Text("Round {number} of {last}", number=turn.number, last=last)
+        else:
+            heading = Text("Turn {number} of {last}", number=turn.number, last=last)
+        match = self.turns[-1].game > 1 or self.stored.record.phase != "closed"
+        return Text("Game {game} · {turn}", game=turn.game, turn=heading) if match else heading
+
+    def _scope(self) -> Text:
+        record = self.stored.record
+        if record.phase != "closed":
+            return Text("🔒 was secret. A game that is still being played is left out.")
+        return Text("🔒 was secret. Kept until {time}.", time=words.moment(record.changed_at + KEEP_DAYS * DAY, DAY))
+
+    def _controls(self, at: int, page: int, pages: int) -> tuple[Row, ...]:
+        last = len(self.turns) - 1
+        start, end = (0, 0), (last, len(self._pages(last)) - 1)
+
+        def go(text: Text, name: str, to: tuple[int, int]) -> Button:
+            to = max(start, min(end, to))
+            # Two buttons may lead to one place, and no two may have one id.
+            target = control("replay-turn", self.stored.id, f"{to[0]}.{to[1]}.{name}")
+            return Button(words.label(text), target, "primary" if name == "next" else "secondary", to == (at, page))
+
+        back = (at, page - 1) if page or not at else (at - 1, len(self._pages(at - 1)) - 1)
+        stops = tuple(Choice(words.label(self._heading(self.turns[to])), f"{to}.0") for to in self._stops())
+        return (
+            Menu(words.label(Text("Jump to…")), control("replay-turn", self.stored.id), stops),
+            (
+                go(Text("Start"), "start", start),
+                go(Text("−{count}", count=STRIDE), "earlier", (at - STRIDE, 0)),
+                go(Text("+{count}", count=STRIDE), "later", (at + STRIDE, 0)),
+                go(Text("End"), "end", end),
+            ),
+            (
+                go(Text("Back"), "back", back),
+                go(Text("Next"), "next", (at, page + 1) if page + 1 < pages else (at + 1, 0)),
+            ),
+        )
+
+    def _stops(self) -> list[int]:
+        """The start of each game, and as many evenly spaced turns as the menu then has room for."""
+        turns = self.turns
+        starts = [at for at, turn in enumerate(turns) if at == 0 or turn.game != turns[at - 1].game]
+        room = paging.MENU_CHOICES - len(starts)
+        return sorted({*starts, *((len(turns) - 1) * part // room for part in range(1, room + 1))})
 
 
-def replay_screen(title: str, stored: Stored, steps: Sequence[Step], at: int) -> Screen:
-    record = stored.record
-    names = Names(record.players, stored.sync.nameless)
-    if record.phase == "closed":
-        scope = f"This replay is deleted {safe_text.countdown(record.changed_at + KEEP_DAYS * DAY)}."
-    else:
-        scope = "The match goes on, so only its finished games are here."
-    earlier = [event for step in steps[max(0, at - EARLIER_LINES) : at] for event in step][-EARLIER_LINES:]
-    return legacy.Screen(
-        title=f"Replay: {title}",
-        body=f"{listing(names.bold)}\n-# 🔒 marks what was secret. {scope}",
-        sections=(
-            ("Just before", "\n".join(_line(event, names) for event in earlier)),
-            (f"Move {at + 1} of {len(steps)}", "\n".join(_line(event, names) for event in steps[at])),
-        ),
-        rows=_controls(stored.id, steps, at, names),
-    )
-
-
-def _line(event: Event, names: Names) -> str:
-    if event.to is None:
-        return names.say(event.text)
-    witness = "nobody" if event.to == TABLE else safe_text.escape(names.plain[event.to])
-    return f"🔒 {names.say(event.text)} (seen by {witness})"
-
-
-def _controls(table_id: TableId, steps: Sequence[Step], at: int, names: Names) -> tuple[Row, ...]:
-    last = len(steps) - 1
-
-    def go(label: str, name: str, to: int) -> Button:
-        to = max(0, min(last, to))
-        # Two buttons may lead to one move, and no two may have one id.
-        target = control("replay-at", table_id, f"{to}.{name}")
-        return Button(label, target, "primary" if name == "next" else "secondary", disabled=to == at)
-
-    stops = tuple(Choice(f"Move {to + 1}", str(to), names.label(steps[to][0].text)) for to in _stops(steps))
-    return (
-        (go("Back", "back", at - 1), go("Next", "next", at + 1)),
-        (
-            go("Start", "start", 0),
-            go(f"−{STRIDE}", "earlier", at - STRIDE),
-            go(f"+{STRIDE}", "later", at + STRIDE),
-            go("End", "end", last),
-        ),
-        Menu("Jump to…", control("replay-at", table_id), stops),
-    )
-
-
-def _stops(steps: Sequence[Step]) -> list[int]:
-    """The start of each game, and as many evenly spaced moves as the menu then has room for."""
-    starts = [0, *(at + 1 for at, step in enumerate(steps[:-1]) if step[-1].kind == GAME_OVER)][: MENU_CHOICES // 2]
-    room = MENU_CHOICES - len(starts)
-    return sorted({*starts, *((len(steps) - 1) * part // room for part in range(1, room + 1))})
-
-
-async def _replay(click: Click) -> Answer:
+async def _load(click: Click) -> Replay:
     store = click.bot.store.tables
     stored = await store.load(click.table_id)
-    if stored is None or stored.id.guild != click.interaction.guild_id:
+    if stored is None:
         raise Refusal("no-table", Text("That replay is gone. Replays are kept for {days} days.", days=KEEP_DAYS))
-    steps = steps_of(await store.log(stored.id), closed=stored.record.phase == "closed")
-    if not steps:
+    record = stored.record
+    if stored.id.guild != click.interaction.guild_id and record.seat_of(click.user) is None:
+        raise Refusal("not-seated", Text("Outside its server, only a table's players can replay it."))
+    turns = turns_of(await store.log(stored.id), closed=record.phase == "closed")
+    if not turns:
         raise Refusal("running", Text("There is nothing to replay until a game is over."))
-    wanted = click.value or click.control.argument.partition(".")[0]
-    at = min(int(wanted), len(steps) - 1) if wanted.isdecimal() else 0
-    game = stored.record.setup.game
-    title = click.games[game].title if game in click.games else game
-    return Answer(replay_screen(title, stored, steps, at), in_place=click.in_private)
+    return Replay(
+        game_named(click.games, record.setup.game), stored, turns, Names(record.players, stored.sync.nameless)
+    )
 
 
-ACTIONS: dict[str, Action] = {"replay": _replay, "replay-at": _replay}
+async def _open(click: Click) -> Answer:
+    """In a message of its own, so that a result stays as it is."""
+    return Answer((await _load(click)).screen(""))
+
+
+async def _turn_to(click: Click) -> Answer:
+    return Answer((await _load(click)).screen(click.value or click.control.argument), in_place=True)
+
+
+async def _turn_of_move(click: Click) -> Answer:
+    """The controls of version 1.0 count moves."""
+    replay, wanted = await _load(click), click.value or click.control.argument.partition(".")[0]
+    move = int(wanted) if wanted.isdecimal() else 0
+    at = max((at for at, turn in enumerate(replay.turns) if turn.first_move <= move), default=0)
+    return Answer(replay.screen(str(at)), in_place=True)
+
+
+ACTIONS: dict[str, Action] = {"replay": _open, "replay-turn": _turn_to, "replay-at": _turn_of_move}

@@ -1,75 +1,104 @@
 """The screens of `/parlour stats` and `/parlour leaderboard`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import discord
 
 from bot.store.standings import Ranked, StandingStore
 from cogs.common.input.answers import Answer
-from cogs.common.screens import legacy, safe_text
+from cogs.common.input.clicks import Action, Click
+from cogs.common.input.people import Person, as_player
+from cogs.common.screens import long_lists
+from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
-from rules.game import Refusal
-from rules.text import Text
+from cogs.common.screens.names import Names
+from cogs.common.screens.screen import Screen
+from cogs.common.screens.words import say, small
+from cogs.parlour.help import game_named
+from rules.text import WHO, Command, Plural, Text
 
 BOARD_LENGTH = 10
 SHORT_BOARD_LENGTH = 3
-FOOTER = "In this server. Only games between people are rated."
+BOARD_ROOM = 500
+FOOT = Text("In this server. Only games between people are rated.")
 
 
 async def stats(
-    store: StandingStore, games: Mapping[str, AnyScreens], interaction: discord.Interaction, whose: discord.abc.User
+    store: StandingStore, games: Mapping[str, AnyScreens], interaction: discord.Interaction, whose: Person
 ) -> Answer:
-    sections = []
+    lines = []
     for game, screens in games.items():
         if (ranked := await store.of(interaction.guild_id or 0, game, whose.id)) is not None:
-            sections.append((screens.title, _details(ranked)))
-    name = _bold(whose.display_name)
-    body = name if sections else f"{name} has not finished a game here yet. `/parlour help` shows how to start one."
-    return Answer(legacy.Screen(title="Statistics", body=body, sections=tuple(sections), footer=FOOTER))
+            lines += [f"**{screens.title}**", *_details(ranked)]
+    names = Names([as_player(whose)])
+    nothing = Text("No game has counted here yet. {help} opens a table.", help=Command("parlour help"))
+    heading = names.say(Text("Statistics of {who}", who=WHO[0]))
+    return Answer(Screen((heading, *(lines or [say(nothing)])), (small(say(FOOT)),)))
 
 
 async def leaderboard(
-    store: StandingStore, games: Mapping[str, AnyScreens], interaction: discord.Interaction, only: str | None
+    store: StandingStore,
+    games: Mapping[str, AnyScreens],
+    interaction: discord.Interaction,
+    only: str | None,
+    page: str = "",
 ) -> Answer:
-    if only is not None and only not in games:
-        raise Refusal("no-game", Text("That game is not played here. See /parlour help."))
     guild, reader = interaction.guild_id or 0, interaction.user.id
-    sections = []
-    for game in [only] if only else games:
+    blocks = []
+    for game, screens in ({only: game_named(games, only)} if only else games).items():
         board = await store.best(guild, game, BOARD_LENGTH if only else SHORT_BOARD_LENGTH)
         if all(ranked.user != reader for ranked in board) and (own := await store.of(guild, game, reader)):
             board.append(own)
-        lines = [_line(ranked, reader) for ranked in board]
-        sections.append((games[game].title, "\n".join(lines) or f"No games yet. Open a table with `/{game} start`."))
-    return Answer(legacy.Screen(title="Leaderboard", sections=tuple(sections), footer=FOOTER))
+        empty = Text("No games yet. Open a table with {start}.", start=Command(f"{game} start"))
+        rows = _rows(board, reader) or [say(empty)]
+        blocks += rows if only else ["\n".join([f"**{screens.title}**", *rows])]
+    heading = Text("**Leaderboard: {game}**", game=games[only].title) if only else Text("**Leaderboard**")
+    pages = long_lists.split(blocks, BOARD_ROOM)
+    at = long_lists.page_number(page, pages)
+    buttons = long_lists.page_buttons(at, pages, lambda to: control("leaderboard", argument=f"{only or ''}.{to}"))
+    return Answer(Screen((say(heading), *pages[at]), (small(say(FOOT)),), buttons), in_place=bool(page))
 
 
-def _details(ranked: Ranked) -> str:
+def _details(ranked: Ranked) -> list[str]:
     standing = ranked.standing
     rating = (
-        f"Rating **{standing.rating}** · rank {ranked.rank} · {safe_text.count(standing.rated_games, 'rated game')}"
+        Text("Unrated: play another person")
+        if standing.rating is None
+        else Plural(
+            "Rating **{rating}** · rank {rank} · one rated game",
+            "Rating **{rating}** · rank {rank} · {count} rated games",
+            standing.rated_games,
+            rating=standing.rating,
+            rank=ranked.rank,
+        )
     )
-    share = standing.wins / max(1, standing.games)
-    lines = [
-        rating if standing.rated_games else "Unrated: play another person",
-        f"{safe_text.count(standing.games, 'game')} · {safe_text.count(standing.wins, 'win')} ({share:.0%})",
-        f"Winning streak {standing.streak} · best {standing.best_streak}",
-    ]
-    return "\n".join(lines)
+    record = Text(
+        "Won {wins} of {games} ({share:.0%}) · streak {streak} · best {best}",
+        wins=standing.wins,
+        games=standing.games,
+        share=standing.wins / max(1, standing.games),
+        streak=standing.streak,
+        best=standing.best_streak,
+    )
+    return [say(rating), small(say(record))]
 
 
-def _line(ranked: Ranked, reader: int) -> str:
-    standing = ranked.standing
-    facts = [
-        _bold(standing.name) + " (you)" * (ranked.user == reader),
-        "unrated" if standing.rating is None else f"**{standing.rating}**",
-        f"won {standing.wins} of {standing.games}",
-    ]
-    if standing.streak > 1:
-        facts.append(f"{standing.streak} in a row")
-    # Escaped, or Discord would make a list of the lines and number them itself, ties and gaps alike.
-    return f"{ranked.rank}\\. {' · '.join(facts)}"
+def _rows(board: Sequence[Ranked], reader: int) -> list[str]:
+    names, rows = Names.on_board(board), []
+    for position, (rank, user, standing) in enumerate(board):
+        who = Text("{who} (you)", who=WHO[position]) if user == reader else WHO[position]
+        rating = Text("unrated") if standing.rating is None else standing.rating
+        record = Text("won {wins} of {games}", wins=standing.wins, games=standing.games)
+        if standing.streak > 1:
+            record = Text("{record} · {count} in a row", record=record, count=standing.streak)
+        # Escaped, or Discord would make a list of the lines and number them itself, ties and gaps alike.
+        rows.append(f"{rank}\\. {names.say(who)} · {say(rating)}\n{small(say(record))}")
+    return rows
 
 
-def _bold(name: str) -> str:
-    return f"**{safe_text.escape(safe_text.clean_name(name))}**"
+async def _turn_page(click: Click) -> Answer:
+    only, _, page = click.control.argument.partition(".")
+    return await leaderboard(click.bot.store.standings, click.games, click.interaction, only or None, page)
+
+
+ACTIONS: dict[str, Action] = {"leaderboard": _turn_page}

@@ -1,0 +1,115 @@
+"""`/parlour me`: how one person likes to play, in every server."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from bot.client import Parlour
+from bot.store.preferences import Preferences
+from bot.tables.table import Table
+from cogs.common.input import finding
+from cogs.common.input.answers import Answer
+from cogs.common.input.clicks import Action, Click
+from cogs.common.screens.controls import control
+from cogs.common.screens.screen import Button, Screen
+from cogs.common.screens.words import label, say, small
+from rules.game import Refusal
+from rules.text import Text
+
+AT_THE_TABLE = ("by_dm", "pictures", "hints")
+"""The preferences of which a `Player` has a copy."""
+
+
+class Position(NamedTuple):
+    """One of the two of a switch."""
+
+    name: Text
+    meaning: Text
+    button: Text
+    """It leads to the other."""
+
+
+SWITCHES = {
+    "by_dm": (
+        Position(
+            Text("Turns: **in the channel**"),
+            Text("I mention you there, and you press **My hand**."),
+            Text("Turns by DM"),
+        ),
+        Position(
+            Text("Turns: **by DM**"),
+            Text("If your DMs are closed, I mention you instead."),
+            Text("Turns in the channel"),
+        ),
+    ),
+    "pictures": (
+        Position(
+            Text("Pictures: **off**"),
+            Text("Your own screens are text. The table that everyone sees stays as it is."),
+            Text("Turn pictures on"),
+        ),
+        Position(Text("Pictures: **on**"), Text("Wherever the server allows them."), Text("Turn pictures off")),
+    ),
+    "hints": (
+        Position(Text("Hints: **off**"), Text("No lessons, and no **Hint** button."), Text("Turn hints on")),
+        Position(
+            Text("Hints: **on**"),
+            Text("A first game explains itself. Against computers alone, card games have **Hint**."),
+            Text("Turn hints off"),
+        ),
+    ),
+    "invitations": (
+        Position(Text("Invitations: **off**"), Text("Nobody can invite you."), Text("Turn invitations on")),
+        Position(
+            Text("Invitations: **on**"),
+            Text("Members can invite you to a table, which pings you."),
+            Text("Turn invitations off"),
+        ),
+    ),
+}
+"""Off, and then on."""
+
+
+async def choose(bot: Parlour, interaction: discord.Interaction, chosen: Mapping[str, bool | None]) -> Answer:
+    user, store = interaction.user.id, bot.store.preferences
+    changes = {name: value for name, value in chosen.items() if value is not None}
+    preferences = (await store.get(user)).model_copy(update=changes)
+    if changes:
+        await store.put(user, preferences)
+        for table in await finding.open_tables(bot, user):
+            # Refused if it has closed meanwhile, or needs no change.
+            with suppress(Refusal):
+                await bot.tables.change(table.stored.id, interaction.id, partial(_apply, preferences, user))
+    return Answer(_screen(preferences), in_place=interaction.message is not None)
+
+
+def _apply(preferences: Preferences, user: int, table: Table) -> None:
+    table.require_open()
+    player = table.players[table.require_seat(user)]
+    if all(getattr(player, name) == getattr(preferences, name) for name in AT_THE_TABLE):
+        raise Refusal("unchanged", Text("Nothing changed."))
+    # A turn that was being played in the channel comes whole to the DM.
+    player.in_dm |= preferences.by_dm and not player.by_dm
+    for name in AT_THE_TABLE:
+        setattr(player, name, getattr(preferences, name))
+
+
+def _screen(preferences: Preferences) -> Screen:
+    lines, buttons = [say(Text("**How you play**, in every server and at your open tables"))], []
+    for name, positions in SWITCHES.items():
+        on = getattr(preferences, name)
+        lines += [say(positions[on].name), small(say(positions[on].meaning))]
+        buttons.append(Button(label(positions[on].button), control("me", argument=f"{name}.{int(not on)}")))
+    # A row each, so that no button moves when another's label changes.
+    return Screen(tuple(lines), rows=tuple((button,) for button in buttons))
+
+
+async def _switch(click: Click) -> Answer:
+    name, _, on = click.control.argument.partition(".")
+    return await choose(click.bot, click.interaction, {name: on == "1"} if name in SWITCHES else {})
+
+
+ACTIONS: dict[str, Action] = {"me": _switch}
