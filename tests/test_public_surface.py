@@ -16,10 +16,17 @@ SLASH_COMMANDS = {
     "lam2 start": "deck games rift first timer thread pack",
     "sherlock start": "variant pace first thread",
     "terrors start": "havens first timer thread pack",
-    **{f"{game} {name}": "" for game in ("lam2", "sherlock", "terrors") for name in ("table", "rules", "leave", "end")},
+    **{
+        f"{game} {name}": ""
+        for game in ("lam2", "sherlock", "terrors")
+        for name in ("table", "rules", "pause", "leave", "end")
+    },
     **{f"{game} hand": "" for game in ("lam2", "terrors")},
     **{f"{game} cards": "card" for game in ("lam2", "terrors")},
     "parlour help": "",
+    "parlour games": "",
+    "parlour me": "turns pictures hints invitations",
+    "parlour settings": "timer game threads pictures role",
     "parlour stats": "member",
     "parlour leaderboard": "game",
     "parlour forget": "",
@@ -49,6 +56,7 @@ async def test_slash_commands_and_their_options(room):
     offered = {command.qualified_name: " ".join(option.name for option in command.parameters) for command in commands}
     assert offered == SLASH_COMMANDS
     assert all(f"`{word}`" in REFERENCE for options in offered.values() for word in options.split())
+    assert all(f"`/{name}`" in REFERENCE or f"`{name.split()[-1]}`" in REFERENCE for name in offered)
 
 
 def test_the_command_line():
@@ -79,4 +87,4 @@ async def test_create_bot_needs_no_token_and_is_the_only_python_name(monkeypatch
         guild = env.create_guild()
         channel = guild.create_text_channel("games")
         await guild.add_member(env.create_user("Ada")).slash(channel, "lam2 start")
-        assert channel.last_message.embeds[0].title == "London After Midnight 2"
+        assert "London After Midnight 2" in channel.last_message.content

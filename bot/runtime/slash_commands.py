@@ -33,9 +33,11 @@ def _by_name(commands: Iterable[Mapping[str, Any]]) -> dict[object, object]:
 
 def _comparable(part: Mapping[str, Any]) -> dict[str, object]:
     """Discord adds fields of its own, leaves out those that are empty, and gives permissions as text."""
-    kept = {name: value for name, value in part.items() if name in _OURS_TO_SET and (value or type(value) is int)}
+    kept: dict[str, Any] = {
+        name: value for name, value in part.items() if name in _OURS_TO_SET and (value or type(value) is int)
+    }
     for name in kept.keys() & {"options", "choices"}:
-        kept[name] = [_comparable(child) for child in kept[name]]
+        kept[name] = [_comparable(child) for child in part[name]]
     for name in kept.keys() & {"default_member_permissions"}:
         kept[name] = int(kept[name])
     return kept

@@ -140,7 +140,7 @@ def _role_lines(role_id: int | None, interaction: discord.Interaction) -> list[s
     if role_id is None:
         return [say(Text("Role that a lobby may ping: **none**"))]
     lines: list[str] = [say(Text("Role that a lobby may ping: {role}", role=Markdown(f"<@&{role_id}>")))]
-    role = interaction.guild and interaction.guild.get_role(role_id)
+    role = interaction.guild.get_role(role_id) if interaction.guild else None
     if role is not None and not role.mentionable and not interaction.app_permissions.mention_everyone:
         warning = Text("⚠️ It will hear nothing until you allow anyone to mention it, under Server Settings, Roles.")
         lines.append(small(say(warning)))

@@ -68,7 +68,7 @@ async def _screen(
     pages = _pages(sorted(cards, key=str.casefold))
 
     def opener(to: object) -> str:
-        return control(NAME, table and table.stored.id, f"{screens.game.name}.{to}")
+        return control(NAME, table.stored.id if table else None, f"{screens.game.name}.{to}")
 
     for at, page in enumerate(pages):
         for card in (cards[name] for name in page if digest(name) == paging.page_name(address)):

@@ -107,7 +107,7 @@ class GameCog(CommandGroup):
         require_permissions(interaction, self.screens)
         posted = table.stored.posted.get(TABLE_SLOT)
         link = Markdown(address(table.stored.id, posted.message if posted else None))
-        if table.game.real_time and table.actors and not table.game.between_rounds(table.state):
+        if table.game.real_time and table.record.phase == "playing" and not table.game.between_rounds(table.state):
             text = Text("An open round is never moved. [Here it is]({link}); the next one comes below.", link=link)
             return Answer(Screen((words.say(text),), rows=((buttons.details(table.stored.id),),)))
         if posted is not None and not await self.bot.store.tables.may_move_message(table.stored.id):

@@ -88,6 +88,6 @@ def _is_near(interaction: discord.Interaction, table: Table) -> bool:
         return True
     if interaction.guild_id != table.stored.id.guild:
         return False
-    place = interaction.guild and interaction.guild.get_channel_or_thread(table.stored.id.channel)
+    place = interaction.guild.get_channel_or_thread(table.stored.id.channel) if interaction.guild else None
     # discord.py forgets a thread that has gone quiet, and with it the thread's channel.
     return place is None or (isinstance(place, discord.Thread) and place.parent_id == interaction.channel_id)

@@ -73,12 +73,14 @@ async def no_table(
                 table=Command(f"{other} table"),
             ),
         )
-    commands = {"game": games[game].title, "start": Command(f"{game} start"), "games": Command("parlour games")}
+    title, start, listed = games[game].title, Command(f"{game} start"), Command("parlour games")
     return Refusal(
         "no-table",
-        Text("You are at no table of {game}. Open one with {start}, in a server.", **commands)
+        Text("You are at no table of {game}. Open one with {start}, in a server.", game=title, start=start)
         if interaction.guild_id is None
-        else Text("There is no table here. Open one with {start}, or find yours with {games}.", **commands),
+        else Text(
+            "There is no table here. Open one with {start}, or find yours with {games}.", start=start, games=listed
+        ),
     )
 
 

@@ -94,4 +94,4 @@ def _ends_at(table: Table) -> float | None:
     if table.record.phase == "lobby":
         return schedule.lobby_deadline(table)
     countdown = table.record.countdown
-    return countdown and countdown.started + countdown.seconds + countdown.excused
+    return None if countdown is None else countdown.started + countdown.seconds + countdown.excused

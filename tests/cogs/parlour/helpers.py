@@ -6,10 +6,12 @@ from random import Random
 import discord
 
 from bot.store import log
+from bot.tables.places import TURNS_TO_COUNT
 from rules.catalog import export_pack
 from rules.computer import choosing
 from rules.computer.tactics import tactics_for
 from rules.game import TABLE
+from tests.harness import controls_of, text_of
 
 MANAGER = discord.Permissions(manage_guild=True)
 
@@ -42,8 +44,40 @@ async def fast_forward(room, until=lambda table: False):
     await in_bot(room, room.bot.tables.change(stored.id, stored.version, play))
 
 
+async def make_it_count(room, channel=None):
+    def play_enough(table):
+        for player in table.players:
+            player.turns = TURNS_TO_COUNT
+
+    await in_bot(room, room.bot.tables.change((await room.loaded(channel)).stored.id, "enough", play_enough))
+
+
+def control_of(message, start):
+    """The first button or menu whose id starts so."""
+    return next(control for control in controls_of(message) if control.get("custom_id", "").startswith(start))
+
+
+def actions_of(message):
+    return [control.get("custom_id", "link").partition(":")[0] for control in controls_of(message)]
+
+
+def enabled(message):
+    return [control["label"] for control in controls_of(message) if "label" in control and not control.get("disabled")]
+
+
+async def pages_from(room, person, message):
+    """The text and controls of each page in turn, for as long as there is a next."""
+    pages = [(text_of(message), controls_of(message))]
+    while "Next" in enabled(message):
+        message = (await room.click(person, message, "Next")).response
+        pages.append((text_of(message), controls_of(message)))
+    return pages
+
+
 async def concede(room, winner, loser, channel=None, game="lam2"):
+    """Late enough to count."""
     await room.begin(game, [winner, loser], channel=channel)
+    await make_it_count(room, channel)
     await loser.slash(channel or room.channel, f"{game} leave")
 
 
@@ -51,7 +85,7 @@ async def finish(room, places, channel=None):
     """End the running game with these places by name. Anyone not named comes last."""
     table = await room.loaded(channel)
     by_seat = tuple(places.get(player.name, len(table.players)) for player in table.players)
-    await in_bot(room, room.bot.tables.change(table.stored.id, "finish", lambda latest: latest.close(places=by_seat)))
+    await in_bot(room, room.bot.tables.change(table.stored.id, "finish", lambda latest: latest.close(result=by_seat)))
 
 
 async def standing(room, person, game="lam2", guild=None):

@@ -5,8 +5,16 @@ import pytest
 from bot import clock
 from bot.store import keys
 from bot.store.messages import SyncPass
-from tests.cogs.parlour.helpers import another_server, concede, everything, keys_holding, standing
-from tests.harness import labels_of, reply_of, text_of
+from tests.cogs.parlour.helpers import (
+    actions_of,
+    another_server,
+    concede,
+    everything,
+    keys_holding,
+    make_it_count,
+    standing,
+)
+from tests.harness import labels_of, moves_of, reply_of, text_of
 
 
 async def forget(room, person):
@@ -27,6 +35,45 @@ async def test_nothing_is_deleted_without_a_confirmation(room):
     assert labels_of(kept.response) == [] and (await standing(room, ada)).wins == 1
 
 
+async def test_the_question_goes_with_the_data_so_nothing_offers_to_keep_it(room):
+    ada, bram = room.people(2)
+    await concede(room, ada, bram)
+    asked = (await ada.user.slash("parlour forget")).response
+    done = (await room.click(ada, asked, "Delete my data")).response
+    assert done.id == asked.id and labels_of(done) == [] and await standing(room, ada) is None
+
+
+@pytest.mark.parametrize("players", [2, 3])
+async def test_forgetting_a_player_on_their_turn_folds_their_dm(room, players):
+    people = room.people(players)
+    await room.begin("lam2", people, first=people[0])
+    assert moves_of(room.dm(people[0]))
+    await forget(room, people[0])
+    await room.skip(30)
+    assert [actions_of(dm) for dm in room.dms(people[0])] == [["link"]]
+    assert await keys_holding(room, *traces_of(people[0])) == []
+
+
+async def test_the_mention_that_called_a_forgotten_player_is_deleted(room):
+    ada, *_ = people = room.people(3)
+    await room.begin("lam2", people, first=ada)
+    await ada.slash(room.channel, "parlour me", turns="channel")
+    assert any(f"<@{ada.id}>" in text_of(message) for message in room.public())
+    await forget(room, ada)
+    assert not any(f"<@{ada.id}>" in text_of(message) for message in room.public())
+
+
+async def test_nobody_is_left_waiting_for_someone_who_was_forgotten(room):
+    ada, bram = room.people(2)
+    await room.begin("lam2", [ada, bram], first=bram, timer="10")
+    await make_it_count(room)
+    while not (await room.loaded()).record.absence:
+        await room.take_turn(ada)
+        await room.skip(11)
+    await forget(room, bram)
+    assert (await room.loaded()).record.phase == "closed" and (await standing(room, ada)).wins == 1
+
+
 async def test_no_trace_is_left_anywhere_in_redis(room):
     zelda, ada, bram = people = [room.person("Zelda Quill"), *room.people(2)]
     channels = [room.guild.create_text_channel(f"table-{number}") for number in range(6)]
@@ -39,6 +86,7 @@ async def test_no_trace_is_left_anywhere_in_redis(room):
     await room.begin("sherlock", people, channel=channels[4])
     await room.open("lam2", [zelda], channel=channels[5])
     await zelda.slash(channels[5], "lam2 end")
+    await zelda.slash(room.channel, "parlour me", hints=False)
     partitions = {keys.partition_of(room.guild.id)}
     while len(partitions) < 3:
         guild, channel, zelda_there, bram_there = another_server(room, zelda, bram)
@@ -62,10 +110,10 @@ async def test_the_others_finish_the_game_with_a_computer_in_the_seat(room):
     people = room.people(3)
     await room.begin("lam2", people)
     leaver = room.to_move(people)
-    others, old_hand = [person for person in people if person is not leaver], room.dm(leaver)
+    others = [person for person in people if person is not leaver]
     await forget(room, leaver)
     assert leaver.name not in text_of(room.table()) and "I'm back" not in labels_of(room.table())
-    assert "not playing" in text_of((await room.move(leaver, old_hand)).response)
+    assert await room.refusal(leaver.slash(room.channel, "lam2 hand")) == "not-seated"
     await room.play_out(others, Random(1))
     assert [(await standing(room, person)).rated_games for person in others] == [1, 1]
     assert len(room.dms(leaver)) == 1 and await keys_holding(room, *traces_of(leaver)) == []
@@ -74,6 +122,7 @@ async def test_the_others_finish_the_game_with_a_computer_in_the_seat(room):
 async def test_a_game_of_two_is_conceded(room):
     ada, bram = room.people(2)
     await room.begin("lam2", [ada, bram])
+    await make_it_count(room)
     await forget(room, bram)
     assert "**Ada** wins" in text_of(room.table()) and (await standing(room, ada)).wins == 1
     assert await keys_holding(room, *traces_of(bram)) == []
@@ -88,7 +137,7 @@ async def test_an_old_table_is_not_posted_again_and_keeps_its_replay_and_its_exp
     await room.skip(60)
     assert len(room.limited_calls()) == calls
     replay = reply_of(await ada.click(room.table(), label="Replay"))
-    assert "Bram" not in replay and "**Ada** joined" in replay and "(seen by Player " in replay
+    assert "Bram" not in replay and "**Ada** joined" in replay and "(seen by **Player " in replay
     assert await room.bot.store.database.call("TTL", keys.table((await room.loaded()).stored.id)) > 0
 
 
@@ -114,9 +163,10 @@ async def test_an_outage_is_owned_up_to_and_the_button_works_afterwards(room, fa
     await concede(room, ada, bram)
     asked = await ada.slash(room.channel, "parlour forget")
     fake_redis.connected = False
-    assert "may be left" in reply_of(await ada.click(asked.response, label="Delete my data"))
+    failed = await ada.click(asked.response, label="Delete my data")
+    assert "may be left" in reply_of(failed) and actions_of(failed.response) == ["forget"]
     fake_redis.connected = True
-    assert "Done" in reply_of(await ada.click(asked.response, label="Delete my data"))
+    assert "Done" in reply_of(await ada.click(failed.response, label="Delete my data"))
     assert await keys_holding(room, *traces_of(ada)) == []
 
 
@@ -126,7 +176,7 @@ async def test_a_table_that_cannot_be_read_is_left_and_owned_up_to(room, caplog)
     key = keys.table((await room.loaded()).stored.id)
     await room.bot.store.database.call("HSET", key, "table", '{"format":99}')
     before = (await everything(room))[key]
-    assert "except in 1 table" in await forget(room, ada)
+    assert "except in one table" in await forget(room, ada)
     assert (await everything(room))[key] == before and await standing(room, ada) is None
     assert "Could not be deleted" in caplog.text
     caplog.clear()

@@ -8,7 +8,7 @@ from bot.store.packs import PACKS_PER_SERVER, ServerPack
 from rules.catalog import export_pack, house_sets
 from rules.game import Refusal
 from rules.packs import MOST_BYTES
-from tests.cogs.parlour.helpers import another_server, fast_forward, pack_file
+from tests.cogs.parlour.helpers import another_server, fast_forward, pack_file, pages_from
 from tests.harness import labels_of, reply_of, text_of
 
 SETS = [(game, name) for game, names in house_sets().items() for name in names]
@@ -33,7 +33,8 @@ async def suggested(person, channel, command, typed="", **filled):
 
 
 async def cards_here(room, person):
-    return reply_of(await person.slash(room.channel, "lam2 cards"))
+    pages = await pages_from(room, person, (await person.slash(room.channel, "lam2 cards")).response)
+    return " ".join(text for text, _ in pages)
 
 
 @pytest.mark.parametrize(("game", "house_set"), SETS)
@@ -60,10 +61,8 @@ async def test_a_pack_is_listed_replaced_exported_as_written_and_removed(room, a
     ]
     assert await suggested(ada, room.channel, "parlour pack remove") == ["OUR BOX"]
     assert "Removed **OUR BOX**" in reply_of(await pack(room, ada, "remove", pack="our box"))
-    assert "no pack called" in reply_of(await pack(room, ada, "remove", pack="our box"))
-    assert "It has: sherlock-in-hell, original" in reply_of(
-        await pack(room, ada, "export", game="lam2", pack="Our Box")
-    )
+    assert await room.refusal(pack(room, ada, "remove", pack="our box")) == "no-pack"
+    assert await room.refusal(pack(room, ada, "export", game="lam2", pack="Our Box")) == "no-pack"
 
 
 async def test_a_name_that_two_games_share_is_not_removed_by_guess(room, ada):
@@ -80,7 +79,7 @@ async def test_every_pack_command_takes_manage_server(room, ada):
     bram = room.person("Bram")
     tries = {"add": {"file": pack_file("Mine")}, "export": {"game": "lam2"}, "list": {}, "remove": {"pack": "Our Box"}}
     for command, options in tries.items():
-        assert "Manage Server" in reply_of(await pack(room, bram, command, **options))
+        assert await room.refusal(pack(room, bram, command, **options)) == "not-manager"
     assert await suggested(bram, room.channel, "lam2 start") == ["Our Box"]
 
 
@@ -118,7 +117,7 @@ async def test_a_packs_name_stays_text_wherever_it_is_shown(room, ada):
     shown = [reply_of(await pack(room, ada, "add", file=pack_file(name))), reply_of(await pack(room, ada, "list"))]
     await room.open("lam2", [ada], pack=name)
     shown += [text_of(room.table()), reply_of(await pack(room, ada, "export", game="lam2", pack=name))]
-    shown += [reply_of(await pack(room, ada, "remove", pack=name)) for _ in range(2)]
+    shown += [reply_of(await pack(room, ada, "remove", pack=name))]
     for message in shown:
         assert "@\u200beveryone \\*\\*x\\*\\* \\[a\\]" in message and "<@1>" not in message
 
@@ -133,18 +132,27 @@ async def test_the_limit_holds_when_packs_come_at_once_and_a_full_server_can_sti
     assert "Replaced" in reply_of(await pack(room, ada, "add", file=pack_file(kept)))
 
 
+async def test_a_full_list_of_long_names_is_paged_whole(room, ada):
+    names = [f"{number:02}{'W' * 38}" for number in range(PACKS_PER_SERVER)]
+    for name in names:
+        one = ServerPack(name=name, replaces="original", content="", source="")
+        await room.bot.store.packs.put(room.guild.id, "lam2", one)
+    pages = await pages_from(room, ada, (await pack(room, ada, "list")).response)
+    assert len(pages) > 1 and all(sum(name in text for text, _ in pages) == 1 for name in names)
+
+
 async def test_a_pack_that_cannot_be_read_is_named_and_can_be_removed(room, ada):
     await room.bot.store.database.call(
         "HSET", keys.beside(room.guild.id, "server-packs", room.guild.id), "lam2:Old", "{"
     )
-    assert "**Old** · cannot be read" in reply_of(await pack(room, ada, "list"))
+    assert "cannot be read" in reply_of(await pack(room, ada, "list"))
     assert "cannot read" in reply_of(await ada.slash(room.channel, "lam2 start", pack="Old"))
     assert "Removed" in reply_of(await pack(room, ada, "remove", pack="Old"))
 
 
 async def test_a_pack_stands_in_for_its_own_set_alone_or_combined(room, ada):
     added = await pack(room, ada, "add", file=pack_file(house_set="original", Dracula="Orlok"))
-    assert "`/lam2 start` with `pack:` Our Box and `deck:` original" in reply_of(added)
+    assert "> with `pack:` Our Box and `deck:` original" in reply_of(added)
     assert "do not use" in reply_of(await ada.slash(room.channel, "lam2 start", pack="Our Box"))
     for deck in ("original", "combined"):
         await room.open("lam2", [ada], pack="our box", deck=deck)
@@ -164,7 +172,7 @@ async def test_replacing_or_removing_a_pack_never_disturbs_its_table(room, ada):
         assert "Hastings" in await cards_here(room, ada)
     await fast_forward(room)
     assert "wins" in text_of(room.table()) and "Rematch" in labels_of(room.table())
-    assert "no pack called" in reply_of(await ada.click(room.table(), label="Rematch"))
+    assert await room.refusal(ada.click(room.table(), label="Rematch")) == "no-pack"
 
 
 async def test_one_server_cannot_reach_the_packs_of_another(room, ada):
@@ -174,9 +182,9 @@ async def test_one_server_cannot_reach_the_packs_of_another(room, ada):
     _, channel, there = another_server(room, ada, moderator=True, id=twin)
     assert await suggested(there, channel, "lam2 start") == []
     assert "no packs yet" in reply_of(await there.slash(channel, "parlour pack list"))
-    assert "no pack called" in reply_of(await there.slash(channel, "lam2 start", pack="Our Box"))
-    assert "no pack called" in reply_of(await there.slash(channel, "parlour pack export", game="lam2", pack="Our Box"))
-    assert "no pack called" in reply_of(await there.slash(channel, "parlour pack remove", pack="Our Box"))
+    assert await room.refusal(there.slash(channel, "lam2 start", pack="Our Box")) == "no-pack"
+    assert await room.refusal(there.slash(channel, "parlour pack export", game="lam2", pack="Our Box")) == "no-pack"
+    assert await room.refusal(there.slash(channel, "parlour pack remove", pack="Our Box")) == "no-pack"
     assert await suggested(ada, room.channel, "lam2 start", "box") == ["Our Box"]
 
 

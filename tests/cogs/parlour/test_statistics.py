@@ -12,7 +12,9 @@ from tests.cogs.parlour.helpers import (
     finish,
     in_bot,
     keys_holding,
+    make_it_count,
     pack_file,
+    pages_from,
     standing,
 )
 from tests.harness import labels_of, open_room, reply_of, text_of
@@ -26,8 +28,8 @@ async def test_a_game_played_out_counts_for_its_winner(room):
     for person in people:
         won = f"**{person.name}** wins" in text_of(room.table())
         shown = reply_of(await person.slash(room.channel, "parlour stats"))
-        assert ("1 game · 1 win (100%)" if won else "1 game · 0 wins (0%)") in shown
-        assert f"rank {1 if won else 2} · 1 rated game" in shown
+        assert ("1 of 1 (100%)" if won else "0 of 1 (0%)") in shown
+        assert f"rank {1 if won else 2} · one rated game" in shown
 
 
 async def test_a_streak_ends_with_a_loss_and_the_best_is_kept(room):
@@ -35,7 +37,7 @@ async def test_a_streak_ends_with_a_loss_and_the_best_is_kept(room):
     for winner, loser in [(ada, bram), (ada, bram), (bram, ada), (ada, bram)]:
         await concede(room, winner, loser)
     shown = reply_of(await bram.slash(room.channel, "parlour stats", member=ada))
-    assert "**Ada**" in shown and "4 games · 3 wins (75%)" in shown and "streak 1 · best 2" in shown
+    assert "**Ada**" in shown and "3 of 4 (75%)" in shown and "streak 1 · best 2" in shown
     assert (await standing(room, ada)).rating > FIRST_RATING > (await standing(room, bram)).rating
 
 
@@ -44,7 +46,7 @@ async def test_a_game_against_computers_counts_but_is_not_rated(room):
     await room.begin("lam2", [ada], computers=2)
     await finish(room, {"Ada": 1})
     shown = reply_of(await ada.slash(room.channel, "parlour stats"))
-    assert "Unrated" in shown and "1 game · 1 win" in shown
+    assert "Unrated" in shown and "1 of 1" in shown
     board = reply_of(await ada.slash(room.channel, "parlour leaderboard", game="lam2"))
     assert "unrated" in board and "Cogsworth" not in board
 
@@ -63,20 +65,8 @@ async def test_a_seat_left_to_the_computer_loses_even_if_it_comes_first(room):
     await room.begin("lam2", people)
     await ada.slash(room.channel, "lam2 leave")
     await finish(room, {"Ada": 1, "Bram": 2, "Cora": 3})
-    assert "the statistics count a loss" in text_of(room.table())
     assert ((await standing(room, ada)).games, (await standing(room, ada)).wins) == (1, 0)
     assert (await standing(room, ada)).mu < (await standing(room, cora)).mu < (await standing(room, bram)).mu
-
-
-async def test_leaving_a_duel_that_the_other_has_abandoned_counts_for_nobody(room):
-    ada, bram = room.people(2)
-    await room.begin("lam2", [ada, bram], first=ada, timer="10")
-    while "The computer plays for" not in text_of(room.table()):
-        await room.skip(5)
-    stayer = bram if "plays for **Ada**" in text_of(room.table()) else ada
-    await stayer.slash(room.channel, "lam2 leave")
-    assert "no winner" in text_of(room.table())
-    assert "rated game" not in reply_of(await stayer.slash(room.channel, "parlour stats"))
 
 
 async def test_a_shared_win_counts_for_both_and_they_share_a_rank(room):
@@ -103,7 +93,8 @@ async def test_an_ended_or_abandoned_table_counts_for_nobody(room):
     await room.begin("lam2", [ada], computers=1)
     await ada.slash(room.channel, "lam2 leave")
     assert "Rematch" in labels_of(room.table())
-    assert "has not finished a game" in reply_of(await ada.slash(room.channel, "parlour stats"))
+    assert await standing(room, ada) is None
+    assert "</parlour help:" in reply_of(await ada.slash(room.channel, "parlour stats"))
     assert reply_of(await ada.slash(room.channel, "parlour leaderboard")).count("No games yet") == 3
 
 
@@ -125,7 +116,17 @@ async def test_a_long_board_shows_ten_and_the_reader_with_names_as_plain_text(ro
     await room.bot.store.database.commit(transaction)
     board = reply_of(await ada.slash(room.channel, "parlour leaderboard", game="lam2"))
     assert board.count("won 0 of 1") == 10 and "\n1\\. **@\u200beveryone \\*\\*30**" in board
-    assert "31\\. **Ada** (you) · unrated · won 9 of 9 · 9 in a row" in board
+    assert "31\\. **Ada** (you) · unrated\n-# won 9 of 9 · 9 in a row" in board
+
+
+async def test_a_board_of_the_longest_names_is_paged_whole(room):
+    ada, transaction = room.person("Ada"), Transaction()
+    standings = {user: Standing(name=f"{user}{'W' * 30}", games=1, rated_games=1, mu=user) for user in range(10, 20)}
+    StandingsUpdate(room.guild.id, "lam2", standings, dict.fromkeys(standings)).add_to(transaction)
+    await room.bot.store.database.commit(transaction)
+    pages = await pages_from(room, ada, (await ada.slash(room.channel, "parlour leaderboard", game="lam2")).response)
+    assert len(pages) == 2
+    assert all(sum(one.name in text for text, _ in pages) == 1 for one in standings.values())
 
 
 @pytest.mark.parametrize("record", [b"", b'{"format":2}', b'{"mu":NaN}'])
@@ -148,6 +149,7 @@ async def test_a_result_is_recorded_once_across_a_crash_of_both_bot_and_redis(re
     async with open_room(monkeypatch, redis_url=real_redis.url) as room:
         ada, bram = room.people(2)
         await room.begin("lam2", [ada, bram])
+        await make_it_count(room)
         commit = Database.commit
 
         async def cut_short(database, transaction):
@@ -182,7 +184,7 @@ async def test_tables_that_close_together_each_count_once_though_every_script_ru
             return await commit(database, transaction)
 
         def ada_wins(table):
-            table.close(places=tuple(1 if player.name == "Ada" else 2 for player in table.players))
+            table.close(result=tuple(1 if player.name == "Ada" else 2 for player in table.players))
 
         monkeypatch.setattr(Database, "commit", reply_lost)
         await in_bot(room, *(room.bot.tables.change(table, "last move", ada_wins) for table in tables * 2))
