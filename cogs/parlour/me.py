@@ -88,11 +88,12 @@ async def choose(bot: Parlour, interaction: discord.Interaction, chosen: Mapping
 
 def _apply(preferences: Preferences, user: int, table: Table) -> None:
     table.require_open()
-    player = table.players[table.require_seat(user)]
+    seat = table.require_seat(user)
+    player = table.players[seat]
     if all(getattr(player, name) == getattr(preferences, name) for name in AT_THE_TABLE):
         raise Refusal("unchanged", Text("Nothing changed."))
-    # A turn that was being played in the channel comes whole to the DM.
-    player.in_dm |= preferences.by_dm and not player.by_dm
+    if preferences.by_dm and not player.by_dm and table.is_called(seat):
+        table.call(seat)
     for name in AT_THE_TABLE:
         setattr(player, name, getattr(preferences, name))
 

@@ -75,7 +75,7 @@ def _timers(timers: dict[str, int], games: Mapping[str, AnyScreens], typed: str,
     named = list(_timed(games)) if game is None else [game]
     if typed.strip().casefold() == DEFAULT:
         return {name: seconds for name, seconds in timers.items() if name not in named}
-    return timers | dict.fromkeys(named, parse_timer(typed) if typed != "0" else 0)
+    return timers | dict.fromkeys(named, int(typed) if typed in map(str, TIMERS) else parse_timer(typed))
 
 
 def _screen(
