@@ -32,7 +32,6 @@ IDENTIFY_GAP = 5.5
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
-    embed_links=True,
     attach_files=True,
     read_message_history=True,
     add_reactions=True,
@@ -51,6 +50,7 @@ class Parlour(commands.AutoShardedBot):
     outages: Outages
     tables: Tables
     timers: Timers
+    display: Display
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -99,14 +99,14 @@ class Parlour(commands.AutoShardedBot):
         for name in list(self.cogs):
             await self.remove_cog(name)
         # Not load_extension: closing would drop the modules from under any other client in this process.
-        display: Display = await import_module("cogs.common").setup(self)
+        self.display = await import_module("cogs.common").setup(self)
         for name in EXTENSIONS:
             await import_module(f"cogs.{name}").setup(self)
         if 0 in self._own_shards:
             await self.sync_commands()
         else:
             self._follow_command_ids.start()
-        self.timers.start(display)
+        self.timers.start(self.display)
         assert self.application_id is not None
         log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
 

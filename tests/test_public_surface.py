@@ -13,9 +13,9 @@ from bot.settings import Settings
 REFERENCE = (Path(__file__).parents[1] / "docs" / "reference.md").read_text("utf-8")
 
 SLASH_COMMANDS = {
-    "lam2 start": "deck games rift first timer thread pack",
-    "sherlock start": "variant pace first thread",
-    "terrors start": "havens first timer thread pack",
+    "lam2 start": "invite deck games rift first timer thread pack",
+    "sherlock start": "invite variant pace first thread",
+    "terrors start": "invite havens first timer thread pack",
     **{
         f"{game} {name}": ""
         for game in ("lam2", "sherlock", "terrors")

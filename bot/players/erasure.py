@@ -11,7 +11,7 @@ from bot.store.errors import Unreadable
 from bot.store.messages import DELETED, FOLDED, Leftover, turn_slot
 from bot.store.records import Player, TableId, TableRecord
 from bot.store.store import Store
-from bot.tables import presence
+from bot.tables import lobby_notices, presence
 from bot.tables.service import NoTable, Tables
 from bot.tables.table import Table
 from rules.game import Event, Refusal
@@ -34,6 +34,7 @@ class Erasure:
         """Returns the number of tables that could not be read, and so still name the user."""
         unreadable = await _at_each(await self._store.tables.of_user(user), partial(self._user_at_table, user))
         await self._store.drafts.erase_user(user)
+        await self._store.pings.erase_user(user)
         await self._store.dm_channels.erase(user)
         await self._store.preferences.erase(user)
         # Last: until every seat is given up, a game that ends could write new statistics.
@@ -120,6 +121,8 @@ def _strike_out(record: TableRecord, user: int) -> None:
         # Still away, so that the seat still comes last.
         moves, away = record.players[seat].moves, record.players[seat].away
         record.players[seat] = Player(name=f"Player {seat + 1}", moves=moves, away=away)
+    record.invitations = [kept for kept in record.invitations if kept.guest.user != user]
+    lobby_notices.strike_out(record, user)
     record.removed = [other for other in record.removed if other != user]
     if record.host == user:
         record.host = None

@@ -44,6 +44,11 @@ class KeyedWorkers(Generic[K]):
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(self._work(key))
 
+    async def idle(self, key: K, patience: float) -> None:
+        """Wait for the work on a key to end, but no longer than this."""
+        if key in self._tasks:
+            await asyncio.wait([self._tasks[key]], timeout=patience)
+
     async def stop(self, patience: float = 0) -> None:
         if self._tasks and patience:
             await asyncio.wait(self._tasks.values(), timeout=patience)

@@ -17,6 +17,10 @@ def result_slot(seat: int) -> str:
     return f"{seat}r"
 
 
+def notice_slot(number: int) -> str:
+    return f"n{number}"
+
+
 class Showing(StrEnum):
     SCREEN = "screen"
     """Exactly the screen whose digest is the detail."""

@@ -131,6 +131,31 @@ class Player(Data):
         return self.present and not self.covered
 
 
+class Invitation(Data):
+    """A seat that is being kept."""
+
+    guest: Player
+    until: float
+
+
+NoticeKind = Literal[
+    "invited", "rematch", "role", "enough", "ready", "host-silent", "declined", "removed", "expired", "not-first"
+]
+
+
+class Notice(Data):
+    """Something that a lobby tells one person or a role. Its place in the table's list names its message."""
+
+    kind: NoticeKind
+    user: int | None = None
+    role: int | None = None
+    by_dm: bool = True
+    about: int | None = None
+    name: str = ""
+    """These two are the person whom it names."""
+    withdrawn: bool = False
+
+
 class Plan(Data):
     """What a computer means to do in a race, some seconds into the clock."""
 
@@ -187,6 +212,13 @@ class TableRecord(Record):
     host: int | None
     players: list[Player]
     removed: list[int] = []
+    invitations: list[Invitation] = []
+    notices: list[Notice] = []
+    host_due: float | None = None
+    """When a lobby that waits only for its host stops waiting, and `anyone_begins`."""
+    anyone_begins: bool = False
+    own_thread: bool = False
+    """The bot made the thread for this table."""
     state: str | None = None
     countdown: Countdown | None = None
     think_at: float | None = None
@@ -239,7 +271,12 @@ class TableRecord(Record):
     def users(self) -> set[int]:
         """Everyone whose id is in this record."""
         ids = [self.host, self.setup.first, *self.removed, *(player.user for player in self.players)]
+        ids += [invitation.guest.user for invitation in self.invitations]
+        ids += [user for notice in self.notices for user in (notice.user, notice.about)]
         return {user for user in ids if user is not None}
+
+    def invitation_of(self, user: int) -> Invitation | None:
+        return next((invitation for invitation in self.invitations if invitation.guest.user == user), None)
 
     def seat_of(self, user: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user == user), None)

@@ -8,6 +8,7 @@ from bot.store.deadlines import DeadlineStore
 from bot.store.dm_channels import DmChannelStore
 from bot.store.drafts import DraftStore
 from bot.store.packs import PackStore
+from bot.store.pings import PingStore
 from bot.store.preferences import PreferenceStore, ServerSettingsStore
 from bot.store.processes import ProcessStore
 from bot.store.servers import ServerStore
@@ -27,6 +28,7 @@ class Store:
         self.packs = PackStore(database)
         self.standings = StandingStore(database)
         self.servers = ServerStore(database)
+        self.pings = PingStore(database)
         self.preferences = PreferenceStore(database)
         self.server_settings = ServerSettingsStore(database)
         self.processes = ProcessStore(database)

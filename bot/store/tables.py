@@ -1,7 +1,7 @@
 """Reading and writing tables and their logs."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.clock import DAY
@@ -10,8 +10,9 @@ from bot.store.database import Database, Transaction, Value, Writes
 from bot.store.deadlines import LEASE, DueKey
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.log import Entry
-from bot.store.messages import Edited, Posted, SyncPass, SyncStatus, result_slot, turn_slot
+from bot.store.messages import Edited, Posted, SyncPass, SyncStatus, notice_slot, result_slot, turn_slot
 from bot.store.records import TableId, TableRecord
+from bot.store.sequels import Origin, add_sequel, erase_sequels
 
 KEEP_DAYS = 7
 """How long a closed table is kept, for its replay."""
@@ -105,6 +106,14 @@ class TableStore:
         found = await self._database.call("GET", keys.last_table(guild, channel))
         return TableId.parse(found.decode()) if found else None
 
+    async def sequel(self, origin: Origin) -> TableId | None:
+        found = await self._database.call("GET", origin.key)
+        return TableId.parse(found.decode()) if found else None
+
+    async def require_writable(self, guild: int) -> None:
+        """A Redis that is full or demoted still answers reads."""
+        await self._database.call("SET", keys.beside(guild, "writable"), 1, "PX", 1)
+
     async def in_guild(self, guild: int, only_open: bool = False) -> list[TableId]:
         """Open tables, and closed ones that are still kept."""
         return _ids(await self._database.call(*_listed(keys.guild_tables(guild), only_open)))
@@ -125,7 +134,13 @@ class TableStore:
         return content
 
     async def open(
-        self, stored: Stored, entries: Sequence[Entry], packs: Mapping[str, str], replaces: TableId | None, now: float
+        self,
+        stored: Stored,
+        entries: Sequence[Entry],
+        packs: Mapping[str, str],
+        replaces: TableId | None,
+        now: float,
+        origin: Origin | None = None,
     ) -> bool:
         """Claim the channel for a new table. `packs` are contents by hash; `replaces` is a table that is gone."""
         table_id, guild = stored.id, stored.id.guild
@@ -135,6 +150,8 @@ class TableStore:
         for content_hash, content in packs.items():
             transaction.write("SET", keys.pack(guild, content_hash), content, "NX")
         _list_table(transaction, stored, math.inf, now)
+        if origin is not None:
+            add_sequel(transaction, origin, table_id)
         return await self._database.commit(transaction)
 
     async def save(
@@ -177,6 +194,7 @@ class TableStore:
         """Delete a closed table at once."""
         transaction = Transaction()
         _expire(transaction, stored, 0, now)
+        erase_sequels(transaction, stored.id)
         transaction.write("DEL", keys.last_table(*stored.id[:2]))
         transaction.write("ZREM", keys.deadlines(keys.partition_of(stored.id.guild)), str(stored.due_key))
         await self._database.commit(transaction)
@@ -217,14 +235,24 @@ def _saving(stored: Stored, entries: Sequence[Entry], users_before: set[int], no
     if sync:
         transaction.write("ZADD", keys.deadlines(partition), now + LEASE, str(stored.due_key))
     users = record.users()
-    if users_before - users and record.state is not None:
-        for seat in (seat for seat, player in enumerate(record.players) if player.user is None):
-            for slot in (turn_slot(seat), result_slot(seat)):
-                transaction.write("HSET", key, f"@{slot}", "")
-                transaction.write("HDEL", key, f"id@{slot}")
+    for slot in _ownerless_slots(stored) if users_before - users else ():
+        transaction.write("HSET", key, f"@{slot}", "")
+        transaction.write("HDEL", key, f"id@{slot}")
     for user in users ^ users_before:
         transaction.index(keys.user_tables(partition, user), str(table_id), _kept_until(record, user in users), now)
     return transaction
+
+
+def _ownerless_slots(stored: Stored) -> Iterator[str]:
+    """Those that may hold the DM of someone who asked to be forgotten."""
+    record = stored.record
+    for seat, player in enumerate(record.players if record.state is not None else ()):
+        if player.user is None:
+            yield from (turn_slot(seat), result_slot(seat))
+    for number, notice in enumerate(record.notices):
+        posted = stored.posted.get(notice_slot(number))
+        if notice.user is None and notice.by_dm and (posted is None or posted.channel != stored.id.channel):
+            yield notice_slot(number)
 
 
 def _edit_field(edit: Edited) -> str:

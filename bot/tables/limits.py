@@ -15,7 +15,7 @@ RACES_FOR_A_SERVER = 12
 
 
 async def require_room_for_table(store: TableStore, guild: int, host: int | None) -> None:
-    if host is not None and len(await store.of_user(host, only_open=True)) >= TABLES_FOR_A_PERSON:
+    if host is not None and await _sits_at_too_many(store, host):
         raise Refusal(
             "too-many-tables",
             Text("You are at {count} open tables. Finish or leave one first.", count=TABLES_FOR_A_PERSON),
@@ -47,6 +47,16 @@ async def require_room_for_race(store: TableStore, table_id: TableId, record: Ta
 
 def is_running(record: TableRecord) -> bool:
     return record.phase == "playing" and not record.paused
+
+
+async def _sits_at_too_many(store: TableStore, user: int) -> bool:
+    """A table that only invited or named someone does not count against them."""
+    table_ids, seats = await store.of_user(user, only_open=True), 0
+    for table_id in table_ids if len(table_ids) >= TABLES_FOR_A_PERSON else ():
+        with suppress(Unreadable):
+            stored = await store.load(table_id)
+            seats += stored is not None and stored.record.seat_of(user) is not None
+    return seats >= TABLES_FOR_A_PERSON
 
 
 async def _running(store: TableStore, table_ids: list[TableId], game: str, but: TableId) -> list[TableRecord]:

@@ -4,6 +4,8 @@ import secrets
 from random import SystemRandom
 
 from bot.store.records import Player
+from bot.tables import lobby_notices
+from bot.tables.games import frozen
 from bot.tables.table import Table
 from rules.computer.tactics import Level
 from rules.game import Event, Options, Refusal
@@ -12,30 +14,47 @@ from rules.text import Text
 COMPUTER_NAMES = ("Cogsworth", "Tinwhistle", "Brassbound", "Mainspring", "Gaslight", "Pendulum", "Sprocket", "Bellows")
 
 
-def join(table: Table, user: int, name: str) -> None:
-    _require_lobby(table)
-    if table.record.seat_of(user) is not None:
+class NoRoom(Refusal):
+    """Every seat is taken or kept."""
+
+
+def join(table: Table, player: Player) -> None:
+    require_lobby(table)
+    record = table.record
+    assert player.user is not None
+    if record.seat_of(player.user) is not None:
         raise Refusal("seated", Text("You already have a seat."))
-    if user in table.record.removed:
+    if player.user in record.removed:
         raise Refusal("removed", Text("The host removed you from this table."))
-    _require_room(table)
-    table.players.append(Player(user=user, name=name))
+    if (invitation := record.invitation_of(player.user)) is not None:
+        record.invitations.remove(invitation)
+    else:
+        require_room(table)
+    record.players.append(player)
+    lobby_notices.update(table, player.user)
 
 
 def leave(table: Table, user: int) -> None:
-    _require_lobby(table)
+    """Give up a seat, or one that is being kept."""
+    require_lobby(table)
     record = table.record
-    del record.players[table.require_seat(user)]
+    if (invitation := record.invitation_of(user)) is not None:
+        record.invitations.remove(invitation)
+    else:
+        del record.players[table.require_seat(user)]
     if record.host == user:
         record.host = next((player.user for player in record.players if player.user is not None), None)
+        record.host_due, record.anyone_begins = None, False
     if record.host is None:
         table.close(Event("deserted", Text("Everyone left.")))
+    lobby_notices.update(table, user)
 
 
 def add_computer(table: Table, user: int) -> None:
-    _require_host(table, user, Text("Only the host can add a computer."))
-    _require_room(table)
+    require_host(table, user, Text("Only the host can add a computer."))
+    require_room(table)
     table.players.append(new_computer(table.players))
+    lobby_notices.update(table, user)
 
 
 def new_computer(players: list[Player]) -> Player:
@@ -45,8 +64,36 @@ def new_computer(players: list[Player]) -> Player:
 
 
 def set_level(table: Table, user: int, level: Level) -> None:
-    _require_host(table, user, Text("Only the host can set the computers' level."))
+    require_host(table, user, Text("Only the host can set the computers' level."))
     table.record.setup.level = level
+    lobby_notices.update(table, user)
+
+
+def set_timer(table: Table, user: int, seconds: int) -> None:
+    require_host(table, user, Text("Only the host can change the options."))
+    table.record.setup.timer = seconds
+    lobby_notices.update(table, user)
+
+
+def change_options(table: Table, user: int, options: Options) -> None:
+    require_host(table, user, Text("Only the host can change the options."))
+    record, game_type = table.record, type(table.game)
+    if len(everyone(table)) > (most := game_type(options).seats[-1]):
+        raise Refusal("too-many", Text("That seats only {count}. Remove a player first.", count=most))
+    dropped = set(table.game.packs) - set(game_type.sets_for(options))
+    if record.setup.pack and any(frozen(game_type.house_pack(name))[0] != record.packs[name] for name in dropped):
+        raise Refusal("pack", Text("That would leave out this table's pack. Open a new table to play without it."))
+    record.setup.options = options.model_dump(mode="json")
+    lobby_notices.update(table, user)
+
+
+def everyone(table: Table) -> list[Player]:
+    """Those who are seated, and then those for whom a seat is kept."""
+    return [*table.players, *(invitation.guest for invitation in table.record.invitations)]
+
+
+def free_seats(table: Table) -> int:
+    return table.game.seats[-1] - len(everyone(table))
 
 
 def handle(player: Player) -> str:
@@ -55,46 +102,72 @@ def handle(player: Player) -> str:
 
 
 def remove(table: Table, user: int, whom: str) -> None:
-    _require_host(table, user, Text("Only the host can remove a player."))
-    player = next((player for player in table.players if handle(player) == whom), None)
+    """Someone whose seat was only being kept loses it, but may still join."""
+    require_host(table, user, Text("Only the host can remove a player."))
+    record = table.record
+    player = next((player for player in everyone(table) if handle(player) == whom), None)
     if player is None or player.user == user:
         raise Refusal("not-seated", Text("That player is no longer here to remove."))
-    table.players.remove(player)
-    if player.user is not None:
-        table.record.removed.append(player.user)
+    if player.user is not None and (invitation := record.invitation_of(player.user)) is not None:
+        record.invitations.remove(invitation)
+    else:
+        record.players.remove(player)
+        record.removed += [] if player.user is None else [player.user]
+        lobby_notices.tell(table, "removed", player)
+    lobby_notices.update(table, user)
 
 
-def change_options(table: Table, user: int, options: Options) -> None:
-    _require_host(table, user, Text("Only the host can change the deck."))
-    table.record.setup.options = options.model_dump(mode="json")
+def let_anyone_begin(table: Table) -> None:
+    record = table.record
+    record.host_due, record.anyone_begins = None, True
+    for player in record.players:
+        if player.user != record.host:
+            lobby_notices.tell(table, "host-silent", player)
+
+
+def expire(table: Table) -> None:
+    for player in table.players:
+        lobby_notices.tell(table, "expired", player)
+    table.close(Event("expired", Text("The lobby closed, since nobody began the game.")))
 
 
 def begin(table: Table, user: int) -> None:
-    _require_host(table, user, Text("Only the host can begin."))
     record, fewest = table.record, table.game.seats[0]
+    if record.anyone_begins and record.seat_of(user) is not None:
+        require_lobby(table)
+    else:
+        require_host(
+            table, user, Text("Only the host can begin. If they do not come, the lobby lets anyone seated do it.")
+        )
     if len(record.players) < fewest:
         raise Refusal(
             "too-few", Text("This game needs {count} players. Wait for a friend, or press Add computer.", count=fewest)
         )
     record.setup.computers = sum(player.user is None for player in record.players)
-    record.removed = []
+    record.removed, record.invitations, record.host_due, record.anyone_begins = [], [], None, False
     SystemRandom().shuffle(record.players)
     first = None if record.setup.first is None else record.seat_of(record.setup.first)
+    if record.setup.first is not None and first is None:
+        record.setup.first = None
+        lobby_notices.tell(table, "not-first", next(one for one in record.players if one.user == record.host))
     table.deal(secrets.randbits(63), first)
 
 
-def _require_lobby(table: Table) -> None:
+def require_lobby(table: Table) -> None:
     table.require_open()
     if table.record.phase != "lobby":
         raise Refusal("begun", Text("The game has already begun."))
 
 
-def _require_host(table: Table, user: int, refusal: Text) -> None:
-    _require_lobby(table)
+def require_host(table: Table, user: int, refusal: Text) -> None:
+    require_lobby(table)
     if user != table.record.host:
         raise Refusal("not-host", refusal)
 
 
-def _require_room(table: Table) -> None:
-    if len(table.players) >= table.game.seats[-1]:
-        raise Refusal("full", Text("The table is full."))
+def require_room(table: Table) -> None:
+    if free_seats(table) > 0:
+        return
+    if table.record.invitations:
+        raise NoRoom("kept", Text("Every seat is taken, or is being kept for someone who was invited."))
+    raise NoRoom("full", Text("The table is full."))

@@ -100,10 +100,9 @@ def remove_gone(table: Table, users: Collection[int]) -> None:
     table.require_open()
     for user in users:
         seat = table.record.seat_of(user)
-        if seat is None or table.record.phase == "closed":
-            continue
-        if table.record.phase == "lobby":
+        if table.record.phase == "lobby" and (seat is not None or table.record.invitation_of(user)):
             lobby.leave(table, user)
+        if seat is None or table.record.phase != "playing":
             continue
         player, why = table.players[seat], Event("gone", Text("{who} is no longer in the server.", who=WHO[seat]))
         player.gone = True

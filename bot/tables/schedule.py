@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.store.records import Countdown
-from bot.tables import presence, votes
+from bot.tables import invitations, lobby, lobby_times, presence, votes
 from bot.tables.table import Table
-from rules.game import TABLE, Event, Refusal
+from rules.game import TABLE, Refusal
 from rules.text import Text
 
-LOBBY_SECONDS = 15 * MINUTE
 WARNING_SHARE = 0.25
 """The share of a turn's time that is left when it gets its warning."""
 SHORTEST_WARNING = 10
@@ -24,6 +23,8 @@ FIRST_CHECK, LATER_CHECKS = 10 * MINUTE, 12 * HOUR
 
 class Duty(Enum):
     EXPIRE_LOBBY = auto()
+    FREE_SEATS = auto()
+    PASS_OVER_HOST = auto()
     THINK = auto()
     REACT = auto()
     TIMED_MOVE = auto()
@@ -33,14 +34,13 @@ class Duty(Enum):
     TIME_OUT = auto()
 
 
+DEADLINES = (Duty.TIME_OUT, Duty.EXPIRE_LOBBY, Duty.FREE_SEATS, Duty.PASS_OVER_HOST)
+"""Those that someone had to beat, and that an outage therefore puts off."""
+
+
 class Due(NamedTuple):
     at: float
     duty: Duty
-
-
-def lobby_deadline(table: Table) -> float:
-    # Friends who choose slow turns also gather slowly.
-    return table.record.changed_at + max(LOBBY_SECONDS, table.record.setup.timer)
 
 
 def next_due(table: Table) -> Due | None:
@@ -49,6 +49,8 @@ def next_due(table: Table) -> Due | None:
 
 def doubtful_members(table: Table, duty: Duty) -> list[int]:
     """The people whom this duty gives cause to look for in the server."""
+    if duty is Duty.PASS_OVER_HOST and table.record.host is not None:
+        return [table.record.host]
     silent = table.actors if duty in (Duty.CHECK_MEMBERS, Duty.TIME_OUT) else ()
     return [user for seat in silent if table.is_called(seat) and (user := table.players[seat].user) is not None]
 
@@ -59,9 +61,7 @@ def perform(table: Table, duty: Duty, outage: float) -> None:
     if duty is Duty.LAPSE:
         votes.drop_lapsed(table)
     elif countdown is None:
-        # After an outage nothing need be done: any change gives a lobby its whole time again.
-        if not outage:
-            table.close(Event("expired", Text("The lobby closed, since nobody began the game.")))
+        _perform_in_lobby(table, duty, outage)
     elif duty is Duty.REACT:
         plan = min(countdown.plans, key=lambda plan: plan.after)
         countdown.plans.remove(plan)
@@ -99,10 +99,24 @@ def interrupt(table: Table) -> None:
         table.restart_countdown()
 
 
+def _perform_in_lobby(table: Table, duty: Duty, outage: float) -> None:
+    if outage:
+        lobby_times.start_again(table)
+    elif duty is Duty.FREE_SEATS:
+        invitations.drop_lapsed(table)
+    elif duty is Duty.PASS_OVER_HOST:
+        lobby.let_anyone_begin(table)
+    else:
+        lobby.expire(table)
+
+
 def _duties(table: Table) -> Iterator[Due]:
     record, countdown = table.record, table.record.countdown
     if record.phase == "lobby":
-        yield Due(lobby_deadline(table), Duty.EXPIRE_LOBBY)
+        yield Due(lobby_times.closes_at(table), Duty.EXPIRE_LOBBY)
+        yield from (Due(invitation.until, Duty.FREE_SEATS) for invitation in record.invitations)
+        if record.host_due is not None:
+            yield Due(record.host_due, Duty.PASS_OVER_HOST)
     if record.phase != "playing":
         return
     if (lapse := votes.next_lapse(record)) is not None:

@@ -13,6 +13,7 @@ from bot.runtime.ordering import KeyedLocks
 from bot.runtime.shards import Shards
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.records import Player, Setup, TableId, TableRecord, digest
+from bot.store.sequels import Origin
 from bot.store.store import Store, Writes
 from bot.store.tables import Stored
 from bot.tables import limits, lobby, places, presence, quick_steps, schedule
@@ -36,8 +37,11 @@ class NoTable(Refusal):
         super().__init__("no-table", Text("That table is gone."))
 
 
-class ChannelTaken(Exception):
+class ChannelTaken(Refusal):
     def __init__(self, table: Table) -> None:
+        super().__init__(
+            "taken", Text("That channel already has a table, and I cannot open a thread there. Try another channel.")
+        )
         self.table = table
 
 
@@ -73,6 +77,11 @@ class Tables:
                 _ = table.state
             return table
 
+    @staticmethod
+    def serial(request: int) -> int:
+        """Of the table that a request opens."""
+        return crc32(b"%d" % request)
+
     async def open(
         self,
         guild: int,
@@ -83,9 +92,10 @@ class Tables:
         pack: Pack | None,
         pictures: bool,
         prepare: Edit | None = None,
+        origin: Origin | None = None,
     ) -> Table:
         """Open a lobby, with any first edit that would `prepare` it. A repeated `request` finds the same table."""
-        table_id = TableId(guild, channel, crc32(b"%d" % request))
+        table_id = TableId(guild, channel, self.serial(request))
         game_type = self.games.types[setup.game]
         # Every set is kept, since the host may yet change the deck.
         packs = {name: game_type.house_pack(name) for name in game_type.house_sets}
@@ -106,7 +116,7 @@ class Tables:
         if game.real_time and limits.is_running(record):
             await limits.require_room_for_race(self._store, table_id, record)
         contents, replaces = dict(kept.values()), None
-        while not await self._store.open(table.stored, table.entries, contents, replaces, now):
+        while not await self._store.open(table.stored, table.entries, contents, replaces, now, origin):
             if await self._store.load(table_id) is not None:
                 return self._announce(await self.load(table_id))
             replaces = await self._store.in_channel(guild, channel)

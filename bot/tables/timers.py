@@ -52,6 +52,8 @@ class Display(Protocol):
 
     def sync(self, table_id: TableId) -> None: ...
 
+    async def synced(self, table_id: TableId, patience: float) -> None: ...
+
     async def reachable(self) -> bool: ...
 
 
@@ -170,7 +172,7 @@ class Timers:
         elif due.duty is Duty.THINK:
             await self._think(table)
         elif not await self._tables.remove_gone(stored.id, schedule.doubtful_members(table, due.duty)):
-            outage = await self._outage(table) if due.duty in (Duty.TIME_OUT, Duty.EXPIRE_LOBBY) else 0
+            outage = await self._outage(table) if due.duty in schedule.DEADLINES else 0
             request = (stored.id, stored.version, "due")
             await self._tables.change(stored.id, request, partial(_perform, due=due, outage=outage))
 

@@ -18,13 +18,14 @@ class Lam2Cog(CardsCog, group_name="lam2", group_description="London After Midni
     @app_commands.describe(
         deck="The cards to play with: one deck seats 2-6, both combined up to 10",
         games="Play a match of this many games, adding up the points",
-        rift="Dr. Jekyll and Mr. Hyde may both stay when they meet (default: true)",
+        rift="With both decks: Jekyll and Hyde both stay if they meet other than by being played (default: true)",
         first="Who starts: by the rulebook, whoever last read a Sherlock Holmes story",
         **OPTION_HELP,
     )
     async def start(
         self,
         interaction: discord.Interaction,
+        invite: discord.Member | None = None,
         deck: Literal["sherlock-in-hell", "original", "combined"] = "sherlock-in-hell",
         games: app_commands.Range[int, 1, 4] = 1,
         rift: bool = True,
@@ -34,7 +35,7 @@ class Lam2Cog(CardsCog, group_name="lam2", group_description="London After Midni
         pack: str | None = None,
     ) -> None:
         options = Lam2Options(deck=deck, games=games, rift=rift)
-        await self.open(interaction, options, first, timer, thread, pack)
+        await self.open(interaction, options, first, timer, thread, pack, invite=invite)
 
     start.autocomplete("pack")(CardsCog.suggest_pack)
 

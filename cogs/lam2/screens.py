@@ -8,8 +8,9 @@ from cogs.common.screens.game import GameScreens, Lesson
 from cogs.common.screens.screen import Screen
 from cogs.lam2 import details, news, pictures, results, turn, wording
 from cogs.lam2.lessons import lessons
+from cogs.lam2.lobby import Lam2Lobby
 from cogs.lam2.rules_pages import PAGES
-from rules.game import AnyGame, Move, Options
+from rules.game import AnyGame, Move
 from rules.lam2 import Lam2
 from rules.lam2.cards.faces import CardFace
 from rules.lam2.forecast import Forecast
@@ -19,8 +20,6 @@ from rules.lam2.text.scores import points_text
 from rules.lam2.view import View
 from rules.text import Plural, Text
 
-DECKS = {"sherlock-in-hell": "Sherlock in Hell", "original": "London After Midnight", "combined": "Both decks combined"}
-FEW_FOR_BOTH_DECKS = 4
 OLD_DISCARDS_PAGE = "discards"
 """What the Discards button of the first release opens."""
 SIDES = {"hero": Text("Hero"), "monster": Text("Monster"), "neutral": Text("Neutral: +1 for either side")}
@@ -31,6 +30,7 @@ class Lam2Screens(GameScreens[View]):
     title = "London After Midnight 2"
     blurb = Text("You are secretly a hero or a monster. Gather your own side, and saddle your rivals with the other.")
     rules = PAGES
+    lobby = Lam2Lobby()
     score_name = Text("Points")
     has_hints = True
 
@@ -70,24 +70,6 @@ class Lam2Screens(GameScreens[View]):
 
     def earlier_games(self, context: Context[View]) -> int:
         return len(context.view.results)
-
-    def settings(self, game: AnyGame, players: int) -> list[str]:
-        assert isinstance(game, Lam2)
-        options = game.options
-        lines = [f"Deck: {DECKS[options.deck]}"]
-        if options.games > 1:
-            lines.append(f"A match of {options.games} games")
-        if options.deck == "combined":
-            lines.append(f"If Jekyll and Hyde meet, both {'stay' if options.rift else 'are discarded'}")
-            if players < FEW_FOR_BOTH_DECKS:
-                lines.append("⚠️ Both decks make a long game for so few: about 55 turns each for two")
-        return [*lines, "Double time for everyone's first turn"]
-
-    def larger(self, game: AnyGame) -> tuple[str, Options] | None:
-        assert isinstance(game, Lam2)
-        if game.options.deck == "combined":
-            return None
-        return "Combine decks for 10 seats", game.options.model_copy(update={"deck": "combined"})
 
     def cards(self, game: AnyGame) -> dict[str, Screen]:
         assert isinstance(game, Lam2)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from bot.store.records import Setup
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
 from cogs.common.input.opening import open_table
@@ -39,8 +38,7 @@ _HELP = Command("parlour help")
 
 def _entry(screens: AnyScreens) -> str:
     game = screens.game()
-    larger = screens.larger(game)
-    fewest, most = game.seats[0], (screens.game(larger[1]) if larger else game).seats[-1]
+    fewest, most = game.seats[0], screens.lobby.most_seats(game)
     start = Command(f"{game.name} start")
     facts = (
         Text("{count} players · {start}", count=most, start=start)
@@ -100,9 +98,7 @@ async def _commands(click: Click) -> Answer:
 
 async def _play(click: Click) -> Answer:
     screens = game_named(click.games, click.control.argument)
-    options = screens.game.options_type().model_dump(mode="json")
-    setup = Setup(game=screens.game.name, options=options, timer=screens.game.turn_seconds)
-    return await open_table(click.bot, click.interaction, screens, setup)
+    return await open_table(click.bot, click.interaction, screens)
 
 
 async def _teach(click: Click) -> Answer:

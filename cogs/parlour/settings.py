@@ -10,7 +10,7 @@ from bot.clock import DAY, HOUR, MINUTE
 from bot.store.preferences import ServerSettings
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
-from cogs.common.input.opening import parse_timer
+from cogs.common.input.durations import parse_timer
 from cogs.common.screens import paging
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens

@@ -11,14 +11,14 @@ from cogs.common.screens.context import Context
 from cogs.common.screens.game import DETAILS, GameScreens
 from cogs.common.screens.screen import Button, Screen
 from cogs.sherlock import scores
+from cogs.sherlock.lobby import SherlockLobby
 from cogs.sherlock.ready import ready_screen
 from cogs.sherlock.round import round_screen
 from cogs.sherlock.rules_pages import PAGES
 from cogs.sherlock.symbols import REACTIONS
 from cogs.sherlock.verdict import verdict_line, verdict_screen
-from rules.game import AnyGame, Move
+from rules.game import Move
 from rules.sherlock.game import SherlockExpress
-from rules.sherlock.scoring import CARDS_TO_WIN
 from rules.sherlock.state import Verdict
 from rules.sherlock.view import View
 from rules.text import Plural, Text
@@ -29,6 +29,7 @@ class SherlockScreens(GameScreens[View]):
     title = "Sherlock Express"
     blurb = Text("Alibis clear the suspects one by one. Be the first to tap the reaction of the only one left.")
     rules = PAGES
+    lobby = SherlockLobby()
     score_name = Text("Cards")
     reactions = REACTIONS
 
@@ -63,12 +64,6 @@ class SherlockScreens(GameScreens[View]):
         own = Plural("You won {count} card.", "You won {count} cards.", view.scores[context.seat])
         why = context.say(scores.why_it_ended(view)) if view.phase == "over" else ""
         return Screen((why, context.say(own), *(f"> {context.say(line)}" for line in scores.ranking(context))))
-
-    def settings(self, game: AnyGame, players: int) -> list[str]:
-        assert isinstance(game, SherlockExpress)
-        classic = game.options.variant == "classic"
-        rules = f"Classic: first to {CARDS_TO_WIN} cards" if classic else "Accusing Alibis: a repeated alibi convicts"
-        return [rules, f"An alibi every {game.options.pace:g} s"]
 
     def message_key(self, context: Context[View]) -> str:
         view = context.view

@@ -11,7 +11,7 @@ from rules.terrors.game import TerrorsOptions
 START_HELP = OPTION_HELP | {
     "havens": "Play the Haven variant: rewards under the Street, and Westminster Abbey (default: false)",
     "first": "Who picks an overlord and plays first (default: chosen at random)",
-    "timer": "Time for each action: 90, 90s, 10m, up to 1d",
+    "timer": "Time for each action: 90s, 10m, 1h30m, up to 7d, or off. Against a computer you have no clock",
 }
 
 
@@ -23,13 +23,14 @@ class TerrorsCog(CardsCog, group_name="terrors", group_description="Terrors of L
     async def start(
         self,
         interaction: discord.Interaction,
+        invite: discord.Member | None = None,
         havens: bool = False,
         first: discord.Member | None = None,
         timer: str | None = None,
         thread: bool = False,
         pack: str | None = None,
     ) -> None:
-        await self.open(interaction, TerrorsOptions(havens=havens), first, timer, thread, pack)
+        await self.open(interaction, TerrorsOptions(havens=havens), first, timer, thread, pack, invite=invite)
 
     start.autocomplete("pack")(CardsCog.suggest_pack)
 

@@ -5,6 +5,7 @@ from cogs.common.screens.context import Context
 from cogs.common.screens.game import GameScreens
 from cogs.common.screens.screen import Screen
 from cogs.terrors import cards, controls, looking, opening, pictures, sections
+from cogs.terrors.lobby import TerrorsLobby
 from cogs.terrors.rules_pages import PAGES
 from rules.game import AnyGame
 from rules.terrors import Terrors
@@ -17,6 +18,7 @@ class TerrorsScreens(GameScreens[View]):
     title = "Terrors of London"
     blurb = Text("A duel for two. Buy monsters for your deck, link them into Hordes, and bring your foe's health to 0.")
     rules = PAGES
+    lobby = TerrorsLobby()
 
     def table(self, context: Context[View]) -> Screen:
         view = context.view
@@ -60,10 +62,6 @@ class TerrorsScreens(GameScreens[View]):
         )
         held = cards.tally(map(cards.name, view.hand)) or "nothing"
         return _lines(sections.report(context, view.last_turn), health, f"-# Your hand for the next turn: {held}.")
-
-    def settings(self, game: AnyGame, players: int) -> list[str]:
-        assert isinstance(game, Terrors)
-        return ["With Havens and Westminster Abbey" if game.options.havens else "Without Havens"]
 
     def cards(self, game: AnyGame) -> dict[str, Screen]:
         assert isinstance(game, Terrors)

@@ -44,7 +44,7 @@ async def test_a_signal_stops_the_bot_and_its_private_redis(sandbox, number):
         os.killpg(bot.process.pid, number)  # The whole group, as Ctrl-C does.
         assert await bot.exit_status() == 0
     assert not is_running(server)
-    assert "permissions=309237763136" in bot.log
+    assert "permissions=309237746752" in bot.log
     assert bot.log.endswith("Stopped\n")
     assert [line for line in bot.log.splitlines() if " INFO " not in line] == []
 

@@ -8,11 +8,12 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.store.messages import MISPLACED, TABLE_SLOT
-from bot.store.records import Setup
 from cogs.common.input import card_commands, finding, table_commands
 from cogs.common.input.answers import Answer, reply, respond, suggest
 from cogs.common.input.command_group import IN_DMS, CommandGroup
-from cogs.common.input.opening import open_table, parse_timer, require_permissions
+from cogs.common.input.durations import parse_timer
+from cogs.common.input.opening import open_table, usual_setup
+from cogs.common.input.places import Place
 from cogs.common.input.router import Router
 from cogs.common.screens import buttons, words
 from cogs.common.screens.controls import address
@@ -21,12 +22,13 @@ from cogs.common.screens.rules import rules_screen
 from cogs.common.screens.safe_text import Markdown
 from cogs.common.screens.screen import Screen
 from cogs.common.sync.reconciler import Observation
-from rules.game import Options
+from rules.game import Options, Refusal
 from rules.text import Listing, Plural, Text
 
 OPTION_HELP = {
     "thread": "Open the table in a thread of its own",
-    "timer": "Time for a turn: 90, 90s, 10m, up to 1d",
+    "invite": "Ping someone, and keep a seat for them for 10 minutes, or longer in a slow game",
+    "timer": "Time for a turn: 90s, 10m, 1h30m, up to 7d, or off. Alone with computers you have no clock",
     "pack": "One of this server's card packs, in place of the house cards",
 }
 
@@ -47,16 +49,18 @@ class GameCog(CommandGroup):
         timer: str | None = None,
         thread: bool = False,
         pack: str | None = None,
+        invite: discord.Member | None = None,
     ) -> None:
         async def work() -> Answer:
-            setup = Setup(
-                game=self.screens.game.name,
-                options=options.model_dump(mode="json"),
-                pack=pack,
-                timer=self.screens.game.turn_seconds if timer is None else parse_timer(timer),
-                first=first.id if first else None,
-            )
-            return await open_table(self.bot, interaction, self.screens, setup, thread)
+            setup = await usual_setup(self.bot, interaction.guild_id or 0, self.screens, options)
+            setup.pack, setup.first = pack, first.id if first else None
+            if timer is not None:
+                setup.timer = parse_timer(timer)
+            if first is not None and first.bot:
+                raise Refusal(
+                    "first", Text("A bot cannot play, so it cannot go first. Name a person, or leave it out.")
+                )
+            return await open_table(self.bot, interaction, self.screens, setup, thread, invite=invite)
 
         await respond(interaction, work, slow=thread)
 
@@ -104,7 +108,7 @@ class GameCog(CommandGroup):
                     Plural("Your table is in {places}.", "Your tables are in {places}.", len(own), places=places)
                 )
             raise await table_commands.no_table(self.bot, self.router.games, interaction, game)
-        require_permissions(interaction, self.screens)
+        Place.of(interaction).require_permissions(self.screens)
         posted = table.stored.posted.get(TABLE_SLOT)
         link = Markdown(address(table.stored.id, posted.message if posted else None))
         if table.game.real_time and table.record.phase == "playing" and not table.game.between_rounds(table.state):

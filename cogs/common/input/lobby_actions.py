@@ -1,63 +1,86 @@
 """What the buttons and menus of a lobby do, and those that open one."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from typing import cast
 
 from bot.tables import lobby
-from bot.tables.service import NoTable
 from bot.tables.table import Table
-from cogs.common.input.answers import Answer, reply
+from cogs.common.input import inviting, members, places, sequels
+from cogs.common.input.answers import Answer, explain
 from cogs.common.input.clicks import Action, Click
 from cogs.common.input.opening import open_table
-from cogs.common.input.people import as_player, made_by
+from cogs.common.screens import lobby_pages, words
 from cogs.common.screens.lobby import LEVELS
-from rules.computer.tactics import Level
 from rules.game import Refusal
 from rules.text import Text
 
 
-def _quietly(edit: Callable[[Click, Table], None]) -> Action:
-    """A change that the table's own message shows."""
+def _changing(edit: Callable[[Click, Table], None]) -> Action:
+    """The lobby's own message shows the change, and so does the Options page if it was made there."""
 
     async def action(click: Click) -> Answer:
-        await click.change(partial(edit, click))
+        table = await click.change(partial(edit, click))
+        if click.in_private:
+            return Answer(lobby_pages.options_screen(click.screens(table), table), in_place=True)
         return Answer()
 
     return action
 
 
-def _join(click: Click, table: Table) -> None:
-    lobby.join(table, click.user, as_player(click.interaction.user).name)
+async def _join(click: Click) -> Answer:
+    table, guild = await click.load(), click.table_id.guild
+    player = await members.player_for(click.bot, click.interaction, guild, table.record.setup.game)
+    try:
+        table = await click.change(partial(lobby.join, player=player))
+    except lobby.NoRoom as refusal:
+        return Answer(lobby_pages.no_room_screen(table, explain(refusal)))
+    await click.bot.store.pings.forgive(guild, click.user)
+    if not click.in_private:
+        return Answer()
+    place = words.channel(click.table_id.channel)
+    return Answer(lobby_pages.pointing_to(table, Text("You have a seat in the new game, in {place}.", place=place)))
+
+
+async def _begin(click: Click) -> Answer:
+    table = await click.change(partial(lobby.begin, user=click.user))
+    await places.rename_thread(click.bot, click.screens(table).title, table)
+    if click.in_private and table.game.real_time:
+        return Answer(lobby_pages.pointing_to(table, Text("The race is about to start.")))
+    return Answer()
+
+
+async def _options_page(click: Click) -> Answer:
+    table = await click.load()
+    lobby.require_host(table, click.user, Text("Only the host can change the options."))
+    return Answer(lobby_pages.options_screen(click.screens(table), table))
+
+
+def _set_option(click: Click, table: Table, argument: str | None = None) -> None:
+    """A menu's id names the option, and a button's names the value too."""
+    name, _, picked = (argument or click.control.argument).partition("=")
+    offered = dict(click.screens(table).lobby.options(table.game)).get(name, {})
+    values = [value for value in offered if str(value) == (picked or click.value)]
+    if not values:
+        raise _not_offered()
+    options = table.game.options
+    lobby.change_options(table, click.user, options.model_validate(options.model_dump() | {name: values[0]}))
+
+
+def _set_timer(click: Click, table: Table) -> None:
+    if click.value not in map(str, lobby_pages.TIMERS):
+        raise _not_offered()
+    lobby.set_timer(table, click.user, int(click.value))
 
 
 def _set_level(click: Click, table: Table) -> None:
-    if click.value not in LEVELS:
-        raise Refusal("level", Text("There is no such level."))
-    lobby.set_level(table, click.user, cast(Level, click.value))
+    level = next((level for level in LEVELS if level == click.value), None)
+    if level is None:
+        raise _not_offered()
+    lobby.set_level(table, click.user, level)
 
 
-def _enlarge(click: Click, table: Table) -> None:
-    larger = click.screens(table).larger(table.game)
-    if larger is None:
-        raise Refusal("outdated", Text("The table is already as large as it can be."))
-    lobby.change_options(table, click.user, larger[1])
-
-
-async def _rematch(click: Click) -> Answer:
-    """The first to press it opens a lobby, and the others join that."""
-    table = await click.load()
-    setup, tables = table.record.setup, click.bot.tables
-    if waiting := await click.bot.store.tables.in_channel(*click.table_id[:2]):
-        with suppress(NoTable):
-            record = (await tables.load(waiting)).record
-            if record.phase == "lobby" and record.setup.game == setup.game:
-                await tables.change(
-                    waiting, click.interaction.id, made_by(click.interaction.user, partial(_join, click))
-                )
-                return reply("You have a seat in the new game.")
-    return await open_table(click.bot, click.interaction, click.screens(table), setup)
+def _not_offered() -> Refusal:
+    return Refusal("outdated", Text("That choice is no longer on offer."))
 
 
 async def _open_in_thread(click: Click) -> Answer:
@@ -70,14 +93,24 @@ async def _open_in_thread(click: Click) -> Answer:
 
 
 ACTIONS: dict[str, Action] = {
-    "join": _quietly(_join),
-    "stand": _quietly(lambda click, table: lobby.leave(table, click.user)),
-    "add-computer": _quietly(lambda click, table: lobby.add_computer(table, click.user)),
-    "remove": _quietly(lambda click, table: lobby.remove(table, click.user, click.value)),
-    "begin": _quietly(lambda click, table: lobby.begin(table, click.user)),
-    "level": _quietly(_set_level),
-    "enlarge": _quietly(_enlarge),
-    "rematch": _rematch,
+    "join": _join,
+    "stand": _changing(lambda click, table: lobby.leave(table, click.user)),
+    "add-computer": _changing(lambda click, table: lobby.add_computer(table, click.user)),
+    "remove": _changing(lambda click, table: lobby.remove(table, click.user, click.value)),
+    "begin": _begin,
+    "level": _changing(_set_level),
+    "options-page": _options_page,
+    "option": _changing(_set_option),
+    # A button of version 1.0.
+    "enlarge": _changing(partial(_set_option, argument="deck=combined")),
+    "timer": _changing(_set_timer),
+    "invite-page": inviting.invite_page,
+    "invite": inviting.invite,
+    "ping-role": inviting.ping_role,
+    "decline": inviting.decline,
+    "challenge": inviting.challenge,
+    "rematch": sequels.rematch,
+    "second": sequels.second_table,
     "thread": _open_in_thread,
 }
 SLOW_ACTIONS = frozenset({"thread"})

@@ -1,72 +1,61 @@
-"""Opening a table: the checks before it, and the thread that it may need."""
+"""Opening a table: the checks before it, where it goes, and making sure that it can be seen."""
 
-import re
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from functools import partial
 
 import discord
 
+from bot import clock
 from bot.client import Parlour
-from bot.clock import DAY, HOUR, MINUTE
+from bot.store.errors import StoreDown, Unreadable
 from bot.store.messages import TABLE_SLOT
-from bot.store.records import Setup, digest
-from bot.tables import limits, lobby
-from bot.tables.service import ChannelTaken
+from bot.store.pings import Ping
+from bot.store.records import Player, Setup, digest
+from bot.store.sequels import Origin
+from bot.tables import invitations, limits, lobby
+from bot.tables.service import ChannelTaken, NoTable
+from bot.tables.table import Table
+from cogs.common.input import members, places
 from cogs.common.input.answers import Answer, reply
-from cogs.common.input.people import as_player
-from cogs.common.screens import legacy, safe_text
-from cogs.common.screens.controls import address, control
+from cogs.common.input.places import Place
+from cogs.common.screens import lobby_pages, safe_text, words
 from cogs.common.screens.game import AnyScreens
-from cogs.common.screens.screen import Button
-from cogs.common.sync import failures
-from cogs.common.sync.calls import DiscordCalls
-from rules.game import Refusal
+from cogs.common.screens.names import Names
+from rules.game import Event, Options, Refusal
 from rules.packs import Pack, PackError
-from rules.text import Duration, Listing, Plural, Text
+from rules.text import Command, Text
 
-SHORTEST_TIMER = 10
-_TIMER = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)?", re.ASCII)
-_UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY}
-_PERMISSION_NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "create_public_threads": "Create Public Threads",
-    "embed_links": "Embed Links",
-    "add_reactions": "Add Reactions",
-    "read_message_history": "Read Message History",
-}
+POSTING_SECONDS = 5
+"""How long an answer waits to learn whether the table could be posted."""
 
 
-def parse_timer(typed: str) -> int:
-    found = _TIMER.fullmatch(" ".join(typed.lower().split()))
-    if found is None:
-        raise Refusal("timer", Text("I cannot read that timer. Write it like 90, 90s, 10m, 2h or 1d."))
-    seconds = round(float(found[1].replace(",", ".")) * _UNITS[(found[2] or "s")[0]])
-    if not SHORTEST_TIMER <= seconds <= DAY:
-        raise Refusal(
-            "timer",
-            Text("The timer must be between {least} and {most}.", least=Duration(SHORTEST_TIMER), most=Duration(DAY)),
-        )
-    return seconds
+@dataclass(slots=True)
+class Opening:
+    """A table that someone asks for."""
+
+    screens: AnyScreens
+    setup: Setup
+    place: Place
+    host: Player
+    request: int
+    thread: bool = False
+    moves_aside: bool = False
+    """If the channel has a table, this one goes to a thread without asking."""
+    guests: tuple[Player, ...] = ()
+    """Those whom a thread is named for, beside the host."""
+    prepare: Callable[[Table], None] | None = None
+    origin: Origin | None = None
+    pictures: bool = True
+    """Stands in for the permission where that is unknown."""
 
 
-def require_permissions(interaction: discord.Interaction, screens: AnyScreens, new_thread: bool = False) -> None:
-    in_thread = new_thread or isinstance(interaction.channel, discord.Thread)
-    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages", "embed_links"]
-    needed += ["create_public_threads"] * new_thread + ["add_reactions", "read_message_history"] * bool(
-        screens.reactions
-    )
-    missing = [_PERMISSION_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)]
-    if missing:
-        raise Refusal(
-            "permissions",
-            Plural(
-                "I need the {names} permission here. A moderator can grant that.",
-                "I need the {names} permissions here. A moderator can grant that.",
-                len(missing),
-                names=Listing(missing),
-            ),
-        )
+async def usual_setup(bot: Parlour, guild: int, screens: AnyScreens, options: Options | None = None) -> Setup:
+    """With the server's own timer, if it has one for this game."""
+    game, timers = screens.game, (await bot.store.server_settings.get(guild)).timers
+    chosen = (options or game.options_type()).model_dump(mode="json")
+    return Setup(game=game.name, options=chosen, timer=timers.get(game.name, game.turn_seconds))
 
 
 async def open_table(
@@ -76,90 +65,152 @@ async def open_table(
     setup: Setup | None = None,
     thread: bool = False,
     learning: bool = False,
+    invite: discord.Member | discord.User | None = None,
 ) -> Answer:
-    """With `learning`, a game against one easy computer begins at once, and explains itself."""
-    guild, channel, user = interaction.guild_id, interaction.channel_id, interaction.user
-    if guild is None or channel is None:
-        raise Refusal("no-server", Text("A table needs a channel, so please do that in a server."))
-    setup = setup or Setup(game=screens.game.name, timer=0)
+    """Where the interaction is. With `learning`, a game against one easy computer begins, and explains itself."""
+    place, user = Place.of(interaction), interaction.user.id
+    setup = setup or await usual_setup(bot, place.guild, screens)
+    host = await members.player_for(bot, interaction, place.guild, setup.game)
+    opening, ping = Opening(screens, setup, place, host, interaction.id, thread), None
     if learning:
-        setup = setup.model_copy(update={"timer": 0, "first": user.id, "computers": 1, "level": "easy"})
-        thread = thread or await bot.store.tables.in_channel(guild, channel) is not None
-    require_permissions(interaction, screens, thread)
-    if bot.rate_limit.is_busy_for(guild):
-        raise Refusal("busy", Text("Every seat in the parlour is taken just now. Please try again in a minute."))
-    await limits.require_room_for_table(bot.store.tables, guild, user.id)
-    pack = await _server_pack(bot, guild, screens, setup)
-    if thread:
-        channel = await _new_thread(bot, interaction, screens)
-    host = as_player(user).model_copy(update={"novice": learning})
-    pictures = bot.settings.pictures and interaction.app_permissions.attach_files
+        host.novice = host.hints = opening.moves_aside = True
+        opening.setup = setup.model_copy(update={"timer": 0, "first": user, "computers": 1, "level": "easy"})
+        opening.prepare = partial(lobby.begin, user=user)
+    elif invite is not None:
+        guest = await members.guest_for(bot, interaction, invite)
+        opening.guests, opening.moves_aside = (guest,), True
+        opening.prepare = partial(invitations.invite, user=user, guest=guest)
+        ping = Ping(place.guild, user, invite.id, interaction.id)
     try:
-        await bot.tables.open(
-            guild,
-            channel,
-            interaction.id,
-            host,
-            setup,
-            pack,
-            pictures,
-            partial(lobby.begin, user=user.id) if learning else None,
-        )
-    except PackError as error:
-        raise Refusal(
-            "pack", Text("That pack cannot be played with these options. {problem}", problem=error.problems[0])
-        ) from None
+        async with members.pinging(bot, ping) if ping else nullcontext():
+            table = await carry_out(bot, opening)
     except ChannelTaken as taken:
-        stored, draft = taken.table.stored, digest(interaction.id)
-        await bot.store.drafts.save(guild, draft, setup)
-        link = address(stored.id, stored.posted[TABLE_SLOT].message if TABLE_SLOT in stored.posted else None)
-        buttons = (Button("Go to it", link, "link"), Button("Open mine in a thread", control("thread", None, draft)))
-        return Answer(legacy.Screen(content=f"There is already [a table here]({link}).", rows=(buttons,)))
-    if thread:
-        return reply(f"Your table is open in <#{channel}>, and you are its host.")
-    tip = " In a busy channel, `thread: True` keeps chat from moving the reactions." if screens.reactions else ""
-    return reply("Your table is open, and you are its host." + ("" if _in_thread(interaction) else tip))
+        if opening.moves_aside:
+            raise
+        await bot.store.drafts.save(place.guild, draft := digest(interaction.id), setup)
+        return Answer(lobby_pages.taken_screen(taken.table, draft))
+    return _opened(opening, table)
 
 
-def _in_thread(interaction: discord.Interaction) -> bool:
-    return isinstance(interaction.channel, discord.Thread)
+async def carry_out(bot: Parlour, opening: Opening) -> Table:
+    """Raises `ChannelTaken` if there is a table already and this one does not, or cannot, move aside."""
+    place, screens, setup = opening.place, opening.screens, opening.setup
+    if bot.rate_limit.is_busy_for(place.guild):
+        raise Refusal("busy", Text("Every seat in the parlour is taken just now. Please try again in a minute."))
+    await limits.require_room_for_table(bot.store.tables, place.guild, opening.host.user)
+    settings = await bot.store.server_settings.get(place.guild)
+    pack = await _server_pack(bot, place.guild, screens, setup)
+    parent = await _parent_of_thread(bot, opening, settings.threads)
+    place.require_permissions(screens, new_thread=parent is not None)
+    channel = place.channel
+    if parent is not None:
+        # The bot cannot delete a thread, so it makes one only when nothing else is likely to fail.
+        await bot.store.tables.require_writable(place.guild)
+        people = Names((opening.host, *opening.guests)).plain
+        channel = await places.new_thread(bot, parent, screens.title, people, setup.timer)
+
+    def prepare(table: Table) -> None:
+        table.record.own_thread = parent is not None
+        if opening.prepare is not None:
+            opening.prepare(table)
+
+    pictures = bot.settings.pictures and settings.pictures and getattr(place.rights, "attach_files", opening.pictures)
+    try:
+        table = await bot.tables.open(
+            place.guild, channel, opening.request, opening.host, setup, pack, pictures, prepare, opening.origin
+        )
+        return await _posted(bot, table)
+    except (Refusal, StoreDown):
+        if parent is not None:
+            await places.put_thread_away(bot, channel)
+        raise
+
+
+def _opened(opening: Opening, table: Table) -> Answer:
+    place, channel = opening.place, table.stored.id.channel
+    if table.record.phase != "lobby":
+        begun = Text("Your game has begun in {channel}.", channel=words.channel(channel))
+        where = Text("Your turn is in your DMs, and under **My hand**.")
+        return Answer(lobby_pages.pointing_to(table, begun, *([] if table.game.real_time else [where])))
+    if channel != place.channel:
+        text = Text("Your table is open in {channel}, and you are its host.", channel=words.channel(channel))
+        return Answer(lobby_pages.pointing_to(table, text))
+    tip = Text("In a busy channel, `thread: True` keeps chat from moving the reactions.")
+    in_the_way = opening.screens.reactions and not place.in_thread
+    return reply(Text("Your table is open, and you are its host."), *([tip] if in_the_way else []))
+
+
+async def _parent_of_thread(bot: Parlour, opening: Opening, always: bool) -> discord.TextChannel | None:
+    """None if the table stays where it was asked for."""
+    place = opening.place
+    if opening.thread:
+        if (parent := await places.thread_parent(bot, place)) is None:
+            raise Refusal("no-threads", Text("I cannot open a thread here. Start the game in a text channel."))
+        return parent
+    if always and (parent := await places.thread_parent(bot, place)) is not None and parent.id == place.channel:
+        return parent
+    if (holder := await _table_in(bot, place)) is None or holder.stored.id.serial == bot.tables.serial(opening.request):
+        return None
+    countdown = holder.record.countdown
+    moves_aside = always or opening.moves_aside or (countdown is not None and countdown.idle)
+    if moves_aside and not place.missing(opening.screens, new_thread=True):
+        return await places.thread_parent(bot, place)
+    return None
+
+
+async def _table_in(bot: Parlour, place: Place) -> Table | None:
+    with suppress(NoTable, Unreadable):
+        if (table_id := await bot.store.tables.in_channel(place.guild, place.channel)) is not None:
+            return await bot.tables.load(table_id)
+    return None
+
+
+async def _posted(bot: Parlour, table: Table) -> Table:
+    """The table once its message is there. One that Discord forbids is taken away again."""
+    table_id = table.stored.id
+    await bot.display.synced(table_id, POSTING_SECONDS)
+    with suppress(StoreDown):
+        table = await bot.tables.load(table_id)
+    if TABLE_SLOT in table.stored.posted or not (table.stored.sync.refusals or table.record.phase == "closed"):
+        return table
+    await bot.tables.close(table_id, Event("not-allowed", Text("I could not post the table.")))
+    await bot.store.tables.erase(table.stored, clock.now())
+    raise Refusal(
+        "cannot-post",
+        Text(
+            "Discord does not let me post there, so no table is open. In a private thread, mention me to add me. "
+            "Otherwise start the game in a text channel that I can see."
+        ),
+    )
 
 
 async def _server_pack(bot: Parlour, guild: int, screens: AnyScreens, setup: Setup) -> Pack | None:
     """Also spells the pack's name in `setup` as its owner did."""
     if setup.pack is None:
         return None
-    found = await bot.store.packs.get(guild, screens.game.name, setup.pack)
+    game = screens.game
+    found = await bot.store.packs.get(guild, game.name, setup.pack)
     if found is None:
         raise Refusal(
             "no-pack",
             Text(
                 'This server has no pack called "{name}" for this game. '
-                "Use /{game} start, for the house cards or another pack.",
+                "Use {start}, for the house cards or another pack.",
                 name=safe_text.clip(setup.pack, 40),
-                game=screens.game.name,
+                start=Command(f"{game.name} start"),
             ),
         )
-    pack, setup.pack = found.open(screens.game), found.name
-    if pack.replaces not in screens.game.sets_for(screens.game.options_type.model_validate(setup.options)):
-        fitting = screens.game.options_with(pack.replaces).model_dump(exclude_unset=True)
+    pack, setup.pack, options = found.open(game), found.name, game.options_type.model_validate(setup.options)
+    if pack.replaces not in game.sets_for(options):
+        fitting = game.options_with(pack.replaces).model_dump(exclude_unset=True)
         advice = " ".join(f"{option}: {value}" for option, value in fitting.items())
         raise Refusal(
             "pack", Text("That pack stands in for a set that these options do not use. Add {options}.", options=advice)
         )
-    return pack
-
-
-async def _new_thread(bot: Parlour, interaction: discord.Interaction, screens: AnyScreens) -> int:
-    place = interaction.channel.parent if isinstance(interaction.channel, discord.Thread) else interaction.channel
-    if not isinstance(place, discord.TextChannel):
-        raise Refusal("no-threads", Text("I cannot open a thread here. Start the game in a text channel."))
-    kind = discord.ChannelType.news_thread if place.is_news() else discord.ChannelType.public_thread
-    create = partial(place.create_thread, name=screens.title, type=kind, auto_archive_duration=1440)
     try:
-        return (await DiscordCalls(bot).call(create)).id
-    except failures.DISCORD_FAILED as error:
-        why = failures.describe(error)
+        game(options, {pack.replaces: pack})
+    except PackError as error:
         raise Refusal(
-            "no-threads", Text("Discord would not open a thread ({why}). Please try again.", why=why)
+            "pack", Text("That pack cannot be played with these options. {problem}", problem=error.problems[0])
         ) from None
+    return pack

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from cogs.common.screens.context import Context
+from cogs.common.screens.options import LobbyOptions
 from cogs.common.screens.screen import Screen
-from rules.game import AnyGame, Move, Options, V
+from rules.game import AnyGame, Move, V
 from rules.text import Text
 
 DETAILS = "details"
@@ -34,6 +35,7 @@ class GameScreens(ABC, Generic[V]):
     """A sentence or two for the lobby and the help."""
     rules: ClassVar[Sequence[RulesPage]]
     """The first page teaches the game in one phone screen. The others, up to four, are a tap away."""
+    lobby: ClassVar[LobbyOptions] = LobbyOptions()
     score_name: ClassVar[Text] = Text("Score")
     """What `Game.scores` counts."""
     has_hints: ClassVar[bool] = False
@@ -71,14 +73,6 @@ class GameScreens(ABC, Generic[V]):
     def result(self, context: Context[V]) -> Screen:
         """For a player's DM: why the last game ended, their score and the winner's. A match may be going on."""
         return Screen()
-
-    def settings(self, game: AnyGame, players: int) -> list[str]:
-        """The game's own options in words, for the lobby."""
-        return []
-
-    def larger(self, game: AnyGame) -> tuple[str, Options] | None:
-        """Options that seat more players, with a label for the button that a full lobby then shows."""
-        return None
 
     def cards(self, game: AnyGame) -> Mapping[str, Screen]:
         """A screen for each card, by its name."""

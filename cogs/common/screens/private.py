@@ -178,6 +178,6 @@ def _without_moves(rows: tuple[Row, ...]) -> tuple[Row, ...]:
         if isinstance(row, Menu):
             choices = tuple(choice for choice in row.choices if choice.value.startswith(paging.PAGE_PREFIX))
             kept += [replace(row, choices=choices)] if choices else []
-        elif pages := tuple(button for button in row if not button.control.startswith("move:")):
+        elif isinstance(row, tuple) and (pages := tuple(one for one in row if not one.control.startswith("move:"))):
             kept.append(pages)
     return tuple(kept)

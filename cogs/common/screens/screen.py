@@ -50,7 +50,16 @@ class Menu:
     """Any number above zero, of any length: `paging.fit` moves what Discord has no room for to other pages."""
 
 
-Row = tuple[Button, ...] | Menu
+@dataclass(frozen=True, slots=True)
+class MemberMenu:
+    """Discord fills it with the server's members."""
+
+    placeholder: str
+    control: str
+    most: int = 1
+
+
+Row = tuple[Button, ...] | Menu | MemberMenu
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +75,7 @@ class Screen:
     pings: tuple[int, ...] = ()
     """The users whom it may notify."""
     reactions: tuple[str, ...] = ()
+    pinged_roles: tuple[int, ...] = ()
 
     @property
     def content(self) -> str:

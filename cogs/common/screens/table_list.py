@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.tables import schedule
+from bot.tables import lobby_times
 from bot.tables.table import Table
 from cogs.common.screens import status, words
 from cogs.common.screens.game import AnyScreens
@@ -92,6 +92,6 @@ def _deadline(table: Table) -> Text | None:
 
 def _ends_at(table: Table) -> float | None:
     if table.record.phase == "lobby":
-        return schedule.lobby_deadline(table)
+        return lobby_times.closes_at(table)
     countdown = table.record.countdown
     return None if countdown is None else countdown.started + countdown.seconds + countdown.excused

@@ -8,6 +8,7 @@ CALL_SECONDS = 30
 """Longer than discord.py's own retries take, and far shorter than its five minutes."""
 
 PLACE_GONE = (10003, 10004)
+NO_ACCESS = 50001
 MESSAGE_GONE = 10008
 THREAD_ARCHIVED = 50083
 REACTION_REFUSED = (90001, 30010, 10014)

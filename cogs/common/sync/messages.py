@@ -10,7 +10,7 @@ import discord
 
 from cogs.common.screens.paging import CHOICE_LIMIT, CONTENT_LIMIT
 from cogs.common.screens.safe_text import clip
-from cogs.common.screens.screen import Button, Menu, Screen
+from cogs.common.screens.screen import Button, MemberMenu, Menu, Screen
 
 LABEL_LIMIT, PLACEHOLDER_LIMIT, ALT_LIMIT = 80, 150, 1024
 
@@ -46,9 +46,9 @@ async def _render(screen: Screen, shown_picture: str | None) -> tuple[dict[str, 
         "embeds": [],
         "view": _view(screen),
     }
-    if screen.pings:
-        pinged = [discord.Object(user) for user in screen.pings]
-        arguments["allowed_mentions"] = discord.AllowedMentions(users=pinged, everyone=False, roles=False)
+    if screen.pings or screen.pinged_roles:
+        users, roles = ([discord.Object(one) for one in ids] for ids in (screen.pings, screen.pinged_roles))
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=users, everyone=False, roles=roles or False)
     return arguments, files
 
 
@@ -73,7 +73,7 @@ def _within(text: str, limit: int) -> str:
 def _view(screen: Screen) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(screen.rows):
-        for item in [_select(row, number)] if isinstance(row, Menu) else [_button(button, number) for button in row]:
+        for item in [_button(button, number) for button in row] if isinstance(row, tuple) else [_select(row, number)]:
             view.add_item(item)
     # A stopped view is sent but not kept: every click is routed by its id, in whichever process receives it.
     view.stop()
@@ -92,7 +92,11 @@ def _button(button: Button, row: int) -> discord.ui.Item[Any]:
     )
 
 
-def _select(menu: Menu, row: int) -> discord.ui.Item[Any]:
+def _select(menu: Menu | MemberMenu, row: int) -> discord.ui.Item[Any]:
+    if isinstance(menu, MemberMenu):
+        return discord.ui.UserSelect(
+            custom_id=menu.control, placeholder=menu.placeholder, max_values=menu.most, row=row
+        )
     options = [
         discord.SelectOption(
             label=_within(choice.label, CHOICE_LIMIT),

@@ -77,6 +77,9 @@ class Reconciler:
     async def stop(self) -> None:
         await self._workers.stop(FINISH_SECONDS)
 
+    async def synced(self, table_id: TableId, patience: float) -> None:
+        await self._workers.idle(table_id, patience)
+
     async def reachable(self) -> bool:
         return await DiscordCalls(self._bot).reaches_discord()
 
@@ -158,7 +161,8 @@ class Reconciler:
         executor = Executor(DiscordCalls(bot, stored.id.guild), self._games[table.record.setup.game], table)
         held_back = stored.sync.failures > 0 and bot.rate_limit.refused_too_often
         later = self._put_off_table(table)
-        due_now = [slot for slot in slots(table) if not held_back and (slot != TABLE_SLOT or later is None)]
+        wanted = slots(table)
+        due_now = [slot for slot in wanted if not held_back and (slot != TABLE_SLOT or later is None)]
         errors, skipped = await self._sync_slots(table, due_now, executor, work)
         if errors or executor.race_disturbed:
             bot.shard_state.lose_race(stored.id.channel)
@@ -167,11 +171,10 @@ class Reconciler:
         if why := retry.reason_to_close(table, errors):
             await bot.tables.close(stored.id, why)
         await bot.tables.remove_gone(stored.id, executor.refused_by if table.record.phase != "closed" else ())
-        unfinished = (
-            {*errors, *skipped, *(slot for slot in slots(table) if slot not in due_now)} if stored.overlaps else ()
-        )
+        unfinished = {*errors, *skipped, *(slot for slot in wanted if slot not in due_now)} if stored.overlaps else ()
         done = SyncPass(
-            complete=not skipped,
+            # A table's first message is followed by those that waited for it.
+            complete=not skipped and (TABLE_SLOT in before or set(slots(table)) <= set(wanted)),
             posted={slot: posted for slot, posted in stored.posted.items() if vars(posted) != before.get(slot)},
             edits=tuple(executor.edits),
             settled=tuple(edit for edit in stored.overlaps if edit.slot not in unfinished),

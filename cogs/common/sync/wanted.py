@@ -8,6 +8,7 @@ from cogs.common.screens import buttons, notices, paging, private, public
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Screen
+from cogs.common.sync import lobby_notices
 from cogs.common.sync.plan import Draft, Wanted
 from rules.game import Seat
 
@@ -16,7 +17,12 @@ def slots(table: Table) -> list[str]:
     """In the order in which they matter. A result goes above the next turn, and a mention of it above the table's."""
     record = table.record
     if record.state is None:
-        return [TABLE_SLOT]
+        return [TABLE_SLOT, *lobby_notices.slots(table)]
+    return [*lobby_notices.slots(table), *_slots_in_play(table)]
+
+
+def _slots_in_play(table: Table) -> list[str]:
+    record = table.record
     posted, people = table.stored.posted, [seat for seat in record.people if not record.players[seat].gone]
     results = [result_slot(seat) for seat in people if record.finished]
     # A racer has no hand, and so no DM until there is something to tell.
@@ -29,6 +35,8 @@ def slots(table: Table) -> list[str]:
 def wanted_in(slot: str, screens: AnyScreens, table: Table, dm_refused: bool = False) -> Wanted:
     if slot == TABLE_SLOT:
         return _table(screens, table)
+    if (notice := lobby_notices.wanted_in(slot, screens, table, dm_refused)) is not None:
+        return notice
     seat = next(seat for seat in table.record.people if slot in (turn_slot(seat), result_slot(seat)))
     player, posted = table.players[seat], table.stored.posted
     key = str(player.notices if slot == turn_slot(seat) else table.record.finished)

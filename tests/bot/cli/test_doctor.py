@@ -22,7 +22,7 @@ async def complaints():
 async def test_a_token_is_all_that_a_host_needs(sandbox, tmp_path):
     findings = await examine()
     assert [finding.verdict for finding in findings] == ["ok"] * 3
-    assert "permissions=309237763136" in findings[-1].text
+    assert "permissions=309237746752" in findings[-1].text
     assert not (tmp_path / "data").exists()
 
 

@@ -62,7 +62,7 @@ async def test_a_repeated_request_applies_once_even_from_two_processes(database)
 async def test_changes_from_two_processes_are_all_kept(database):
     both = process(database), process(database)
     table_id = (await open_lobby(both[0])).id
-    joins = (partial(lobby.join, user=BRAM + n, name=f"P{n}") for n in range(4))
+    joins = (partial(lobby.join, player=Player(user=BRAM + n, name=f"P{n}")) for n in range(4))
     await asyncio.gather(*(both[n % 2].change(table_id, n, join) for n, join in enumerate(joins)))
     assert {player.user for player in (await both[0].load(table_id)).players} == {None, ADA, *range(BRAM, BRAM + 4)}
 

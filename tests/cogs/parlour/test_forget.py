@@ -81,7 +81,7 @@ async def test_no_trace_is_left_anywhere_in_redis(room):
     await room.begin("lam2", people, channel=channels[1], first=zelda)
     await room.open("terrors", [zelda, ada], channel=channels[2])
     await room.open("lam2", [ada, zelda], channel=channels[3])
-    await room.pick(ada, room.table(channels[3]), "remove", str(zelda.id))
+    await room.pick(ada, (await ada.click(room.table(channels[3]), label="Options")).response, "remove", str(zelda.id))
     await ada.slash(channels[3], "lam2 start", first=zelda)
     await room.begin("sherlock", people, channel=channels[4])
     await room.open("lam2", [zelda], channel=channels[5])

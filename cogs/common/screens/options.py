@@ -1,0 +1,41 @@
+"""What a game tells its lobby: its options in words, and the changes that a host may make to them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules.game import AnyGame
+from rules.text import Text
+
+Value = str | int | float | bool
+
+
+class Option(NamedTuple):
+    name: str
+    """A field of the game's options."""
+    choices: Mapping[Value, Text]
+    """Each is shown alone, so it says which option it belongs to."""
+
+
+class Suggestion(NamedTuple):
+    """A button on the lobby that sets one option."""
+
+    label: Text
+    name: str
+    value: Value
+
+
+class LobbyOptions:
+    def summary(self, game: AnyGame, players: int) -> Sequence[Text]:
+        """A line for each thing that a joiner should know."""
+        return ()
+
+    def options(self, game: AnyGame) -> Sequence[Option]:
+        """At most three, since each takes a row."""
+        return ()
+
+    def suggestions(self, game: AnyGame, players: int) -> Sequence[Suggestion]:
+        return ()
+
+    def most_seats(self, game: AnyGame) -> int:
+        """With any options."""
+        return game.seats[-1]
