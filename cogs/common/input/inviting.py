@@ -15,6 +15,7 @@ from cogs.common.input import members
 from cogs.common.input.answers import Answer, reply, respond
 from cogs.common.input.clicks import Click
 from cogs.common.input.opening import open_table
+from cogs.common.input.people import made_by
 from cogs.common.screens import lobby_pages, safe_text
 from cogs.common.screens.game import AnyScreens
 from rules.game import Refusal
@@ -58,7 +59,9 @@ async def invite(click: Click) -> Answer:
             guest = await members.guest_for(bot, click.interaction, member)
             async with members.pinging(bot, Ping(click.table_id.guild, click.user, user, click.interaction.id)):
                 edit = partial(invitations.invite, user=click.user, guest=guest)
-                table = await bot.tables.change(click.table_id, (click.interaction.id, user), edit)
+                table = await bot.tables.change(
+                    click.table_id, (click.interaction.id, user), made_by(click.interaction.user, edit)
+                )
             outcomes.append(Text("✉️ {name} is invited.", name=safe_text.isolate(guest.name)))
         except Refusal as refusal:
             outcomes.append(refusal.text)

@@ -15,11 +15,13 @@ def as_player(person: Person) -> Player:
 
 
 def made_by(person: Person | None, edit: Edit) -> Edit:
-    """The same edit, which also brings its maker's name up to date. A DM does not: it knows no nickname."""
+    """The same edit, which also brings its maker's name up to date. Only the table's server knows their nickname."""
 
     def edit_and_rename(table: Table) -> None:
         edit(table)
-        if isinstance(person, discord.Member) and (seat := table.record.seat_of(person.id)) is not None:
+        if not isinstance(person, discord.Member) or person.guild.id != table.stored.id.guild:
+            return
+        if (seat := table.record.seat_of(person.id)) is not None:
             seated, current = table.players[seat], as_player(person)
             seated.name, seated.username = current.name, current.username
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from bot.store.records import Player
+from cogs.common.input.people import made_by
 from cogs.common.screens.names import Names
 from cogs.common.spelling import clusters, looks
 from rules.text import WHO, Text
@@ -106,7 +107,8 @@ async def test_two_sams_and_an_invisible_member_each_find_their_own_line_and_men
     host, *guests = member(room, "ghost", "\u3164"), member(room, "sam_k", "Sam"), member(room, "sammy", "Sam")
     await room.open("lam2", [host, *guests])
     assert {"ghost", "Sam (sam_k)", "Sam (sammy)"} <= set(re.findall(r"\*\*(.+?)\*\*", shown(text_of(room.table()))))
-    entries = {each["label"]: each["value"] for menu in controls_of(room.table()) for each in menu.get("options", ())}
+    options = (await host.click(room.table(), label="Options")).response
+    entries = {each["label"]: each["value"] for menu in controls_of(options) for each in menu.get("options", ())}
     assert [entries["Sam (sam_k)"], entries["Sam (sammy)"]] == [str(guest.id) for guest in guests]
 
 
@@ -123,6 +125,17 @@ async def test_a_click_or_command_in_the_server_renews_a_name_and_a_dm_leaves_it
     await bram.slash(room.channel, "lam2 pause")
     await room.restart()
     assert await name_of(room, bram) == "Count"
+
+
+async def test_a_nickname_in_another_server_stays_there(room):
+    ada = member(room, "ada", "Countess")
+    await room.open("lam2", [ada])
+    elsewhere = room.env.create_guild("Elsewhere")
+    elsewhere.add_member(ada.user, nick="Stranger")
+    await room.skip(1)
+    stranger = await room.bot.get_guild(elsewhere.id).fetch_member(ada.id)
+    await room.bot.tables.change((await room.loaded()).stored.id, "request", made_by(stranger, lambda table: None))
+    assert (stranger.display_name, await name_of(room, ada)) == ("Stranger", "Countess")
 
 
 async def test_a_reaction_renews_a_name(room):
