@@ -67,7 +67,7 @@ class PingStore:
 
 
 def _entry(ping: Ping) -> str:
-    return f"{ping.guild}:{digest(ping)}"
+    return f"{ping.guild}:{digest(ping, 'to')}"
 
 
 def _sent(user: int) -> str:

@@ -14,8 +14,8 @@ DECKS: dict[Value, Text] = {
 }
 GAMES: dict[Value, Text] = {count: Plural("A single game", "A match of {count} games", count) for count in range(1, 5)}
 RIFT: dict[Value, Text] = {
-    True: Text("Jekyll and Hyde stay if a skill unites them"),
-    False: Text("Jekyll and Hyde go if a skill unites them"),
+    True: Text("Jekyll and Hyde may coexist"),
+    False: Text("Jekyll and Hyde never coexist"),
 }
 
 

@@ -57,7 +57,9 @@ async def invite(click: Click) -> Answer:
         try:
             member = await members.fetch_member(bot, click.interaction, user)
             guest = await members.guest_for(bot, click.interaction, member)
-            async with members.pinging(bot, Ping(click.table_id.guild, click.user, user, click.interaction.id)):
+            async with members.pinging(
+                bot, Ping(click.table_id.guild, click.user, user, click.interaction.id), guest.name
+            ):
                 edit = partial(invitations.invite, user=click.user, guest=guest)
                 table = await bot.tables.change(
                     click.table_id, (click.interaction.id, user), made_by(click.interaction.user, edit)
@@ -73,7 +75,9 @@ async def ping_role(click: Click) -> Answer:
         raise Refusal("no-role", Text("This server no longer has a role for lobbies to ping."))
     if not (role.mentionable or click.interaction.app_permissions.mention_everyone):
         raise Refusal("unmentionable", Text("I may not mention that role. A moderator can allow it in its settings."))
-    async with members.pinging(click.bot, Ping(click.table_id.guild, click.user, role.id, click.interaction.id)):
+    async with members.pinging(
+        click.bot, Ping(click.table_id.guild, click.user, role.id, click.interaction.id), role.name
+    ):
         table = await click.change(partial(invitations.ping_role, user=click.user, role=role.id))
     return await _page(click, table, Text("📣 The role is pinged."))
 

@@ -64,13 +64,16 @@ async def fetch_member(bot: Parlour, interaction: discord.Interaction, user: int
 
 
 @asynccontextmanager
-async def pinging(bot: Parlour, ping: Ping) -> AsyncIterator[None]:
+async def pinging(bot: Parlour, ping: Ping, name: str) -> AsyncIterator[None]:
     """Counts a ping against the limit, unless the work that would send it is refused."""
     match await bot.store.pings.spend(ping):
         case "sender":
             raise Refusal("ping-limit", Text("You have sent many invitations in the last hour. Please try later."))
         case "target":
-            raise Refusal("ping-limit", Text("They have been pinged enough for one hour, but can still press Join."))
+            enough = Text(
+                "{name} has had enough pings for one hour, but can still press Join.", name=safe_text.isolate(name)
+            )
+            raise Refusal("ping-limit", enough)
     try:
         yield
     except Refusal:

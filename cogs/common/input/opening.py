@@ -82,7 +82,7 @@ async def open_table(
         opening.prepare = partial(invitations.invite, user=user, guest=guest)
         ping = Ping(place.guild, user, invite.id, interaction.id)
     try:
-        async with members.pinging(bot, ping) if ping else nullcontext():
+        async with members.pinging(bot, ping, opening.guests[0].name) if ping else nullcontext():
             table = await carry_out(bot, opening)
     except ChannelTaken as taken:
         if opening.moves_aside:

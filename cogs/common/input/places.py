@@ -80,7 +80,9 @@ async def new_thread(bot: Parlour, parent: discord.TextChannel, title: str, peop
     kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
     shape: dict[str, Any] = {"name": _name(title, people), "auto_archive_duration": _minutes(timer), "type": kind.value}
     try:
-        thread = await DiscordCalls(bot).call(lambda: bot.http.start_thread_without_message(parent.id, **shape))
+        thread = await DiscordCalls(bot, parent.guild.id).call(
+            lambda: bot.http.start_thread_without_message(parent.id, **shape)
+        )
     except failures.DISCORD_FAILED as error:
         if people and failures.code_of(error) in failures.WORDS_REFUSED:
             return await new_thread(bot, parent, title, (), timer)

@@ -17,14 +17,14 @@ LEVELS: dict[Level, tuple[Text, Text]] = {
     "normal": (Text("normal"), Text("A fair match for most people")),
     "hard": (Text("hard"), Text("Plays to win")),
 }
-MOST_IN_A_COLUMN = 6
+MOST_IN_A_COLUMN = 4
 """More names than this run on, to keep the message on one screen."""
 
 
 def lobby_screen(screens: AnyScreens, table: Table) -> Screen:
     record, names = table.record, names_in(table)
     seats = [_seat(table, name, player) for name, player in zip(names.bold, record.players, strict=False)]
-    closes = Text("The lobby closes at {time} if nothing happens.", time=_moment(table, lobby_times.closes_at(table)))
+    closes = Text("Closes at {time} if nothing happens.", time=_moment(table, lobby_times.closes_at(table)))
     return Screen(
         (
             f"**{screens.title}**",
@@ -114,7 +114,7 @@ def _advice(table: Table) -> Text:
             missing,
         )
     if record.anyone_begins:
-        return Text("The host has not come, so anyone seated can press **Begin**.")
+        return Text("Anyone seated can press **Begin**.")
     if record.host_due is not None:
         return Text("The host presses **Begin**. From {time}, anyone seated can.", time=_moment(table, record.host_due))
     return Text("The host presses **Begin** when everyone is seated.")
@@ -134,11 +134,11 @@ def _rows(screens: AnyScreens, table: Table) -> tuple[Row, ...]:
         ),
         (
             Button(label(Text("Invite")), control("invite-page", table_id)),
+            Button(label(Text("Options")), control("options-page", table_id)),
             Button(label(Text("Add computer")), control("add-computer", table_id)),
         ),
         (
             Button(label(Text("Begin")), control("begin", table_id), "success"),
-            Button(label(Text("Options")), control("options-page", table_id)),
             *suggestions,
         ),
     ]

@@ -24,9 +24,9 @@ def notice_screen(screens: AnyScreens, table: Table, notice: Notice, in_dm: bool
         return Screen((text, small(words.channel(table_id.channel))), foot, ((*row, buttons.table_link(table_id)),))
     rows = (row,) if row else ()
     if notice.role is not None:
-        return Screen((f"<@&{notice.role}> {text}",), foot, rows, pinged_roles=(notice.role,))
+        return Screen((f"<@&{notice.role}> · {text}",), foot, rows, pinged_roles=(notice.role,))
     assert notice.user is not None
-    return Screen((f"{words.mention(notice.user)} {text}",), foot, rows, pings=(notice.user,))
+    return Screen((f"{words.mention(notice.user)} · {text}",), foot, rows, pings=(notice.user,))
 
 
 def _text(screens: AnyScreens, table: Table, notice: Notice) -> Text:
@@ -43,7 +43,7 @@ def _text(screens: AnyScreens, table: Table, notice: Notice) -> Text:
         case "ready":
             return Text("Your lobby of {game} can begin.", game=game)
         case "host-silent":
-            return Text("The host of your lobby of {game} has not come, so you can begin it.", game=game)
+            return Text("Your host has not begun {game}, so now you can.", game=game)
         case "declined":
             return Text("{who} declined a seat at your table of {game}.", who=who, game=game)
         case "removed":

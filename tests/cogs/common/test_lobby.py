@@ -9,7 +9,7 @@ from tests.harness import controls_of, labels_of, reply_of, text_of
 
 async def test_the_starter_is_seated_as_host_and_the_cards_are_called_house_cards(room):
     await room.open("lam2", room.people(1))
-    assert labels_of(room.table()) == ["Join", "Leave", "How to play", "Invite", "Add computer", "Begin", "Options"]
+    assert labels_of(room.table()) == ["Join", "Leave", "How to play", "Invite", "Options", "Add computer", "Begin"]
     assert "**Ada** · host" in text_of(room.table())
     assert "House cards" in text_of(room.table())
 
@@ -175,7 +175,7 @@ async def test_a_host_with_closed_dms_is_mentioned_until_that_is_untrue(room):
     ada, bram = room.people(2)
     room.env.inject_error("POST", f"/channels/{ada.user.dm_channel.id}/messages", status=403, code=50007, times=None)
     await room.open("lam2", [ada, bram])
-    assert text_of(room.public()[-1]).startswith(f"{ada.mention} Your lobby")
+    assert text_of(room.public()[-1]).startswith(f"{ada.mention} · Your lobby")
     await bram.click(room.table(), label="Leave")
     assert len(room.public()) == 1
 
@@ -194,7 +194,7 @@ async def test_if_the_host_does_not_come_anyone_seated_can_begin(room):
     await room.skip(4 * 60)
     assert await room.refusal(bram.click(room.table(), label="Begin")) == "not-host"
     await room.skip(61)
-    assert "anyone seated can press" in text_of(room.table())
+    assert "Anyone seated can press" in text_of(room.table())
     assert await room.refusal(cora.click(room.table(), label="Begin")) == "not-host"
     await room.click(bram, room.dm(bram), "Begin")
     assert (await room.loaded()).record.phase == "playing"
@@ -262,7 +262,7 @@ async def test_commands_say_when_there_is_no_table_or_another_game(room):
     (ada,) = room.people(1)
     assert "/lam2 start" in reply_of(await ada.slash(room.channel, "lam2 hand"))
     await room.open("sherlock", [ada])
-    assert "use /sherlock" in reply_of(await ada.slash(room.channel, "lam2 table"))
+    assert await room.refusal(ada.slash(room.channel, "lam2 table")) == "other-game"
 
 
 @pytest.mark.parametrize("game", ["lam2", "sherlock", "terrors"])
