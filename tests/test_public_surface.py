@@ -25,6 +25,7 @@ SLASH_COMMANDS = {
     **{f"{game} cards": "card" for game in ("lam2", "terrors")},
     "parlour help": "",
     "parlour games": "",
+    "parlour check": "",
     "parlour me": "turns pictures hints invitations",
     "parlour settings": "timer game threads pictures role",
     "parlour stats": "member",

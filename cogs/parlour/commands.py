@@ -11,7 +11,7 @@ from bot.client import Parlour
 from cogs.common.input.answers import Answer, respond, suggest
 from cogs.common.input.command_group import IN_DMS, CommandGroup
 from cogs.common.input.router import Router
-from cogs.parlour import games, help, me, packs, privacy, replay, settings, statistics
+from cogs.parlour import check, games, help, me, packs, privacy, replay, settings, statistics
 from cogs.parlour.departures import Departures
 from cogs.parlour.packs import ServerPacks
 from rules import catalog
@@ -64,6 +64,10 @@ class ParlourCog(
         by_dm = None if turns is None else turns == "dm"
         chosen = {"by_dm": by_dm, "pictures": pictures, "hints": hints, "invitations": invitations}
         await respond(interaction, partial(me.choose, self.bot, interaction, chosen))
+
+    @app_commands.command(description="Try all that the bot needs here, and say how to mend what fails (Manage Server)")
+    async def check(self, interaction: discord.Interaction) -> None:
+        await respond(interaction, partial(check.check, self.bot, interaction), slow=True)
 
     @app_commands.command(description="How this server's new tables open (needs Manage Server)")
     @app_commands.describe(
