@@ -138,7 +138,9 @@ def _details(screens: AnyScreens, table: Table, context: Context[Any]) -> Screen
         rows=(
             *screen.rows,
             *([stops] if stops else []),
-            (*back, buttons.how_to_play(screens), buttons.table_link(table_id)),
+            (buttons.how_to_play(screens), buttons.table_link(table_id)),
+            # Alone in its row, which therefore cannot wrap and put it where a move will be.
+            *([tuple(back)] if back else []),
         ),
     )
 

@@ -44,9 +44,9 @@ def _result(screens: AnyScreens, table: Table, context: Context[Any]) -> Screen:
 
 def _turn(screens: AnyScreens, table: Table, context: Context[Any]) -> Screen:
     screen, table_id, record = screens.table(context), table.stored.id, table.record
-    heading = Text("▶️ {who} to play · {game}", who=Listing(WHO[seat] for seat in table.actors), game=screens.title)
+    heading = Text("▶️ {who} to play", who=Listing(WHO[seat] for seat in table.actors))
     standing_still = record.paused or (record.absence and not any(map(table.is_called, table.actors)))
-    notes = [status.deadline(table), *status.absences(table)]
+    notes = [None if standing_still else screens.title, status.deadline(table), *status.absences(table)]
     row = [buttons.my_hand(table_id), buttons.details(table_id)]
     row += [buttons.resume(table_id)] if record.paused else [buttons.how_to_play(screens)]
     row += [buttons.replay(table_id)] if screens.earlier_games(context) else []
