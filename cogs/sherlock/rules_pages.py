@@ -8,9 +8,9 @@ PAGES = (
         Text("In a minute"),
         Text(
             "Six suspects are lined up. Each is an **animal**, in a **place**, with an **object**:\n"
-            "> 🐯🐘🦉 tiger, elephant or owl\n"
-            "> 📚🌳🛋️ library, garden or drawing room\n"
-            "> 🎩🥸🧐 top hat, moustache or monocle\n"
+            "> 🐯🐘🦉 tiger, elephant, owl\n"
+            "> 📚🌳🛋️ library, garden, drawing room\n"
+            "> 🎩🥸🧐 top hat, moustache, monocle\n"
             "Every few seconds an **alibi** appears. “Not the tiger” clears every tiger.\n"
             "- **One left?** Tap their number, in the reactions under the message.\n"
             "- **None left?** Tap 🦹 for Moriarty.\n"

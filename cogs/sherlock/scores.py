@@ -34,11 +34,7 @@ def goal(view: View) -> Text:
         )
     if view.variant == "classic":
         return Text("The first to {cards} cards wins.", cards=CARDS_TO_WIN)
-    return Plural(
-        "Most cards wins, once the last card of the pile is gone.",
-        "Most cards wins, once the pile's {count} are gone.",
-        view.pile,
-    )
+    return Text("Most cards wins when the pile ({cards}) runs out.", cards=view.pile)
 
 
 def why_it_ended(view: View) -> Text:

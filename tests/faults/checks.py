@@ -6,7 +6,6 @@ from bot.store.records import digest
 from cogs.common.screens import public
 from cogs.common.screens.controls import encode_move
 from cogs.common.screens.names import Names
-from cogs.common.sync import messages
 from rules.game import TABLE
 from tests.harness import MOVE_CONTROLS
 
@@ -64,9 +63,8 @@ async def messages_match(party, table, screens):
     if not party.channel.exists:
         return
     _, screen = public.table_screen(screens, table)
-    (embed,) = (await messages.for_editing(screen, screen.picture_name))["embeds"]
-    wanted = "\n".join([embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields)])
-    shown = [message for message in party.channel.messages if message.payload["embeds"] or message.controls]
+    wanted = screen.content
+    shown = [message for message in party.channel.messages if message.reactions or message.controls]
     if not shown or not shown[-1].text.startswith(wanted):
         lines = shown[-1].text.split("\n") if shown else []
         yield f"stale: the table lacks {[line for line in wanted.split(chr(10)) if line not in lines]}"

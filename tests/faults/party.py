@@ -52,9 +52,9 @@ class Party:
         reader = message.only_for or self._readers.get(message.channel_id)
         self.read[reader].update(message.text.split("\n"), (control.id for control in message.controls))
         if reader is not None:
-            if message.payload["embeds"]:
+            if message.controls:
                 self._hands[reader] = message
-        elif message.payload["embeds"]:
+        elif not message.content.startswith("<@"):
             self.record = message if self.record is None or message.id >= self.record.id else self.record
         elif message.pings:
             self._mentions[message.pings[0]] = message
