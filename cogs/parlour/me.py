@@ -65,7 +65,7 @@ SWITCHES = {
         Position(Text("Invitations: **off**"), Text("Nobody can invite you."), Text("Turn invitations on")),
         Position(
             Text("Invitations: **on**"),
-            Text("Members can invite you to a table, which pings you."),
+            Text("Members can ping you with one."),
             Text("Turn invitations off"),
         ),
     ),

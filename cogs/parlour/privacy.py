@@ -41,10 +41,10 @@ PRIVACY = (
     ),
 )
 CONSEQUENCES = (
-    Text("**Forget you?** In every server, and for good:"),
+    Text("**Forget you?** Everywhere, for good:"),
     Text("- Your statistics and ratings are deleted."),
     Text("- Your name and id are taken out of every table, invitation and replay."),
-    Text("- You leave every game. Against one opponent you concede; otherwise the computer keeps your seat."),
+    Text("- You leave every game. You concede to a lone opponent; at a larger table the computer keeps your seat."),
     Text("- Your choices in {me} are deleted, so people can invite you again.", me=Command("parlour me")),
     Text("Messages that are already on Discord stay there."),
 )

@@ -17,10 +17,10 @@ from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
 from cogs.parlour.help import game_named
 from cogs.parlour.turns import Turn, turns_of
 from rules.game import TABLE, Event, Refusal
-from rules.text import WHO, Text
+from rules.text import WHO, Text, Who
 
 STRIDE = 10
-ROOM, LEAST_ROOM = 360, 130
+ROOM, LEAST_ROOM = 370, 130
 """In px, for a turn's events and its score together, and for the events however long the score."""
 
 
@@ -42,7 +42,7 @@ class Replay:
             heading = Text("{turn} (page {page} of {pages})", turn=heading, page=page + 1, pages=len(pages))
         screen = Screen(
             (words.say(Text("**Replay: {game}**", game=self.screens.title)), f"**{words.say(heading)}**", *pages[page]),
-            foot=(self._score(self.turns[at]) if page == len(pages) - 1 else "", words.small(words.say(self._scope()))),
+            foot=(self._score(self.turns[at]), words.small(words.say(self._scope(at)))),
             rows=self._controls(at, page, len(pages)),
         )
         return paging.fit(screen, address, partial(control, "replay-turn", self.stored.id))
@@ -56,6 +56,8 @@ class Replay:
             return self.names.say(event.text)
         if event.to == TABLE:
             return self.names.say(Text("🔒 {secret} (seen by nobody)", secret=event.text))
+        if {named for named in event.text.arguments.values() if isinstance(named, Who)} == {WHO[event.to]}:
+            return f"🔒 {self.names.say(event.text)}"
         return self.names.say(Text("🔒 {secret} (seen by {who})", secret=event.text, who=WHO[event.to]))
 
     def _score(self, turn: Turn) -> str:
@@ -63,7 +65,7 @@ class Replay:
             return ""
         each = (Text("{who}\u00a0{score}", who=WHO[seat], score=score) for seat, score in enumerate(turn.scores))
         scores = Markdown(" · ".join(map(self.names.say, each)))
-        return self.names.say(Text("📊 {score}: {scores}", score=self.screens.score_name, scores=scores))
+        return self.names.say(Text("📊 {score} afterwards: {scores}", score=self.screens.score_name, scores=scores))
 
     def _heading(self, turn: Turn) -> Text:
         last = max(other.number for other in self.turns if other.game == turn.game)
@@ -76,10 +78,12 @@ class Replay:
         match = self.turns[-1].game > 1 or self.stored.record.phase != "closed"
         return Text("Game {game} · {turn}", game=turn.game, turn=heading) if match else heading
 
-    def _scope(self) -> Text:
+    def _scope(self, at: int) -> Text:
         record = self.stored.record
         if record.phase != "closed":
             return Text("🔒 was secret. A game that is still being played is left out.")
+        if at:
+            return Text("🔒 was secret.")
         return Text("🔒 was secret. Kept until {time}.", time=words.moment(record.changed_at + KEEP_DAYS * DAY, DAY))
 
     def _controls(self, at: int, page: int, pages: int) -> tuple[Row, ...]:

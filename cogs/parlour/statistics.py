@@ -19,7 +19,7 @@ from rules.text import WHO, Command, Plural, Text
 
 BOARD_LENGTH = 10
 SHORT_BOARD_LENGTH = 3
-BOARD_ROOM = 500
+BOARD_ROOM = 480
 FOOT = Text("In this server. Only games between people are rated.")
 
 

@@ -9,7 +9,7 @@ from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.names import Names
 from rules.text import WHO, Listing, Plural, Text
 
-TABLES_ON_A_PAGE = 4
+TABLES_ON_A_PAGE = 3
 NAMES_SHOWN = 2
 
 Numbered = Sequence[tuple[int, Table]]

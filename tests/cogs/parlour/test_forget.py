@@ -137,7 +137,7 @@ async def test_an_old_table_is_not_posted_again_and_keeps_its_replay_and_its_exp
     await room.skip(60)
     assert len(room.limited_calls()) == calls
     replay = reply_of(await ada.click(room.table(), label="Replay"))
-    assert "Bram" not in replay and "**Ada** joined" in replay and "(seen by **Player " in replay
+    assert "Bram" not in replay and "**Ada** joined" in replay and "🔒 **Player " in replay
     assert await room.bot.store.database.call("TTL", keys.table((await room.loaded()).stored.id)) > 0
 
 

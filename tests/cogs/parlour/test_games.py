@@ -20,8 +20,8 @@ async def test_open_tables_of_every_server_are_listed_with_those_that_wait_on_yo
     await room.restart()
 
     shown = (await ada.user.slash("parlour games")).response
-    assert channels_in(text_of(shown)) == [quick.id, slow.id, theirs.id, lobby.id]
-    assert actions_of(shown) == ["hand", "hand", "hand", "link", "games"]
+    assert channels_in(text_of(shown)) == [quick.id, slow.id, theirs.id]
+    assert actions_of(shown)[:3] == ["hand"] * 3
     for channel in (quick, slow, theirs):
         countdown = (await room.loaded(channel)).record.countdown
         assert f"<t:{int(countdown.started + countdown.seconds)}:R>" in text_of(shown)
@@ -32,6 +32,8 @@ async def test_open_tables_of_every_server_are_listed_with_those_that_wait_on_yo
     assert "draw" in await room.events(quick)
     refreshed = (await room.click(ada, shown, "Refresh")).response
     assert refreshed.id == shown.id and channels_in(text_of(refreshed))[0] == slow.id
+    rest = (await room.click(ada, refreshed, "Next")).response
+    assert channels_in(text_of(rest)) == [lobby.id] and actions_of(rest)[0] == "link"
 
 
 async def test_many_tables_are_paged_and_none_is_left_out(room):

@@ -13,7 +13,7 @@ from cogs.common.sync.calls import DiscordCalls
 from cogs.parlour.turns import ROUND, turns_of
 from rules import catalog
 from rules.game import GAME_OVER, TABLE, Event
-from rules.text import Text
+from rules.text import WHO, Text
 from tests.cogs.parlour.helpers import concede, control_of, enabled, fast_forward, in_bot, pages_from
 from tests.harness import controls_of, labels_of, reply_of, text_of
 from tests.stored.snapshots import FOLDER, restore
@@ -103,8 +103,12 @@ async def test_logs_of_format_1_go_by_turns_and_rounds(room):
 async def test_a_secret_says_whose_it_was(room):
     ada, bram = room.people(2)
     await concede(room, ada, bram)
-    lines = reply_of(await ada.click(room.table(), label="Replay")).split("\n")
-    assert any(line.startswith("🔒 **Bram**") and line.endswith("(seen by **Bram**)") for line in lines)
+    table = await room.loaded()
+    secrets = [Event("peek", Text("{who} saw it.", who=WHO[seat]), 0) for seat in range(2)]
+    await room.bot.store.database.call("RPUSH", keys.log(table.stored.id), entry(0, *secrets).encode())
+    pages = await pages_from(room, ada, (await ada.click(room.table(), label="Replay")).response)
+    first, second = Names(table.players).bold
+    assert f"🔒 {first} saw it.\n🔒 {second} saw it. (seen by {first})" in pages[-1][0]
 
 
 async def test_buttons_and_the_menu_jump_within_the_game(room):
