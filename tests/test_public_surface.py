@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import discord
 import simcord
 from typer.testing import CliRunner
 
@@ -58,6 +59,11 @@ async def test_slash_commands_and_their_options(room):
     assert offered == SLASH_COMMANDS
     assert all(f"`{word}`" in REFERENCE for options in offered.values() for word in options.split())
     assert all(f"`/{name}`" in REFERENCE or f"`{name.split()[-1]}`" in REFERENCE for name in offered)
+
+
+async def test_the_commands_in_a_members_menu(room):
+    assert [command.name for command in room.bot.tree.get_commands(type=discord.AppCommandType.user)] == ["Challenge"]
+    assert "**Challenge**" in REFERENCE
 
 
 def test_the_command_line():

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot import clock
 from bot.store.errors import Unreadable
-from bot.store.messages import DELETED, FOLDED, Leftover, turn_slot
+from bot.store.messages import DELETED, FOLDED, Leftover, notice_slot, turn_slot
 from bot.store.records import Player, TableId, TableRecord
 from bot.store.store import Store
 from bot.tables import lobby_notices, presence
@@ -97,11 +97,14 @@ async def _at_each(table_ids: list[TableId], work: Callable[[TableId], Awaitable
 
 
 def _unfolded(table: Table, user: int) -> list[Leftover]:
-    seat = table.record.seat_of(user)
-    posted = None if seat is None else table.stored.posted.get(turn_slot(seat))
-    if posted is None:
-        return []
-    return [*posted.leftovers, *([] if posted.shows in (DELETED, FOLDED) else [posted.as_leftover])]
+    """The person's turn, and what a lobby told them by DM. Syncing still sees to its notices in the channel."""
+    record, posted = table.record, table.stored.posted
+    told = [notice_slot(number) for number, notice in enumerate(record.notices) if notice.user == user]
+    own = [posted[slot] for slot in told if slot in posted and posted[slot].channel != table.stored.id.channel]
+    if (seat := record.seat_of(user)) is not None and turn_slot(seat) in posted:
+        own.append(posted[turn_slot(seat)])
+    leftovers = [leftover for message in own for leftover in message.leftovers]
+    return leftovers + [message.as_leftover for message in own if message.shows not in (DELETED, FOLDED)]
 
 
 def _give_up_seat(table: Table, user: int) -> None:

@@ -62,7 +62,11 @@ SWITCHES = {
         ),
     ),
     "invitations": (
-        Position(Text("Invitations: **off**"), Text("Nobody can invite you."), Text("Turn invitations on")),
+        Position(
+            Text("Invitations: **off**"),
+            Text("Nobody can invite you, or call you to a rematch."),
+            Text("Turn invitations on"),
+        ),
         Position(
             Text("Invitations: **on**"),
             Text("Members can ping you with one."),

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.client import Parlour
 from bot.players.erasure import Erasure
+from bot.store.dm_channels import DM_CHANNEL_DAYS
 from bot.store.errors import StoreDown
 from bot.store.messages import Leftover
 from bot.store.records import TableId
@@ -32,6 +33,7 @@ PRIVACY = (
     ),
     Text("**Statistics:** your id, names, results and rating, which the server's members see, until you delete them."),
     Text("**Your choices** in {me}, until you undo or delete them.", me=Command("parlour me")),
+    Text("**Where to DM you:** for {days} days after I look that up.", days=DM_CHANNEL_DAYS),
     Text("**Invitations:** when you sent or got one, for an hour, so that nobody is pestered."),
     Text(
         "{forget} deletes all of this, in every server. A server's statistics, packs and settings go {days} days after "
@@ -41,7 +43,7 @@ PRIVACY = (
     ),
 )
 CONSEQUENCES = (
-    Text("**Forget you?** Everywhere, for good:"),
+    Text("**Forget you?** In every server, for good:"),
     Text("- Your statistics and ratings are deleted."),
     Text("- Your name and id are taken out of every table, invitation and replay."),
     Text("- You leave every game. You concede to a lone opponent; at a larger table the computer keeps your seat."),
@@ -93,7 +95,7 @@ async def _forget(click: Click) -> Answer:
 async def _fold(bot: Parlour, table_id: TableId, messages: Iterable[Leftover]) -> None:
     """Tried once: to try later, we would have to keep where the person's DMs are."""
     calls = DiscordCalls(bot)
-    text = Text("You left the table in {channel}.", channel=words.channel(table_id.channel))
+    text = Text("You are no longer part of the table in {channel}.", channel=words.channel(table_id.channel))
     folded = Screen((words.small(say(text)),), rows=((buttons.table_link(table_id),),))
     for channel, message, _ in messages:
         try:

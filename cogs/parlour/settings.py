@@ -22,7 +22,7 @@ from rules.game import Refusal
 from rules.text import Duration, Text
 
 TIMERS = (2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, DAY, 7 * DAY, 0)
-DEFAULT = "default"
+DEFAULT, OFF = "default", "off"
 NO_ROLE = 0
 
 
@@ -75,7 +75,7 @@ def _timers(timers: dict[str, int], games: Mapping[str, AnyScreens], typed: str,
     named = list(_timed(games)) if game is None else [game]
     if typed.strip().casefold() == DEFAULT:
         return {name: seconds for name, seconds in timers.items() if name not in named}
-    return timers | dict.fromkeys(named, int(typed) if typed in map(str, TIMERS) else parse_timer(typed))
+    return timers | dict.fromkeys(named, parse_timer(typed))
 
 
 def _screen(
@@ -123,7 +123,7 @@ def _timer_menu(games: Mapping[str, AnyScreens]) -> Menu:
     choices = tuple(
         Choice(
             screens.title,
-            f"{name}.{DEFAULT if seconds is None else seconds}",
+            f"{name}.{DEFAULT if seconds is None else seconds or OFF}",
             label(
                 Text("{timer}: the game's default", timer=_timer(screens, None))
                 if seconds is None

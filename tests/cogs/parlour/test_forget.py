@@ -63,6 +63,22 @@ async def test_the_mention_that_called_a_forgotten_player_is_deleted(room):
     assert not any(f"<@{ada.id}>" in text_of(message) for message in room.public())
 
 
+async def test_invitations_sent_and_received_and_a_lobbys_dm_go_too(room):
+    zelda, ada, bram = room.person("Zelda Quill"), *room.people(2)
+    other = room.guild.create_text_channel("other")
+    await room.open("lam2", [zelda, bram], invite=ada)
+    await room.open("lam2", [ada], channel=other, invite=zelda)
+    assert len([key for key in await keys_holding(room, zelda.id) if ":pings-" in key]) == 2
+    assert any(f"<@{zelda.id}>" in text_of(message) for message in room.public(other))
+    assert actions_of(room.dm(zelda)) != ["link"]
+    await forget(room, zelda)
+    await room.skip(30)
+    assert await keys_holding(room, *traces_of(zelda)) == []
+    shown = "".join(text_of(message) for channel in (room.channel, other) for message in room.public(channel))
+    assert "Zelda" not in shown and str(zelda.id) not in shown
+    assert actions_of(room.dm(zelda)) == ["link"]
+
+
 async def test_nobody_is_left_waiting_for_someone_who_was_forgotten(room):
     ada, bram = room.people(2)
     await room.begin("lam2", [ada, bram], first=bram, timer="10")

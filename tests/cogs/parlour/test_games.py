@@ -26,14 +26,15 @@ async def test_open_tables_of_every_server_are_listed_with_those_that_wait_on_yo
         countdown = (await room.loaded(channel)).record.countdown
         assert f"<t:{int(countdown.started + countdown.seconds)}:R>" in text_of(shown)
     assert "<t:" in text_of(shown).split("\n")[0]
+    rest = (await room.click(ada, shown, "Next")).response
+    assert channels_in(text_of(rest)) == [lobby.id] and actions_of(rest)[0] == "link"
+    shown = (await room.click(ada, rest, "Back")).response
 
     hand = (await room.click(ada, shown, "Play 1")).response
     await room.move(ada, hand, next(move for move in moves_of(hand) if move[0].endswith(":draw")))
     assert "draw" in await room.events(quick)
     refreshed = (await room.click(ada, shown, "Refresh")).response
     assert refreshed.id == shown.id and channels_in(text_of(refreshed))[0] == slow.id
-    rest = (await room.click(ada, refreshed, "Next")).response
-    assert channels_in(text_of(rest)) == [lobby.id] and actions_of(rest)[0] == "link"
 
 
 async def test_many_tables_are_paged_and_none_is_left_out(room):

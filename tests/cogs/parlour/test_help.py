@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.clock import HOUR
+from bot.store import pings
+from bot.store.dm_channels import DM_CHANNEL_DAYS
 from bot.store.drafts import DRAFT_SECONDS
 from bot.store.servers import REMOVED_DAYS
 from bot.store.tables import KEEP_DAYS
@@ -60,5 +63,6 @@ async def test_the_bot_and_the_privacy_page_state_the_times_that_are_kept_to(roo
     shown = await ada.slash(room.channel, "parlour help")
     page = (Path(__file__).parents[3] / "docs" / "privacy.md").read_text(encoding="utf-8")
     for statement in (reply_of(await ada.click(shown.response, label="Privacy")), page):
-        assert f"{KEEP_DAYS} days after" in statement and f"{REMOVED_DAYS} days after" in statement
+        assert all(f"{days} days after" in statement for days in (KEEP_DAYS, REMOVED_DAYS, DM_CHANNEL_DAYS))
+        assert "an hour" in statement.lower() and pings.WINDOW == HOUR
     assert f"{DRAFT_SECONDS // 60} minutes" in page

@@ -73,11 +73,27 @@ async def test_each_setting_is_an_option_and_a_control(room, manager):
     assert await settings_of(room) == chosen
 
     shown = await press(room, manager, await press(room, manager, shown, "settings::threads"), "settings::pictures")
-    for menu, value in [("timer", "lam2.default"), ("timer", "terrors.0"), ("role", "0")]:
+    for menu, value in [("timer", "lam2.default"), ("timer", "terrors.off"), ("role", "0")]:
         shown = (await room.pick(manager, shown, f"settings::{menu}", value)).response
     assert await settings_of(room) == ServerSettings(timers={"terrors": 0})
     for choice in control_of(shown, "settings::timer")["options"]:
         assert await room.refusal(room.pick(manager, shown, "settings::timer", choice["value"])) is None
+
+
+async def test_the_next_table_opens_as_the_settings_say(fake_redis, monkeypatch):
+    async with open_room(monkeypatch, pictures=True) as room:
+        manager = room.person("Mod", moderator=True)
+        await manager.slash(room.channel, "parlour settings", timer="1h30m", game="lam2", threads=True, pictures=False)
+        await manager.click((await manager.slash(room.channel, "parlour help")).response, custom_id="play::lam2")
+        record = (await room.loaded(room.channel.threads[-1])).record
+        assert (record.setup.timer, record.pictures) == (5400, False)
+
+
+async def test_someone_who_switched_invitations_off_cannot_be_invited(room):
+    ada, bram = room.people(2)
+    await bram.user.slash("parlour me", invitations=False)
+    assert await room.refusal(ada.slash(room.channel, "lam2 start", invite=bram)) is not None
+    assert room.public() == []
 
 
 async def test_a_bad_setting_changes_none_of_the_others(room, manager):
