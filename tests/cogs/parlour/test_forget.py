@@ -76,7 +76,7 @@ async def test_invitations_sent_and_received_and_a_lobbys_dm_go_too(room):
     assert await keys_holding(room, *traces_of(zelda)) == []
     shown = "".join(text_of(message) for channel in (room.channel, other) for message in room.public(channel))
     assert "Zelda" not in shown and str(zelda.id) not in shown
-    assert actions_of(room.dm(zelda)) == ["link"]
+    assert all(actions_of(dm) == ["link"] for dm in room.dms(zelda))
 
 
 async def test_nobody_is_left_waiting_for_someone_who_was_forgotten(room):

@@ -92,7 +92,7 @@ async def test_the_next_table_opens_as_the_settings_say(fake_redis, monkeypatch)
 async def test_someone_who_switched_invitations_off_cannot_be_invited(room):
     ada, bram = room.people(2)
     await bram.user.slash("parlour me", invitations=False)
-    assert await room.refusal(ada.slash(room.channel, "lam2 start", invite=bram)) is not None
+    assert await room.refusal(ada.slash(room.channel, "lam2 start", invite=bram)) == "no-invitations"
     assert room.public() == []
 
 

@@ -211,4 +211,6 @@ async def test_every_script_stays_in_one_slot_of_a_real_cluster(tmp_path, monkey
             assert await keys_holding(room, ada.id, "Ada") == []
             forgetting = Erasure(room.bot.store, room.bot.tables)
             await in_bot(room, *(forgetting.server(guild.id) for guild, *_ in servers))
-            assert await keys_holding(room, bram.id, "Our Box") == []
+            # Where to DM a person belongs to no server, and runs out by itself.
+            (left,) = await keys_holding(room, bram.id, "Our Box")
+            assert ":dm-channel:" in left and await room.bot.store.database.call("TTL", left) > 0
