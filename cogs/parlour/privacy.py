@@ -48,7 +48,7 @@ CONSEQUENCES = (
     Text("- Your name and id are taken out of every table, invitation and replay."),
     Text("- You leave every game. You concede to a lone opponent; at a larger table the computer keeps your seat."),
     Text("- Your choices in {me} are deleted, so people can invite you again.", me=Command("parlour me")),
-    Text("Messages that are already on Discord stay there."),
+    Text("Messages and threads' names that are already on Discord stay there."),
 )
 
 log = logging.getLogger(__name__)
