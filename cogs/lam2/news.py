@@ -10,7 +10,7 @@ from cogs.lam2 import results
 from rules.game import GAME_OVER
 from rules.lam2.text.addressed import addressed
 from rules.lam2.view import View
-from rules.text import Plural, Text
+from rules.text import WHO, Plural, Text
 
 _BOOKKEEPING = ("points", "score", "faction")
 """Kinds of event that the screens say in their own way."""
@@ -28,17 +28,19 @@ def since_last_turn(context: Context[View]) -> list[str]:
     if view.results and view.record.turns_taken[view.seat] <= (view.current == view.seat):
         lines.append(results.new_game(context))
     lines += _done_to_reader(context, items)
-    if view.decision is not None:
+    room = _OTHER_MOVES_TOLD - len(lines)
+    if view.decision is not None or room <= 0:
         return lines
     told = {item.turn for item in items if view.seat in item.touches}
     rest = [item for item in items if item.turn not in told and item.kind not in (*_BOOKKEEPING, *_UNEVENTFUL)]
-    return [*lines, words.small(" ".join(_say(context, item) for item in rest[-_OTHER_MOVES_TOLD:]))]
+    return [*lines, words.small(" ".join(_say(context, item) for item in rest[-room:]))]
 
 
 def own_turn(context: Context[View]) -> list[str]:
     """What the reader did in their latest turn."""
     own = [item for item in context.events if item.by == context.seat and item.kind != "deal"]
-    return _tell(context, [item for item in own if item.turn == own[-1].turn])
+    covered = [item for item in context.events if item.kind == "timed-out" and context.seat in item.touches]
+    return _tell(context, [item for item in (*covered, *own) if own and item.turn == own[-1].turn])
 
 
 def seen_this_turn(context: Context[View]) -> list[str]:
@@ -67,7 +69,7 @@ def _tell(context: Context[View], items: Sequence[News]) -> list[str]:
 
 
 def _is_told_better(item: News, following: News | None) -> bool:
-    if following is None or item.to is not None or item.kind == "peek":
+    if following is None or item.to is not None or (item.kind == "peek" and item.touches):
         return False
     return (following.kind, following.number, following.to) == (item.kind, item.number, item.by)
 
@@ -77,12 +79,21 @@ def _done_to_reader(context: Context[View], items: Sequence[News]) -> list[str]:
     for _, turn in groupby(items, lambda item: item.turn):
         touching = [item for item in turn if context.seat in item.touches and item.kind != "score"]
         sentences = [_say(context, item) for item in touching if item.kind != "points"]
+        if forced := [item for item in touching if _was_forced(context, item)]:
+            plays = [item for item in context.events if item.kind == "play" and item.number <= forced[0].number]
+            sentences[:0] = [_say(context, item) for item in plays[-1:]]
         changes = [item.text.arguments["change"] for item in touching if item.kind == "points"]
         if changes:
             sentences.append(context.say(_cost(sum(change for change in changes if isinstance(change, int)))))
         if sentences:
             lines.append(f"❗ {' '.join(sentences)}")
     return lines
+
+
+def _was_forced(context: Context[View], item: News) -> bool:
+    """The log has the reader doing it, though it was another's card that made them."""
+    done_by_reader = context.seat is not None and item.text.arguments.get("who") == WHO[context.seat]
+    return done_by_reader and item.to is None and item.kind not in ("skip", "timed-out")
 
 
 def _cost(change: int) -> Text:

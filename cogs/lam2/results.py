@@ -71,6 +71,8 @@ def _why_it_ended(view: View) -> Text:
     if view.games == 1:
         return Text("The deck ran out.")
     number, winner = len(view.results), WHO[view.results[-1].winner]
+    if view.over:
+        return Text("The deck ran out in the last game:")
     return Text(
         "The deck ran out, and {who} won game {number} of {games}.", who=winner, number=number, games=view.games
     )
@@ -80,11 +82,11 @@ def _scored(view: View, seat: Seat) -> Text:
     game = view.results[-1]
     side, points = wording.side(game.scores[seat].faction), points_text(game.scores[seat].points)
     if seat != view.seat:
-        return Text("{who} scored **{points}** for the {side}.", who=WHO[seat], points=points, side=side)
-    if view.games == 1:
-        return Text("You scored **{points}** for the {side}.", points=points, side=side)
+        return Text("{who}: **{points}** · {side}", who=WHO[seat], points=points, side=side)
+    if view.over:
+        return Text("You: **{points}** · {side}", points=points, side=side)
     return Text(
-        "You scored **{points}** for the {side}, and placed {place} of {players} in this game.",
+        "You placed {place} of {players}: **{points}** · {side}",
         points=points,
         side=side,
         place=game.places[seat],
@@ -96,11 +98,11 @@ def _verdict(view: View, first: Seat) -> list[Text]:
     """What the scores alone do not explain."""
     game, lines = view.results[-1], []
     if game.tie_break and (view.games > 1 or first == game.winner):
-        lines.append(Text("The tie went to {who}, who had the latest turn.", who=WHO[game.winner]))
+        lines.append(Text("{who} won this game's tie, by moving last.", who=WHO[game.winner]))
     if view.over and view.games > 1:
         seats = dict.fromkeys(each for each in (first, view.seat) if each is not None)
         totals = (Text("{who} {total}", who=WHO[seat], total=figure(view.players[seat].total)) for seat in seats)
-        lines.append(Text("Match total: {totals}.", totals=Listing(totals, "commas")))
+        lines.append(Text("**Match totals:** {totals}", totals=Listing(totals, "commas")))
     if view.match_tie_break and first == view.winner:
         lines.append(Text("The match was tied, and went by {reason}.", reason=view.match_tie_break))
     return lines

@@ -48,7 +48,8 @@ PAGES = (
             "**Pause** and **Vote to end** are under **Details**, and take more than half of the people playing. "
             "Any of them can resume.\n"
             "**If everyone else is away**, you can claim the win, wait, or play on. "
-            "Leaving a game of two people concedes it. Neither counts until two people have had two turns each."
+            "Leaving a two-seat game concedes it to the other person. "
+            "Neither counts until two people have had two turns each."
         ),
     ),
     RulesPage(

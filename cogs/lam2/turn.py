@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from cogs.common.screens import words
+from cogs.common.screens import paging, words
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Screen
 from cogs.lam2 import news, pictures, results, wording
@@ -15,6 +15,8 @@ from rules.lam2.view import View
 from rules.text import WHO, CardName, Listing, Text
 
 MOVES_ON_THE_TABLE = 3
+ROOM_ON_ONE_PAGE = 1300
+"""The characters that the heading, the news and the question leave."""
 
 
 def hand_screen(context: Context[View], forecasts: Mapping[Move, Forecast]) -> Screen:
@@ -23,7 +25,10 @@ def hand_screen(context: Context[View], forecasts: Mapping[Move, Forecast]) -> S
     assert view.score is not None
     faction = view.score.faction
     has_bonus = any(face.name in faction.bonus for face in view.score.neighborhood)
-    own = [say(wording.standing(view.score)), "" if has_bonus else words.small(say(wording.bonus(faction) or ""))]
+    own: list[str] = [
+        say(wording.standing(view.score)),
+        "" if has_bonus else words.small(say(wording.bonus(faction) or "")),
+    ]
     if context.novice and not forecasts:
         own.append(words.small(f"💡 {say(GOALS[faction.side])}"))
     hand = [
@@ -32,8 +37,11 @@ def hand_screen(context: Context[View], forecasts: Mapping[Move, Forecast]) -> S
         if not (context.pictures and pictures.shows_skill(view, held))
     ]
     position = [] if context.pictures else wording.position(context)
+    own += [*hand, *(news.seen_this_turn(context) if forecasts else ())]
+    # One's own cards belong by the buttons: last on one page, but first if the text may take several.
+    roomy = paging.length("".join([*position, *own])) <= ROOM_ON_ONE_PAGE
     return Screen(
-        lines=(*_notes(context), *position, *own, *hand, *(news.seen_this_turn(context) if forecasts else ())),
+        lines=(*_notes(context), *([*position, *own] if roomy else [*own, *position])),
         foot=tuple(_question(context, forecasts)) if forecasts else (),
         rows=controls(context, forecasts),
         picture=pictures.hand_picture(view, context.names.plain, forecasts) if context.pictures else None,

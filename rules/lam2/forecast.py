@@ -18,7 +18,7 @@ MOST_STEPS = 8000
 
 
 class Change(NamedTuple):
-    """What a choice does at once to a rival's neighborhood."""
+    """What a choice does to a rival's neighborhood before there is another to make."""
 
     seat: Seat
     lost: tuple[CardFace, ...]
@@ -68,6 +68,11 @@ class _Trial:
         if not self._can_foresee(state.pending[-1], move):
             return self._stop(state)
         self.resolver.answer(state, move, [])
+        while state.pending and state.deck:
+            moves = self.resolver.question(state, state.pending[-1])
+            if len(moves) != 1 or not self._can_foresee(state.pending[-1], moves[0]):
+                break
+            self.resolver.answer(state, moves[0], [])
         changes = self._changes(state)
         return self._best(state)._replace(changes=changes)
 

@@ -29,7 +29,9 @@ class Lam2Options(Options):
         "sherlock-in-hell", description="The cards to play with. One deck seats 2-6, and both combined up to 10."
     )
     games: int = Field(1, ge=1, le=4, description="How many games to play, adding up the points.")
-    rift: bool = Field(True, description="Dr. Jekyll and Mr. Hyde may both stay when they meet on the table.")
+    rift: bool = Field(
+        True, description="Dr. Jekyll and Mr. Hyde both stay if they meet other than by one being played."
+    )
 
 
 class Lam2(Game[State, View]):

@@ -26,7 +26,7 @@ def reason(view: View, move: Move, forecasts: Mapping[Move, Forecast]) -> Text:
         return own_gain(forecast)
     if view.decision is None:
         if not forecast.idle:
-            return Text("{gain} It frees a place in your hand, and you get its skill.", gain=own_gain(forecast))
+            return Text("{gain} It lets you use its skill.", gain=own_gain(forecast))
         if len(view.hand) == HAND_LIMIT and forecast.points == most:
             return Text("You must play a card, and no other scores better now.")
         return Text("{gain} It frees a place in your hand for a better card.", gain=own_gain(forecast))

@@ -16,7 +16,7 @@ async def test_a_whole_game_in_dms_ends_with_factions_scores_and_a_rematch(real_
         await room.play_out(people, Random(1))
         ending = text_of(room.table())
         assert "Rematch" in labels_of(room.table()) and len(re.findall(r"(Heroes|Monsters)\*\* · ", ending)) == 4
-        assert all("You scored" in text_of(room.dm(p)) and "Rematch" in labels_of(room.dm(p)) for p in people)
+        assert all("You: " in text_of(room.dm(p)) and "Rematch" in labels_of(room.dm(p)) for p in people)
         assert not any(moves_of(message) for person in people for message in room.dms(person))
 
         lasting = [key for key in real_redis.client().scan_iter("parlour:{p*") if real_redis.client().ttl(key) < 0]
@@ -43,7 +43,7 @@ async def test_a_match_shows_each_games_result_and_adds_them_up(room):
     (ada,) = room.people(1)
     await room.begin("lam2", [ada], computers=5, games=2)
     await room.play_out([ada], Random(2))
-    assert any("won game 1 of 2" in text_of(dm) and "You scored" in text_of(dm) for dm in room.dms(ada))
+    assert any("won game 1 of 2" in text_of(dm) and "You placed" in text_of(dm) for dm in room.dms(ada))
     assert text_of(room.table()).count("match total") == 6 and "Rematch" in labels_of(room.table())
 
 

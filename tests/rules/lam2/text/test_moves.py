@@ -1,6 +1,9 @@
 """What labels, meanings, prompts and hints say."""
 
-from rules.lam2.text.addressed import addressed
+from inspect import getsource
+
+from rules.lam2.text import events
+from rules.lam2.text.addressed import _DONE_BY_YOU, _DONE_TO_YOU, addressed
 from rules.lam2.text.hints import reason
 from rules.lam2.text.moves import describe
 from tests.rules.lam2.positions import Position, plain
@@ -50,7 +53,13 @@ def test_a_player_asked_by_anothers_skill_is_addressed_directly():
 def test_only_its_victim_hears_of_a_theft_as_their_own():
     theft = Position(plain(), ["Thief"], ["", "Ghoul"]).do("play Thief").events[1].text
     assert str(addressed(theft, 1)) == "Player 1 stole Ghoul from your neighborhood."
-    assert addressed(theft, 0) == addressed(theft, None) == theft
+    assert str(addressed(theft, 0)) == "You stole Ghoul from Player 2's neighborhood."
+    assert addressed(theft, 2) == addressed(theft, None) == theft
+
+
+def test_every_sentence_that_can_be_addressed_is_one_that_the_log_has():
+    source = getsource(events)
+    assert [template for template in (*_DONE_TO_YOU, *_DONE_BY_YOU) if f'"{template}"' not in source] == []
 
 
 def test_a_hint_claims_harm_only_when_the_rivals_cards_suggest_it():
