@@ -115,7 +115,8 @@ class Table:
         events = game.apply(self.state, seat, move)
         same_turn = game.turn(self.state) == turn and game.outcome(self.state) is None
         self._log(seat, move, events, turn, None if same_turn else game.scores(self.state))
-        record.finished += any(event.kind == GAME_OVER for event in events) and game.outcome(self.state) is None
+        next_game = any(event.kind == GAME_OVER for event in events) and game.outcome(self.state) is None
+        record.finished += next_game
         record.steps = record.steps + 1 if same_turn else 0
         record.furthest = max(record.furthest, record.steps) if same_turn else 0
         if seat != TABLE:
@@ -127,8 +128,8 @@ class Table:
         self._allow_undo(seat, move, before if alone else None)
         if round_was_open and game.between_rounds(self.state) and game.outcome(self.state) is None:
             self._after_round()
-        # Someone who moves twice running is already looking at the screen.
-        already_called = set(actors) if same_turn else {seat} & set(actors) if by_person else set()
+        # Someone who moves twice running is already looking at the screen, unless a result is about to push it up.
+        already_called = set(actors) if same_turn else {seat} & set(actors) if by_person and not next_game else set()
         self._after_move(called=set(self.actors) - already_called)
         if seat != TABLE:
             self.plan_reaction(seat)
