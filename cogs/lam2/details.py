@@ -42,7 +42,7 @@ def discards_screen(context: Context[View]) -> Screen:
 def _in_full(faces: Sequence[CardFace]) -> list[str]:
     lines: list[str] = []
     for face, copies in Counter(faces).items():
-        card, skill = wording.cards([face] * copies), face.skill or Text("No skill.")
+        card, skill = wording.copies_of(face, copies, bold=True), face.skill or Text("No skill.")
         if face.spent:
             lines.append(words.small(words.say(Text("{card} (spent): {skill}", card=card, skill=skill))))
         else:

@@ -16,7 +16,7 @@ PAGES = (
             "- +1 for each icon of your side\n"
             "- −1 for each icon of the other side\n"
             "- +1 for each 🟪\u00a0neutral card\n"
-            "- +1 if it has a ⭐\u00a0bonus character of yours\n\n"
+            "- +1 for having a ⭐\u00a0bonus card\n\n"
             "Skills steal, swap and give away cards, so keep the others guessing your side."
         ),
     ),
@@ -37,7 +37,23 @@ PAGES = (
         ),
     ),
     RulesPage(
-        Text("Undo and time"),
+        Text("Differences from the box"),
+        Text(
+            "- The rulebook lists no cards, so ours are **house cards**, with our own skills and icons. "
+            "Owners can add the real ones with {command}.\n"
+            "- The box's black icons are ♦️ here.\n"
+            "- The rulebook forbids playing a card from your hand to another neighborhood. "
+            "Some of our skills, such as the Imp's, put one there.\n"
+            "- A card that was taken back can be played again for its icons, but its skill is **spent**.\n"
+            "- Playing Dr. Jekyll discards Mr. Hyde, and the reverse. "
+            "If they meet in any other way, both stay, or with the option `rift` off, both are discarded.\n"
+            "- Chance or `first` picks who starts.\n"
+            "-# This is an unofficial fan work.",
+            command=Command("parlour pack add"),
+        ),
+    ),
+    RulesPage(
+        Text("Turns"),
         Text(
             "**Undo** takes back a step of your turn, unless it showed you something hidden or used chance. "
             "A move that ends your turn is final.\n"
@@ -50,22 +66,6 @@ PAGES = (
             "**If everyone else is away**, you can claim the win, wait, or play on. "
             "Leaving a two-seat game concedes it to the other person. "
             "Neither counts until two people have had two turns each."
-        ),
-    ),
-    RulesPage(
-        Text("Differences from the box"),
-        Text(
-            "- The rulebook lists no cards, so ours are **house cards**, with our own skills and icons. "
-            "Owners can add the real ones with {command}.\n"
-            "- The box's black icons are ♦️ here.\n"
-            "- The rulebook forbids playing a card from your hand to another neighborhood. "
-            "Some of our skills, such as the Imp's, put one there.\n"
-            "- A card that was taken back can be played again for its icons, but its skill is **spent**.\n"
-            "- Playing Dr. Jekyll discards Mr. Hyde, and the reverse. "
-            "If they meet in any other way, both stay, or with the option `rift` off, both are discarded.\n"
-            "- Chance picks who starts, unless the option `first` names someone.\n"
-            "-# This is an unofficial fan work.",
-            command=Command("parlour pack add"),
         ),
     ),
 )

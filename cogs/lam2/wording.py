@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
@@ -35,9 +36,13 @@ def card(face: CardFace, bold: bool = False) -> Markdown:
     return Markdown(f"{icons(face)}{_SPACE}{f'**{name}**' if bold else name}")
 
 
+def copies_of(face: CardFace, copies: int, bold: bool = False) -> Markdown:
+    return Markdown(card(face, bold) + f"{_SPACE}×{copies}" * (copies > 1))
+
+
 def cards(faces: Sequence[CardFace]) -> Markdown:
-    counts = Counter(map(card, faces))
-    return Markdown(", ".join(name + f"{_SPACE}×{copies}" * (copies > 1) for name, copies in counts.items()))
+    counts = Counter(replace(face, spent=False) for face in faces)
+    return Markdown(", ".join(copies_of(face, copies) for face, copies in counts.items()))
 
 
 def side(faction: Faction) -> Markdown:

@@ -162,7 +162,7 @@ async def test_cards_are_suggested_found_loosely_and_listed(room):
     assert "Sherlock Holmes" in [choice["value"] for choice in suggested]
     assert "**Satan**\n-# Monster" in reply_of(await ada.slash(room.channel, "lam2 cards", card=" satan "))
     assert "Did you mean Queen Victoria" in reply_of(await ada.slash(room.channel, "lam2 cards", card="Quen Victria"))
-    assert "Mr. Hyde" in reply_of(await ada.slash(room.channel, "lam2 cards"))
+    assert "Dracula" in reply_of(await ada.slash(room.channel, "lam2 cards"))
 
 
 async def test_a_hard_computer_thinks_in_a_worker_process(room):

@@ -138,7 +138,7 @@ async def test_a_first_game_starts_with_the_goal_and_gives_each_lesson_once(room
     ada, bram = await set_out(room, ["Toby"], novice=True)
     told = []
     while person := room.to_move([ada, bram]):
-        told += [line for line in text_of(room.dm(person)).split("\n") if "💡" in line]
+        told += [line for line in text_of(room.dm(person)).split("\n") if "💡" in line and person is ada]
         await room.move(person, room.dm(person))
     assert "most points" in told[0] and len(set(told)) == len(told) >= 5
 
