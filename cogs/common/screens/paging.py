@@ -11,7 +11,7 @@ from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
 from cogs.common.screens.words import label
 from rules.text import Text
 
-CONTENT_LIMIT, CHOICE_LIMIT, MENU_CHOICES, BUTTONS_IN_A_ROW = 2000, 100, 25, 5
+CONTENT_LIMIT, CHOICE_LIMIT, MENU_CHOICES, BUTTONS_IN_A_ROW, ROWS = 2000, 100, 25, 5, 5
 PAGE_PREFIX = "/"
 """Starts a menu's value that opens a page instead of making a choice."""
 
@@ -44,7 +44,10 @@ def fit(screen: Screen, address: str, opener: Callable[[str], str]) -> Screen:
     words = label(Text("Page {number} of {pages}", number=following + 1, pages=len(parts)))
     turn = Button(words, opener(f"{page}~part~{following}"))
     last = rows[-1] if rows else None
-    if isinstance(last, tuple) and len(last) < BUTTONS_IN_A_ROW:
+    if rows and len(rows) < ROWS:
+        # In the last row it could wrap, and so lift Back to where the next screen has a move.
+        rows.insert(-1, (turn,))
+    elif isinstance(last, tuple) and len(last) < BUTTONS_IN_A_ROW:
         rows[-1] = (*last, turn)
     else:
         rows.append((turn,))
