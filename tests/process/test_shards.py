@@ -56,3 +56,20 @@ async def test_two_processes_on_one_shard_double_nothing(sandbox, real_redis):
         (log,) = client.scan_iter("parlour:*:log:*")
         assert client.llen(log) == 1 + 16
         assert len(channel.messages) == 1
+
+
+async def test_a_rematch_from_a_dm_opens_a_thread_in_a_server_of_another_shard(sandbox, real_redis):
+    _, server = sandbox.add_server(), sandbox.add_server()
+    channel, (ada, bram, cora) = server.add_channel(), map(server.add_user, ("Ada", "Bram", "Cora"))
+    async with shard(0, real_redis) as first, shard(1, real_redis) as second:
+        await sandbox.ready(2)
+        await begin("terrors", channel, [ada, bram])
+        await ada.slash(channel, "terrors leave")
+        await cora.slash(channel, "lam2 start")
+        result = await bram.sees(bram.dm, button="Rematch", timeout=PATIENCE)
+        await bram.click(result, "Rematch")
+        await ada.click(await ada.sees(ada.dm, "wants a rematch", timeout=PATIENCE), "Join")
+        (thread,) = server.threads
+        await bram.click(await bram.sees(bram.dm, button="Begin", timeout=PATIENCE), "Begin")
+        await cora.sees(thread, button="My hand", timeout=PATIENCE)
+        assert "Traceback" not in first.log + second.log
