@@ -1,7 +1,7 @@
 """When players could not be heard, so that nobody pays for it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from bot.runtime.shards import DM_SHARD, Shards
 
@@ -10,11 +10,19 @@ SILENCE = 4.0
 
 
 class Heartbeats(Protocol):
-    async def heartbeat(self, now: float, silence: float, returned: Mapping[int, bool]) -> None: ...
+    async def heartbeat(self, now: float, shards: Collection[int]) -> bool: ...
+
+    async def heartbeat_after_gap(self, now: float, silence: float, returned: Mapping[int, bool]) -> float: ...
 
     async def gaps(
         self, shards: Sequence[int], since: float, now: float, silence: float
     ) -> list[tuple[float, float]]: ...
+
+
+class Beat(NamedTuple):
+    eventful: bool
+    """Something happened that may have left deadlines which this process does not know of."""
+    set_back_from: float | None = None
 
 
 class Outages:
@@ -25,22 +33,30 @@ class Outages:
         self._shards = shards
         self._last_tick: float | None = None
         self._last_heartbeat: float | None = None
+        self.refusal = ""
+        """Why Redis last failed, until it next takes a heartbeat."""
 
     def tick(self, now: float) -> None:
-        """Notice when the whole process stood still, as on a laptop that slept."""
-        if self._last_tick is not None and now - self._last_tick > SILENCE:
+        """Notice when the whole process stood still, as on a laptop that slept, or its clock was set."""
+        if self._last_tick is not None and abs(now - self._last_tick) > SILENCE:
             self._shards.lose_all_races()
         self._last_tick = now
 
-    async def heartbeat(self, now: float) -> None:
-        heard = set(self._shards.connected)
-        await self._heartbeats.heartbeat(now, SILENCE, {shard: shard in self._shards.returning for shard in heard})
-        self._shards.returning -= heard
+    async def heartbeat(self, now: float) -> Beat:
+        heard, last = set(self._shards.connected), self._last_heartbeat
+        if last is not None and 0 <= now - last <= SILENCE and not heard & self._shards.returning:
+            beat = Beat(await self._heartbeats.heartbeat(now, heard))
+        else:
+            returned = {shard: shard in self._shards.returning for shard in heard}
+            latest = await self._heartbeats.heartbeat_after_gap(now, SILENCE, returned)
+            self._shards.returning -= heard
+            beat = Beat(True, latest if latest > now + SILENCE else None)
         self._last_heartbeat = now
+        return beat
 
     def trouble(self, now: float) -> str:
-        if self._last_heartbeat is None or now - self._last_heartbeat >= SILENCE:
-            return "Redis does not take writes."
+        if self.refusal or self._last_heartbeat is None or now - self._last_heartbeat >= SILENCE:
+            return f"Redis does not take writes ({self.refusal or 'no answer yet'})."
         return "" if self._shards.all_connected else "Discord is not connected."
 
     async def time_lost(self, guild: int, since: float, now: float) -> float:

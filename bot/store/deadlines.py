@@ -32,10 +32,11 @@ class DeadlineStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def due(self, now: float) -> list[tuple[DueKey, float]]:
+    async def due(self, now: float, limit: int = DUE_AT_ONCE) -> list[tuple[DueKey, float]]:
+        """`limit` is for each partition, and -1 lifts it."""
         replies = await self._database.call_each(
             [
-                ("ZRANGEBYSCORE", keys.deadlines(partition), "-inf", now, "WITHSCORES", "LIMIT", 0, DUE_AT_ONCE)
+                ("ZRANGEBYSCORE", keys.deadlines(partition), "-inf", now, "WITHSCORES", "LIMIT", 0, limit)
                 for partition in keys.PARTITIONS
             ]
         )

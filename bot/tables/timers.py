@@ -1,11 +1,14 @@
 """Runs what is due at each table: time-outs, computers' turns, a race's clock, and syncing that was cut short."""
 
 import logging
+import math
 from contextlib import suppress
+from datetime import datetime, timedelta
 from enum import Enum, auto
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
+import discord
 from discord.ext import tasks
 
 from bot import clock
@@ -13,12 +16,12 @@ from bot.runtime.ordering import KeyedWorkers
 from bot.runtime.outages import Outages
 from bot.runtime.process_pool import ProcessPool
 from bot.runtime.shards import Shards
-from bot.store.deadlines import DueKey
+from bot.store.deadlines import LEASE, DueKey
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.messages import SyncPass
 from bot.store.records import TableId
 from bot.store.store import Store
-from bot.tables import schedule
+from bot.tables import doubts, schedule
 from bot.tables.computers import choose_move
 from bot.tables.schedule import Duty
 from bot.tables.service import NoTable, Tables
@@ -27,7 +30,9 @@ from rules.game import Refusal
 from rules.text import Text
 
 TICK = 0.25
-POLL = 1.0
+HEARTBEAT = 1.0
+POLL = LEASE
+"""Each poll looks ahead, so a deadline that another process sets or leases is known before it falls due."""
 ALARM_HORIZON = 20
 """Deadlines this near are also kept in memory, to be met to the tick rather than to the poll."""
 TAKEOVER = 5
@@ -35,6 +40,7 @@ TAKEOVER = 5
 UNNOTICED_OUTAGE = clock.MINUTE
 """How long discord.py can take to notice that its connection is dead."""
 UNREADABLE_RETRY = 10 * clock.MINUTE
+NEEDS_TRUE_SCREENS = (Duty.WARN, Duty.TIME_OUT, Duty.EXPIRE_LOBBY)
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +51,7 @@ class Reason(Enum):
     COMMIT = auto()
     ALARM = auto()
     POLL = auto()
+    DOUBT = auto()
 
 
 class Display(Protocol):
@@ -57,6 +64,13 @@ class Display(Protocol):
     async def reachable(self) -> bool: ...
 
 
+class _Ticker(tasks.Loop[Any]):
+    """discord.py's loop sleeps until a time of day, so a clock set back an hour would stop it for an hour."""
+
+    def _try_sleep_until(self, dt: datetime) -> Any:
+        return super()._try_sleep_until(discord.utils.utcnow() + timedelta(seconds=TICK))
+
+
 class Timers:
     def __init__(self, tables: Tables, store: Store, shards: Shards, outages: Outages, pool: ProcessPool) -> None:
         self._tables = tables
@@ -65,19 +79,23 @@ class Timers:
         self._outages = outages
         self._pool = pool
         self._alarms: dict[DueKey, float] = {}
+        self._expected: dict[DueKey, float] = {}
+        """What the last poll found, and when this process may serve it."""
         self._reasons: dict[DueKey, set[Reason]] = {}
         self._workers = KeyedWorkers(self._serve)
-        self._poller: KeyedWorkers[str] = KeyedWorkers(lambda _: self.poll())
-        self._polled_at = 0.0
-        self._store_down = False
+        self._poller: KeyedWorkers[str] = KeyedWorkers(lambda _: self._every_second())
+        self._ticker = _Ticker(self._tick, TICK, 0, 0, discord.utils.MISSING, None, True, "timers")
+        self._beat_at = self._polled_at = 0.0
+        self._set_back_from = -math.inf
+        self.doubts = doubts.Doubts()
         tables.subscribe(self._changed)
 
     def start(self, display: Display) -> None:
         self._display = display
-        self._tick.start()
+        self._ticker.start()
 
     async def stop(self) -> None:
-        self._tick.cancel()
+        self._ticker.cancel()
         await self._poller.stop()
         await self._workers.stop()
 
@@ -90,9 +108,13 @@ class Timers:
         if seen:
             table.start_clock(now)
         due = schedule.next_due(table)
+        if due and due.duty in NEEDS_TRUE_SCREENS and stored.id in self.doubts:
+            due = due._replace(at=max(due.at, now + LEASE))
         at = min((time for time in (due and due.at, retry_at) if time is not None), default=None)
         if current := await self._store.tables.save_sync(stored, done, at, now):
             self._set_alarm(stored.due_key, at)
+            if stored.due_key in self._alarms and not self._may_serve(stored.due_key):
+                await self._store.processes.alert(self._shards.shard_of(stored.id.guild))
         return current
 
     def _set_alarm(self, due_key: DueKey, at: float | None) -> None:
@@ -101,34 +123,63 @@ class Timers:
         else:
             self._alarms.pop(due_key, None)
 
-    async def poll(self) -> None:
-        """Start on everything that Redis says is due now."""
-        now = clock.now()
-        try:
-            await self._outages.heartbeat(now)
-            due = await self._store.deadlines.due(now)
-        except StoreDown as error:
-            if not self._store_down:
-                log.warning("Redis does not answer (%s). Tables wait until it does.", error)
-            self._store_down = True
-            return
-        if self._store_down:
-            log.info("Redis answers again.")
-        self._store_down = False
-        for due_key, at in due:
-            if self._may_serve(due_key) and (self._shards.owns(due_key.table.guild) or now - at > TAKEOVER):
-                self._wake(due_key, Reason.POLL)
-
-    @tasks.loop(seconds=TICK)
     async def _tick(self) -> None:
         now = clock.now()
         self._outages.tick(now)
-        for due_key in [due_key for due_key, at in self._alarms.items() if at <= now]:
-            del self._alarms[due_key]
-            self._wake(due_key, Reason.ALARM)
-        if abs(now - self._polled_at) >= POLL:
-            self._polled_at = now
+        for times, reason in ((self._alarms, Reason.ALARM), (self._expected, Reason.POLL)):
+            for due_key in [due_key for due_key, at in times.items() if at <= now]:
+                del times[due_key]
+                self._wake(due_key, reason)
+        if abs(now - self._beat_at) >= HEARTBEAT:
+            self._beat_at = now
             self._poller.wake("poll")
+
+    async def _every_second(self) -> None:
+        now, outages = clock.now(), self._outages
+        try:
+            beat = await outages.heartbeat(now)
+            if beat.set_back_from is not None:
+                log.warning("The clock was set back by %d seconds.", beat.set_back_from - now)
+                self.doubts.identity, self._set_back_from = None, beat.set_back_from
+            if beat.eventful or outages.refusal or abs(now - self._polled_at) >= POLL - HEARTBEAT / 2:
+                await self._poll(now)
+        except StoreDown as error:
+            if not outages.refusal:
+                log.warning("Redis does not take writes (%s). Tables wait until it does.", error)
+            outages.refusal = str(error)
+            return
+        if outages.refusal:
+            log.info("Redis answers again.")
+        outages.refusal = ""
+        # One table a second, so that thousands of them leave Discord's calls to those who are playing.
+        if self._shards.all_connected and (due_key := self.doubts.next_to_check(now, self._shards.owns)):
+            self._wake(due_key, Reason.DOUBT)
+
+    async def _poll(self, now: float) -> None:
+        await self._look_for_rollback()
+        self._expected, self._polled_at = await self._due_soon(now), now
+        for due_key in [due_key for due_key, at in self._expected.items() if at <= now]:
+            del self._expected[due_key]
+            self._wake(due_key, Reason.POLL)
+
+    async def _due_soon(self, now: float) -> dict[DueKey, float]:
+        due = await self._store.deadlines.due(now + ALARM_HORIZON)
+        return {
+            key: at if self._shards.owns(key.table.guild) else at + TAKEOVER for key, at in due if self._may_serve(key)
+        }
+
+    async def _look_for_rollback(self) -> None:
+        if (identity := await self._store.processes.redis_identity()) == self.doubts.identity:
+            return
+        waiting = sorted(await self._store.deadlines.due(math.inf, limit=-1), key=lambda due: due[1])
+        if self.doubts.count:
+            self._shards.lose_all_races()
+        self.doubts.begin(identity, (due_key for due_key, _ in waiting))
+        # Races and computers that a clock has stranded in the future cannot wait for their place in the queue.
+        stranded, self._set_back_from = self._set_back_from, -math.inf
+        for due_key, at in waiting:
+            if at <= stranded + ALARM_HORIZON and self._shards.owns(due_key.table.guild):
+                self._wake(due_key, Reason.DOUBT)
 
     def _changed(self, table: Table) -> None:
         due = schedule.next_due(table)
@@ -149,25 +200,29 @@ class Timers:
     async def _serve(self, due_key: DueKey) -> None:
         deadlines = self._store.deadlines
         reasons = self._reasons.pop(due_key)
-        # When Redis fails, the deadline is still stored, and comes round again.
+        # When Redis fails, the deadline is still stored, and the next poll finds it.
         with suppress(StoreDown):
             try:
                 if not self._may_serve(due_key):
                     return
                 # This process's own follow-up needs no lease, but an alarm takes one, so that no poll repeats it.
-                leased = reasons != {Reason.COMMIT} and await deadlines.lease(due_key, clock.now())
+                leased = bool(reasons & {Reason.ALARM, Reason.POLL}) and await deadlines.lease(due_key, clock.now())
                 if leased or reasons != {Reason.POLL}:
                     await self._do_duty(await self._tables.load(due_key.table))
             except NoTable:
+                self.doubts.settle(due_key.table, self.doubts.count)
                 await deadlines.drop(due_key)
             except Unreadable:
+                self.doubts.settle(due_key.table, self.doubts.count)
                 await deadlines.lease(due_key, clock.now() + UNREADABLE_RETRY, 0)
             except Refusal:
                 self._display.sync(due_key.table)
 
     async def _do_duty(self, table: Table) -> None:
         stored, due = table.stored, schedule.next_due(table)
-        if due is None or due.at > table.now:
+        if stored.id in self.doubts and doubts.is_ahead_of_clock(table):
+            await self._tables.change(stored.id, (stored.id, stored.version, "clock"), doubts.restart_clocks)
+        elif due is None or due.at > table.now or await self._in_doubt(stored.id, due.duty):
             self._display.sync(stored.id)
         elif due.duty is Duty.THINK:
             await self._think(table)
@@ -175,6 +230,13 @@ class Timers:
             outage = await self._outage(table) if due.duty in schedule.DEADLINES else 0
             request = (stored.id, stored.version, "due")
             await self._tables.change(stored.id, request, partial(_perform, due=due, outage=outage))
+
+    async def _in_doubt(self, table_id: TableId, duty: Duty) -> bool:
+        """Nobody is hurried or timed out until it is known that they were shown the state that is stored."""
+        if duty not in NEEDS_TRUE_SCREENS:
+            return False
+        await self._look_for_rollback()
+        return table_id in self.doubts
 
     async def _outage(self, table: Table) -> float:
         """For how much of their time the players could not have played."""

@@ -75,6 +75,21 @@ class DiscordCalls:
                 if error.code not in failures.REACTION_REFUSED:
                     raise
 
+    async def history(self, channel: int, limit: int, after: int | None = None) -> list[discord.Message]:
+        """The messages that follow `after`, or else the newest."""
+        pages = self._bot.get_partial_messageable(channel).history(
+            limit=limit, after=discord.Object(after) if after else None
+        )
+
+        async def read() -> list[discord.Message]:
+            return [message async for message in pages]
+
+        return await self.call(read)
+
+    def posted_by_us(self, message: discord.Message) -> bool:
+        """Not counting answers to commands and clicks."""
+        return message.author == self._bot.user and message.interaction_metadata is None
+
     async def reaches_discord(self) -> bool:
         """A dead connection can go unnoticed for a minute, which is long enough for a turn to run out."""
         try:

@@ -12,10 +12,11 @@ from bot.runtime.ordering import KeyedWorkers
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.messages import TABLE_SLOT, UNKNOWN, Content, Edited, Showing, SyncPass, turn_slot
 from bot.store.records import TableId
-from bot.tables import quick_steps
+from bot.tables import doubts, quick_steps
 from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync import failures, retry
+from cogs.common.sync.audit import audit, delete_strays
 from cogs.common.sync.calls import DiscordCalls, Overdue
 from cogs.common.sync.executor import Executor
 from cogs.common.sync.plan import after_overlap
@@ -140,11 +141,40 @@ class Reconciler:
             with suppress(StoreDown, Unreadable, Refusal):
                 while again and not work.answering:
                     work.wanted = False
+                    if table_id in self._bot.timers.doubts:
+                        # If this fails, the table stays in doubt, and nobody is timed out at it.
+                        with suppress(*failures.DISCORD_FAILED):
+                            await self._check(table_id, work)
                     again = await self._pass(await self._latest(table_id, work), work)
         finally:
             work.running = False
             work.wanted |= again and bool(work.answering)
             self._forget_if_idle(table_id, work)
+
+    async def _check(self, table_id: TableId, work: _Work) -> None:
+        """Compare the table with what Discord really shows, and start afresh from it if they differ."""
+        bot, count = self._bot, self._bot.timers.doubts.count
+        work.committed, table = None, await bot.tables.load(table_id)
+        stored, calls = table.stored, DiscordCalls(bot, table_id.guild)
+        if stored.record.phase != "closed":
+            if stored.sync.failures and bot.rate_limit.refused_too_often:
+                return
+            _take_in(table, work.observations)
+            found = await audit(calls, self._games[stored.record.setup.game], table)
+            if found.rolled_back or found.unread or doubts.is_ahead_of_clock(table):
+                latest = (await bot.tables.load(table_id)).stored
+                if work.answering or (latest.version, latest.passes) != (stored.version, stored.passes):
+                    return  # It was play that changed the messages, perhaps.
+                await delete_strays(calls, found)
+                edit = doubts.go_back if found.rolled_back else doubts.restart_clocks
+                await bot.tables.change(table_id, (table_id, stored.version, "checked"), edit)
+                for slot in {TABLE_SLOT, *map(turn_slot, stored.record.people)}.intersection(stored.posted):
+                    work.observations.setdefault(stored.posted[slot].message, Observation())
+            else:
+                # A page that a player brought up cannot be compared with anything, so it is drawn again.
+                browsed = (one for one in stored.posted.values() if one.shows.kind == Showing.BROWSING)
+                work.observations = {one.message: Observation() for one in browsed} | work.observations
+        bot.timers.doubts.settle(table_id, count)
 
     async def _latest(self, table_id: TableId, work: _Work) -> Table:
         table, work.committed = work.committed, None

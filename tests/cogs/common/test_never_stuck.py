@@ -142,7 +142,7 @@ async def test_an_edit_that_lands_after_its_turn_is_over_is_edited_again(room, c
     if crossed:
         # A pass that began before that note ends after it, and believes that all is done.
         await store.save_sync(current.stored, SyncPass(), None, 0)
-    await room.skip(2)
+    await room.skip(10)
     assert [bool(moves_of(dm)) for dm in room.dms(ada)] == [False, True]
     assert not (await room.loaded()).stored.overlaps
 

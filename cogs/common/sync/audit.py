@@ -1,0 +1,111 @@
+"""Reads a table's messages back from Discord. After a rollback, the store's record of them is rolled back too."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.store.messages import TABLE_SLOT, Showing, turn_slot
+from bot.tables.table import Table
+from cogs.common.screens.controls import Control
+from cogs.common.screens.game import AnyScreens
+from cogs.common.screens.screen import Menu, Screen
+from cogs.common.sync import failures
+from cogs.common.sync.calls import DiscordCalls
+from cogs.common.sync.wanted import dm_channel, slots, wanted_in
+
+PAGE = 100
+
+
+@dataclass(slots=True)
+class Audit:
+    strays: list[discord.Message] = field(default_factory=list)
+    """They have this table's controls, and are newer than any message that the store knows of."""
+    differs: bool = False
+    """A message does not show what the store says that it does."""
+    unread: bool = False
+    """A message is gone, or the bot may not read it."""
+
+    @property
+    def rolled_back(self) -> bool:
+        return self.differs or bool(self.strays)
+
+
+async def audit(calls: DiscordCalls, screens: AnyScreens, table: Table) -> Audit:
+    """One call for the channel and one for each person's DMs, or two where much has been written since."""
+    posted, found = table.stored.posted, Audit()
+    live = [slot for slot in (TABLE_SLOT, *map(turn_slot, filter(table.is_called, table.actors))) if slot in posted]
+    newest = {one.channel: one.message for one in sorted(posted.values(), key=lambda one: one.message)}
+    starts = newest | {posted[slot].channel: posted[slot].message for slot in reversed(live)}
+    pages = await asyncio.gather(*(_read(calls, channel, start) for channel, start in starts.items()))
+    read = {message.id: message for page in pages for message in page}
+    found.strays = [one for one in read.values() if one.id > newest[one.channel.id] and _is_of(table, one, calls)]
+    for slot in set(live).intersection(slots(table)):
+        wanted = wanted_in(slot, screens, table)
+        known_right = (posted[slot].key, posted[slot].shows) == (wanted.key, wanted.draft.content)
+        if not known_right or posted[slot].shows.kind != Showing.SCREEN:
+            continue
+        if (message := read.get(posted[slot].message)) is None:
+            found.unread = True
+        elif _controls_of(message) != _controls_in(screen := wanted.draft.make()):
+            found.differs = True
+        elif slot == TABLE_SLOT or wanted.user is not None:
+            # A mention is not kept true to the word.
+            found.differs |= message.content.split() != screen.content.split()
+    if (found.rolled_back or found.unread) and table.record.state is None and TABLE_SLOT in posted:
+        found.strays += await _dms_of_a_lost_deal(calls, table)
+    return found
+
+
+async def delete_strays(calls: DiscordCalls, found: Audit) -> None:
+    """Discord refuses the nonce of a deleted message, so none of them is taken for a later post."""
+    for message in found.strays:
+        with _unless_refused():
+            await calls.delete(message.channel.id, message.id)
+
+
+async def _dms_of_a_lost_deal(calls: DiscordCalls, table: Table) -> list[discord.Message]:
+    strays: list[discord.Message] = []
+    for user in (player.user for player in table.players if player.user is not None):
+        with _unless_refused():
+            channel = dm_channel(table, user) or await calls.dm_channel(user)
+            since = await _read(calls, channel, table.stored.posted[TABLE_SLOT].message)
+            strays += [message for message in since if _is_of(table, message, calls)]
+    return strays
+
+
+async def _read(calls: DiscordCalls, channel: int, start: int) -> list[discord.Message]:
+    """The messages from `start` on. Where there are many, the first page and the last."""
+    found: list[discord.Message] = []
+    with _unless_refused():
+        found = await calls.history(channel, PAGE, after=start - 1)
+        if len(found) == PAGE:
+            found += await calls.history(channel, PAGE)
+    return found
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    """What Discord refuses for good must not hold up the table."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status not in failures.LASTING_STATUSES:
+            raise
+
+
+def _is_of(table: Table, message: discord.Message, calls: DiscordCalls) -> bool:
+    controls = filter(None, map(Control.parse, _controls_of(message)))
+    return calls.posted_by_us(message) and any(control.table == table.stored.id for control in controls)
+
+
+def _controls_of(message: discord.Message) -> list[str]:
+    items = (item for row in message.components if isinstance(row, discord.ActionRow) for item in row.children)
+    return [item.custom_id for item in items if item.custom_id]
+
+
+def _controls_in(screen: Screen) -> list[str]:
+    items = (item for row in screen.rows for item in ([row] if isinstance(row, Menu) else row))
+    return [item.control for item in items if isinstance(item, Menu) or item.style != "link"]
