@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from redis.asyncio.cluster import RedisCluster
-from redis.exceptions import ResponseError
+from redis.exceptions import RedisError, ResponseError
 
 from bot.store.connection import Connection
 
@@ -41,10 +41,7 @@ class Shortfall:
 
 async def shortfalls(connection: Connection) -> list[Shortfall]:
     """What is amiss on the server, or on any node of a Cluster."""
-    routes: list[dict[str, Any]] = [{}]
-    if isinstance(connection, RedisCluster):
-        routes = [{"target_nodes": node} for node in connection.get_nodes()]
-    servers = [await _settings_of(connection, route) for route in routes]
+    servers = [await _settings_of(connection, route) for route in _routes(connection)]
     found = (
         Shortfall(setting, server.get(setting))
         for setting, wanted in DURABLE_SETTINGS.items()
@@ -52,6 +49,26 @@ async def shortfalls(connection: Connection) -> list[Shortfall]:
         if server.get(setting) != wanted
     )
     return list(dict.fromkeys(found))
+
+
+async def rewrite_loaded_files(connection: Connection) -> None:
+    """Have each server write its append-only file afresh, once after it starts, if it allows that.
+
+    Redis cuts a torn write off that file but leaves its transaction open, so half of it would count at the next start.
+    """
+    for route in _routes(connection):
+        with suppress(RedisError, KeyError):
+            info = await connection.info("persistence", **route)
+            if info["aof_enabled"] and not info["aof_rewrites"]:
+                cuts = await connection.config_get("aof-load-truncated", **route)
+                if cuts["aof-load-truncated"] == "yes":
+                    await connection.bgrewriteaof(**route)
+
+
+def _routes(connection: Connection) -> list[dict[str, Any]]:
+    if isinstance(connection, RedisCluster):
+        return [{"target_nodes": node} for node in connection.get_nodes()]
+    return [{}]
 
 
 async def _settings_of(connection: Connection, route: dict[str, Any]) -> dict[str, str]:

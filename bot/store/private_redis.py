@@ -164,7 +164,7 @@ class _Server:
                     or f"{Path(self._program).name} stopped as it started. {self._log_file} ends:\n{last_words}\n"
                     "If its files are damaged, see Restore in docs/operating.md."
                 )
-            # Redis 7.0 first cuts only the torn command, and the rest of its transaction at the next load. A write in
+            # Redis first cuts only the torn command, and the rest of its transaction at the next load. A write in
             # between would make that half of a move count, so nobody is served until the files load as they are.
             if not cuts:
                 log.warning("The last write to Redis's file was cut short, so it is dropped")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Mapping, Sequence
 
 from bot.clock import DAY
-from bot.store import keys
+from bot.store import durability, keys
 from bot.store.database import Database, Transaction, Value
 
 OUTAGES_KEPT = 15 * DAY
@@ -69,6 +69,9 @@ class ProcessStore:
 
     async def redis_identity(self) -> Hashable:
         return await self._database.identity()
+
+    async def drop_torn_write(self) -> None:
+        await durability.rewrite_loaded_files(self._database.redis)
 
     async def claim_login(self, seconds: float) -> bool:
         """True for one caller in each stretch of this length."""

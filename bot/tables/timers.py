@@ -171,6 +171,7 @@ class Timers:
     async def _look_for_rollback(self) -> None:
         if (identity := await self._store.processes.redis_identity()) == self.doubts.identity:
             return
+        await self._store.processes.drop_torn_write()
         waiting = sorted(await self._store.deadlines.due(math.inf, limit=-1), key=lambda due: due[1])
         if self.doubts.count:
             self._shards.lose_all_races()

@@ -68,10 +68,8 @@ async def test_a_restored_backup_brings_back_a_game_in_progress(sandbox, tmp_pat
     async with parlour("run") as bot:
         await bot.says("has connected")
         assert await game.cards(game.bram) == at_backup
-        held = await game.cards(game.ada)
-        await game.ada.click(game.ada.find(game.ada.dm, button="Draw"), "Draw")  # A button from the lost future.
-        assert await game.cards(game.ada) == held
-        await game.bram.click(await game.hand(game.bram), "Draw")
+        await game.bram.sees(game.bram.dm, "interruption", button="Draw")
+        assert not game.ada.find(game.ada.dm, button="Draw")
+        await game.draw(game.bram, then=game.ada)
         assert await game.cards(game.bram) != at_backup
-        assert (await game.hand(game.ada)).button("Draw")
     assert "ERROR" not in bot.log

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from redis.exceptions import RedisError
 
+from bot.store import disk
 from bot.store.connection import connect
 from bot.store.durability import shortfalls
 from bot.store.private_redis import PrivateRedisError, private_redis
@@ -82,3 +83,18 @@ async def test_a_torn_write_is_dropped_whole_however_often_the_server_starts(tmp
             assert await connection.hget("table", "state") == b"first"
             assert await connection.lrange("log", 0, -1) == [b"first"]
             await connection.eval("redis.call('INCR', 'a') redis.call('INCR', 'b')", 0)
+
+
+async def test_on_a_full_disk_the_cause_is_logged_and_the_server_waits_for_room(tmp_path, monkeypatch, caplog):
+    async with private_redis(tmp_path) as url, await connect(url) as connection, asyncio.timeout(20):
+        with monkeypatch.context() as full:
+            full.setattr(disk, "LEAST_FREE_BYTES", 2**62)
+            os.kill((await connection.info())["process_id"], signal.SIGKILL)
+            await asyncio.sleep(1.5)
+            with pytest.raises(RedisError):
+                await connection.ping()
+        assert caplog.text.count("is full") == 1
+        while True:
+            with suppress(RedisError):
+                assert await connection.ping()
+                break

@@ -14,6 +14,8 @@ pytestmark = pytest.mark.usefixtures("no_logged_errors")
 
 @pytest.fixture
 async def hosted(real_redis, monkeypatch):
+    real_redis.options["aof_load_truncated"] = "no"  # Or the bot has the files rewritten while they are copied.
+    real_redis.restart()
     async with open_room(monkeypatch, redis_url=real_redis.url) as room:
         await room.env.advance_time(2)
         yield room
@@ -116,6 +118,21 @@ async def test_a_deal_that_was_lost_leaves_a_lobby_and_no_live_dm(hosted, real_r
     restore()
     await room.env.advance_time(12)
     assert "Begin" in labels_of(room.table()) and len(room.public()) == 1 and not live_dms(room, people)
+
+
+async def test_a_torn_move_does_not_come_back_at_a_later_start_of_the_hosts_own_redis(real_redis, monkeypatch):
+    with real_redis.client() as client:
+        client.eval("redis.call('HSET', 'table', 'state', 'torn') redis.call('RPUSH', 'log', 'torn')", 0)
+        real_redis.kill()
+        (journal,) = real_redis.folder.rglob("*.aof")
+        journal.write_bytes(journal.read_bytes()[:-20])
+        real_redis.start()
+        async with open_room(monkeypatch, redis_url=real_redis.url) as room:
+            await room.env.advance_time(2)
+            await room.open("lam2", room.people(1))
+        wait_until(lambda: not client.info()["aof_rewrite_in_progress"])
+        real_redis.restart()
+        assert not client.exists("table", "log")
 
 
 async def test_a_failover_to_a_replica_that_lagged_is_noticed(tmp_path, monkeypatch):
