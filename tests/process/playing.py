@@ -18,8 +18,8 @@ class Game:
         return await player.slash(self.channel, "lam2 hand").reply()
 
     async def cards(self, player):
-        (embed, *_) = (await self.hand(player)).payload["embeds"]
-        return next(field["value"] for field in embed["fields"] if field["name"] == "Your hand")
+        """A picture is named by what it shows."""
+        return (await self.hand(player)).payload["attachments"][0]["filename"]
 
     async def draw(self, player, then):
         """`player` draws from their DM, and the turn reaches `then`."""

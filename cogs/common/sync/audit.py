@@ -11,7 +11,7 @@ from bot.store.messages import TABLE_SLOT, Showing, turn_slot
 from bot.tables.table import Table
 from cogs.common.screens.controls import Control
 from cogs.common.screens.game import AnyScreens
-from cogs.common.screens.screen import Menu, Screen
+from cogs.common.screens.screen import Button, Screen
 from cogs.common.sync import failures
 from cogs.common.sync.calls import DiscordCalls
 from cogs.common.sync.wanted import dm_channel, slots, wanted_in
@@ -107,5 +107,5 @@ def _controls_of(message: discord.Message) -> list[str]:
 
 
 def _controls_in(screen: Screen) -> list[str]:
-    items = (item for row in screen.rows for item in ([row] if isinstance(row, Menu) else row))
-    return [item.control for item in items if isinstance(item, Menu) or item.style != "link"]
+    items = (item for row in screen.rows for item in (row if isinstance(row, tuple) else [row]))
+    return [item.control for item in items if not (isinstance(item, Button) and item.style == "link")]
