@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.game import Move
-from rules.terrors import hordes, turns
+from rules.terrors import hordes, ordering, turns
 from rules.terrors.cards.compiled import Activation, Haven
 from rules.terrors.cards.steps import NO_SOURCE, PLAY_ALL, REFILL, relic_source
-from rules.terrors.effects import automatic_ability, automatic_relic
 from rules.terrors.position import Position
 from rules.terrors.state import EMPTY, STREET
 from rules.terrors.text import events
+from rules.terrors.usefulness import is_useful
 
 
 class Action(NamedTuple):
@@ -51,7 +51,7 @@ def activation(position: Position, move: Move) -> tuple[str, Activation, int]:
 
 
 def _play_all_moves(position: Position) -> list[Move]:
-    useful = position.can_play() or automatic_relic(position) is not None or automatic_ability(position) is not None
+    useful = position.can_play() or any(item.is_due(position) for item in ordering.items(position))
     return [("all",)] if useful else []
 
 
@@ -95,7 +95,17 @@ def _buy_acolyte(position: Position) -> None:
     position.tell(events.bought(position.seat, position.cards.names[card]))
 
 
-def _ability_moves(position: Position) -> list[Move]:
+def idle(position: Position) -> list[Move]:
+    """The abilities and Relics that could be paid for, but would do nothing."""
+    payable = _payable_abilities(position) + _payable_relics(position)
+    return [move for move in payable if not is_useful(position, *activation(position, move)[1:])]
+
+
+def _useful(payable: Callable[[Position], list[Move]]) -> Callable[[Position], list[Move]]:
+    return lambda position: [move for move in payable(position) if is_useful(position, *activation(position, move)[1:])]
+
+
+def _payable_abilities(position: Position) -> list[Move]:
     uses = position.state.uses
     return [
         ("ability", index)
@@ -104,7 +114,7 @@ def _ability_moves(position: Position) -> list[Move]:
     ]
 
 
-def _relic_moves(position: Position) -> list[Move]:
+def _payable_relics(position: Position) -> list[Move]:
     moves: list[Move] = []
     for place, card in enumerate(position.me.relics):
         use = position.cards.by_id[card].use
@@ -147,8 +157,8 @@ ACTIONS = {
     "all": Action(_play_all_moves, lambda position: position.push((PLAY_ALL,))),
     "play": Action(_play_moves, Position.play),
     "horde": Action(hordes.moves, hordes.link),
-    "ability": Action(_ability_moves, Position.use_ability),
-    "relic": Action(_relic_moves, Position.use_relic),
+    "ability": Action(_useful(_payable_abilities), Position.use_ability),
+    "relic": Action(_useful(_payable_relics), Position.use_relic),
     "buy": Action(_buy_moves, _buy),
     "acolyte": Action(_acolyte_moves, _buy_acolyte),
     "abbey": Action(_abbey_moves, _abbey),

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from rules.terrors import decisions
-from rules.terrors.cards.compiled import Activation
-from rules.terrors.cards.steps import NO_SOURCE, PLAY_ALL, Program, Step, relic_source
+from rules.terrors import decisions, ordering
+from rules.terrors.cards.steps import PLAY_ALL, Step, relic_source
 from rules.terrors.counting import holds, scaled
 from rules.terrors.position import Position
 from rules.terrors.state import MOST_TERROR
@@ -27,50 +26,10 @@ def resolve(position: Position) -> None:
         resolver(position, step, amount, source)
 
 
-def has_effect(position: Position, program: Program, source: int) -> bool:
-    """False if every step would count nothing, fail its condition or find nothing to pick."""
-    for step in program:
-        if step.when:
-            found = has_effect(position, step.branches[0 if holds(position, step.when, source) else 1], source)
-        elif step.verb in decisions.PICKERS:
-            found = bool(decisions.picks(position, step))
-        else:
-            found = scaled(position, step, source) > 0
-        if found:
-            return True
-    return False
-
-
-def automatic_relic(position: Position) -> int | None:
-    for place, card in enumerate(position.me.relics):
-        use = position.cards.by_id[card].use
-        if use and card not in position.state.used_relics and _is_due(position, use, relic_source(card)):
-            return place
-    return None
-
-
-def automatic_ability(position: Position) -> int | None:
-    for index, ability in enumerate(position.cards.overlords[position.me.overlord].abilities):
-        if ability.automatic and position.state.uses[index] < ability.uses and _is_due(position, ability, NO_SOURCE):
-            return index
-    return None
-
-
-def _is_due(position: Position, use: Activation, source: int) -> bool:
-    return use.automatic and not (use.after_hand and position.can_play()) and has_effect(position, use.program, source)
-
-
 def _play_all(position: Position, step: Step, amount: int, source: int) -> None:
-    hand = position.me.hand
-    if position.me.relics and (place := automatic_relic(position)) is not None:
+    if item := ordering.next_item(position, resolve):
         position.push((PLAY_ALL,))
-        position.use_relic(place)
-    elif position.can_play():
-        position.push((PLAY_ALL,))
-        position.play(hand.index(min(hand, key=position.cards.ranks.__getitem__)))
-    elif (index := automatic_ability(position)) is not None:
-        position.push((PLAY_ALL,))
-        position.use_ability(index)
+        item.begin(position)
 
 
 def _when(position: Position, step: Step, amount: int, source: int) -> None:
@@ -108,14 +67,14 @@ def _lose_health(position: Position, step: Step, amount: int, source: int) -> No
 
 
 def _foe_terror(position: Position, step: Step, amount: int, source: int) -> None:
-    if position.foe.terror:
-        position.foe.terror = max(0, position.foe.terror - amount)
-        position.touch_foe()
+    if taken := min(amount, position.foe.terror):
+        position.foe.terror -= taken
+        position.tell(events.took_terror(position.seat, taken, step.owner))
 
 
 def _foe_discard(position: Position, step: Step, amount: int, source: int) -> None:
     position.foe.must_discard += amount
-    position.touch_foe()
+    position.tell(events.cursed(position.seat, amount, step.owner))
 
 
 def _discount(position: Position, step: Step, amount: int, source: int) -> None:

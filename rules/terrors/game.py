@@ -81,7 +81,7 @@ class Terrors(Game[State, View]):
         if state.phase == "action" and seat == state.active and not state.pending:
             action = actions.ACTIONS.get(str(move[0])) if move else None
             if action is None or move not in action.moves(position):
-                raise self._refusal(state, seat)
+                raise refusals.no_effect() if move in actions.idle(position) else self._refusal(state, seat)
             action.perform(position, *move[1:])
         elif move not in self.legal_moves(state, seat):
             raise self._refusal(state, seat)
@@ -114,6 +114,15 @@ class Terrors(Game[State, View]):
     def turn(self, state: State) -> int:
         return state.turn
 
+    def own_turn(self, state: State, seat: Seat) -> int | None:
+        return state.turn if state.round else None
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return tuple(max(0, side.health) for side in state.sides) if state.round else ()
+
+    def can_undo(self, before: State, after: State, seat: Seat, move: Move) -> bool:
+        return before.phase == after.phase == "action" and _unknown(before, seat) == _unknown(after, seat)
+
     def outcome(self, state: State) -> Outcome | None:
         if state.phase != "over":
             return None
@@ -136,3 +145,9 @@ class Terrors(Game[State, View]):
             if path not in self.cards.steps:
                 raise ValueError(f"unknown step {path}")
         return state
+
+
+def _unknown(state: State, seat: Seat) -> tuple[int, ...]:
+    """Changes with every shuffle, and with every face-down card that is turned up."""
+    side = state.sides[seat]
+    return state.chance.uses, len(state.market), len(state.acolytes), len(side.deck) - side.known

@@ -4,6 +4,7 @@ from rules.game import Move
 from rules.terrors.cards.faces import Link
 from rules.terrors.position import Position
 from rules.terrors.text import events
+from rules.terrors.usefulness import has_effect
 
 
 def meet(right: Link | None, left: Link | None) -> bool:
@@ -39,11 +40,32 @@ def moves(position: Position) -> list[Move]:
         members = frozenset((_likeness(position, before), _likeness(position, after)))
         result = (members, faces[play[chain[0]].card].left, faces[play[chain[-1]].card].right)
         able = [n for n in chain if faces[play[n].card].horde and not (play[n].fired or play[n].doomed)]
+        if not _may_lead_on(position, chain):
+            able = [member for member in able if has_bonus(position, member)]
+            if not able:
+                continue
         for member in able:
             found.setdefault((result, _likeness(position, [member])), (*joint, member))
         if not able:
             found.setdefault(result, joint)
     return list(found.values())
+
+
+def has_bonus(position: Position, member: int) -> bool:
+    """Whether firing this monster's Horde ability would do anything."""
+    card = position.cards.by_id[position.me.play[member].card]
+    return card.counts_horde or has_effect(position, card.horde, member)
+
+
+def _may_lead_on(position: Position, chain: list[int]) -> bool:
+    """Whether a link that gives nothing itself could still be of use: to a further link, or to what counts Hordes."""
+    me, cards = position.me, position.cards
+    others = [played.card for place, played in enumerate(me.play) if place not in chain]
+    return (
+        any(cards.faces[card].kind == "monster" for card in others + me.hand)
+        or any(cards.by_id[card].counts_horde for card in [*me.hand, *me.relics, *(each.card for each in me.play)])
+        or any("horde" in ability.timing.reads for ability in cards.overlords[me.overlord].abilities)
+    )
 
 
 def _likeness(position: Position, chain: list[int]) -> object:

@@ -1,11 +1,13 @@
 """The active player's position, and the small changes that all moves and effects are made of."""
 
+from dataclasses import replace
+
 from rules.game import Event, Seat
 from rules.terrors.cards.compiled import Activation, Cards
 from rules.terrors.cards.faces import CardFace
 from rules.terrors.cards.steps import MAKE_ROOM, NO_SOURCE, Program, relic_source
 from rules.terrors.cards.vocabulary import Cost, Filter
-from rules.terrors.state import EMPTY, MOST_PLAYS, MOST_RELICS, STALEMATE_ROUND, Played, State
+from rules.terrors.state import EMPTY, MOST_PLAYS, MOST_RELICS, STALEMATE_ROUND, Played, State, Tally
 from rules.terrors.text import events
 
 
@@ -19,19 +21,17 @@ def matches(face: CardFace, only: Filter | None) -> bool:
 
 
 class Position:
-    __slots__ = ("_first_event", "_plays", "_plays_touch", "cards", "events", "foe", "me", "seat", "state")
+    __slots__ = ("_plays", "cards", "events", "foe", "me", "seat", "state")
 
     def __init__(self, cards: Cards, state: State) -> None:
         self.cards = cards
         self.state = state
         self.events: list[Event] = []
         self._plays: list[str] = []
-        self._plays_touch = False
         self.hand_to(state.active)
 
     def hand_to(self, seat: Seat) -> None:
         self.seat = self.state.active = seat
-        self._first_event = len(self.events)
         self.me = self.state.sides[seat]
         self.foe = self.state.sides[1 - seat]
 
@@ -43,19 +43,30 @@ class Position:
     def tell_plays(self) -> None:
         """Cards played in a row share one event, which keeps the log short."""
         if plays := self._plays:
-            event = events.played(self.seat, *plays)
-            self.events.append(event._replace(touches=(1 - self.seat,)) if self._plays_touch else event)
-            self._plays, self._plays_touch = [], False
+            self.events.append(events.played(self.seat, *plays))
+            self._plays = []
 
-    def touch_foe(self) -> None:
-        """For an effect with no event of its own: this seat's latest public event counts as done to the foe."""
-        if self._plays:
-            self._plays_touch = True
-            return
-        for index in reversed(range(self._first_event, len(self.events))):
-            if self.events[index].to is None:
-                self.events[index] = self.events[index]._replace(touches=(1 - self.seat,))
-                return
+    def after_paying(self, cost: Cost) -> "Position":
+        """How things would stand. Only for reading, since it shares all else with this position."""
+        paid = Position(self.cards, self.state)
+        paid.me = replace(self.me)
+        paid.pay(cost)
+        return paid
+
+    def trial(self) -> "Position":
+        """A copy on which to try effects that ask nothing and turn no card up."""
+        state, me, tally = self.state, self.me, self.state.this_turn
+        mine = replace(me, hand=me.hand[:], secret=[], play=[replace(played) for played in me.play])
+        sides = [mine, replace(self.foe)]
+        trial = replace(
+            state,
+            sides=sides[::-1] if self.seat else sides,
+            pending=[],
+            uses=state.uses[:],
+            used_relics=state.used_relics[:],
+            this_turn=Tally(tally.played[:], tally.gained, tally.destroyed[:]),
+        )
+        return Position(self.cards, trial)
 
     def push(self, program: Program, source: int = NO_SOURCE) -> None:
         pending = self.state.pending

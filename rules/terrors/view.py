@@ -159,4 +159,6 @@ class View:
     last_turn: TurnReport | None
     waste: tuple[Waste, ...]
     """For the active seat: what ending the turn now would waste. Empty means no need to ask."""
+    bare_links: tuple[Move, ...]
+    """The links among `moves` that lengthen a Horde but give no bonus now."""
     books: Bookkeeping

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from rules.game import Move, Outcome, Seat
-from rules.terrors import actions
+from rules.terrors import actions, hordes
 from rules.terrors.cards.compiled import Cards
 from rules.terrors.cards.faces import ABBEY, CardFace
-from rules.terrors.effects import has_effect
 from rules.terrors.position import Position
 from rules.terrors.state import EMPTY, MOST_TERROR, STALEMATE_ROUND, Side, State, Tally
 from rules.terrors.text import prompts
@@ -44,6 +43,7 @@ def view(cards: Cards, state: State, seat: Seat | None, moves: tuple[Move, ...],
         this_turn=_report(cards, state.active, state.this_turn) if state.round else None,
         last_turn=_report(cards, 1 - state.active, state.last_turn) if state.last_turn else None,
         waste=tuple(_waste(position, moves)) if ("end",) in moves else (),
+        bare_links=tuple(move for move in moves if move[0] == "horde" and not _has_bonus(position, move)),
         books=Bookkeeping(
             turn=state.turn,
             pending=tuple(state.pending),
@@ -108,6 +108,10 @@ def _report(cards: Cards, seat: Seat, tally: Tally) -> TurnReport:
     return TurnReport(seat, played, gained, destroyed, broken, tally.links, tally.damage, tally.blocked, tally.restored)
 
 
+def _has_bonus(position: Position, link: Move) -> bool:
+    return len(link) > 3 and hordes.has_bonus(position, int(link[3]))
+
+
 def _waste(position: Position, moves: tuple[Move, ...]) -> Iterator[Waste]:
     me, foe, names = position.me, position.foe, position.cards.names
     if me.power >= foe.health + foe.armor:
@@ -115,7 +119,7 @@ def _waste(position: Position, moves: tuple[Move, ...]) -> Iterator[Waste]:
     verbs = {move[0] for move in moves}
     if "play" in verbs:
         yield prompts.unplayed(len(me.hand))
-    if any(move[0] == "horde" and len(move) > 3 for move in moves):
+    if any(move[0] == "horde" and _has_bonus(position, move) for move in moves):
         yield prompts.unlinked()
     if unused := list(_unused(position, moves)):
         yield prompts.unused(unused)
@@ -127,12 +131,8 @@ def _waste(position: Position, moves: tuple[Move, ...]) -> Iterator[Waste]:
 
 def _unused(position: Position, moves: tuple[Move, ...]) -> Iterator[str]:
     """Keeping health, Power, a card or tokens is no waste, unless the tokens are at their limit."""
-    for name, use, source in (actions.activation(position, move) for move in moves if move[0] in ("ability", "relic")):
+    for name, use, _ in (actions.activation(position, move) for move in moves if move[0] in ("ability", "relic")):
         price = use.price
         saves = price.health or price.power or price.destroy or price.destroy_this
-        if (
-            not saves
-            and (not price.terror or position.me.terror == MOST_TERROR)
-            and has_effect(position, use.program, source)
-        ):
+        if not saves and (not price.terror or position.me.terror == MOST_TERROR):
             yield name

@@ -9,6 +9,7 @@ from rules.packs import PackError
 from rules.terrors.cards import pack
 from rules.terrors.cards.faces import AbilityFace, CardFace, HavenFace, Kind, OverlordFace
 from rules.terrors.cards.steps import Compiler, Program, verbs_of
+from rules.terrors.cards.timing import Timing, timing
 from rules.terrors.cards.vocabulary import FREE, GAINS, Cost
 from rules.terrors.text.cards import ability_text, acolyte_text, effect_text, short_price, trigger_text
 
@@ -31,14 +32,14 @@ class Activation:
     free: bool
     automatic: bool
     """There is nothing to decide and no reason to wait, so Play all uses it."""
-    after_hand: bool
-    """It counts cards in play, so Play all saves it for last."""
+    timing: Timing
     needs_hand: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
     face: CardFace
+    timing: Timing
     play: Program = ()
     horde: Program = ()
     use: Activation | None = None
@@ -46,6 +47,7 @@ class Card:
     """Play all goes from low to high: draws and tests of health, uses of the hand, plain effects, all others."""
     plain: bool = True
     repeatable: bool = False
+    counts_horde: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +108,21 @@ class Cards:
         play = self._compiler.effect(card.play, f"{path}/play", card.name)
         verbs = verbs_of(play)
         rank = _rank(verbs)
-        self.by_id.append(Card(face, play, horde, None, rank, verbs <= HARMLESS, bool(play) and "repeat" not in verbs))
+        face = replace(face, gains=_sure_gains(play), does_more=len(_sure_gains(play)) < len(play))
+        when, repeatable = timing(play, rank == 3, kind), bool(play) and "repeat" not in verbs
+        self.by_id.append(
+            Card(
+                face,
+                when,
+                play,
+                horde,
+                None,
+                rank,
+                verbs <= HARMLESS,
+                repeatable,
+                "count_horde" in verbs_of(play + horde),
+            )
+        )
         return face.id
 
     def _relic(self, path: str, relic: pack.Relic) -> range:
@@ -114,16 +130,25 @@ class Cards:
         use, text = self._activation(path, relic, 1), ability_text(relic.price, relic.use, relic=True)
         face = CardFace(0, relic.name, "relic", relic.emblem, text, relic.wording, relic.copies, relic.faction)
         numbers = range(len(self.by_id), len(self.by_id) + relic.copies)
-        self.by_id += [Card(replace(face, id=n, cost=relic.cost, defence=relic.defence), use=use) for n in numbers]
+        gains = _sure_gains(use.program) if use.free else ()
+        face = replace(
+            face, cost=relic.cost, defence=relic.defence, gains=gains, does_more=len(gains) < len(use.program)
+        )
+        when = timing(use.program if use.automatic else (), False, "relic")
+        self.by_id += [
+            Card(replace(face, id=number), when, use=use, counts_horde="horde" in use.timing.reads)
+            for number in numbers
+        ]
         return numbers
 
     def _activation(self, path: str, owner: pack.Relic | pack.Ability, uses: int) -> Activation:
         price, free = owner.price, owner.price == FREE
         program = self._compiler.payment(price, f"{path}/price", owner.name)
-        program += self._compiler.effect(owner.use, f"{path}/use", owner.name)
+        program += self._compiler.effect(owner.use, f"{path}/use", owner.name, isinstance(owner, pack.Relic))
         verbs = verbs_of(program)
         automatic = free and verbs <= HARMLESS | READS_HEALTH | READS_PLAY
-        return Activation(program, price, uses, free, automatic, bool(verbs & READS_PLAY), bool(verbs & NEEDS_HAND))
+        when = timing(program, bool(verbs & READS_PLAY))
+        return Activation(program, price, uses, free, automatic, when, bool(verbs & NEEDS_HAND))
 
     def _overlord(self, number: int, path: str, overlord: pack.Overlord, starters: tuple[int, ...]) -> Overlord:
         influence = [
@@ -147,6 +172,9 @@ class Cards:
             abilities=tuple(map(_ability_face, overlord.abilities)),
             influence=tuple(card.face for card in influence),
             uses_terror=any("terror" in verbs_of(program) for program in programs),
+            intricacy=sum(not each.free for each in abilities)
+            + sum(not each.plain for each in [*(use.timing for use in abilities), *(card.timing for card in influence)])
+            + len(abilities),
             style=overlord.style,
             wording=overlord.wording,
         )
@@ -169,6 +197,10 @@ def _of_both(field: str, base: Sequence[T], tomb: Sequence[T]) -> list[tuple[str
 def _ability_face(ability: pack.Ability) -> AbilityFace:
     text = ability_text(ability.price, ability.use, ability.uses)
     return AbilityFace(ability.name, text, short_price(ability.price), ability.price.terror, ability.uses)
+
+
+def _sure_gains(program: Program) -> tuple[tuple[str, int], ...]:
+    return tuple((step.verb, step.amount) for step in program if step.verb in GAINS and not step.per)
 
 
 def _rank(verbs: set[str]) -> int:

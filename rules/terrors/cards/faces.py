@@ -30,6 +30,10 @@ class CardFace:
     horde: Text | None = None
     """The Horde ability."""
     defence: int | None = None
+    gains: tuple[tuple[str, int], ...] = ()
+    """What its text always gives, such as `("coin", 2)`."""
+    does_more: bool = False
+    """Its text says more than `gains` does."""
 
     @property
     def full_text(self) -> Text:
@@ -61,6 +65,8 @@ class OverlordFace:
     influence: tuple[CardFace, ...]
     uses_terror: bool
     """False if it has no source of Terror Tokens, and so cannot use Westminster Abbey."""
+    intricacy: int
+    """How much there is to learn: its abilities, their prices, and its effects that ask or draw."""
     style: str
     """How it plays, in a line; or empty."""
     wording: str

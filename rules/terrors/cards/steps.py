@@ -70,8 +70,9 @@ class Compiler:
     def __init__(self) -> None:
         self.steps = {step.path: step for step in RULE_STEPS}
 
-    def effect(self, effect: Effect, path: str, owner: str) -> Program:
-        return tuple(step for index, each in enumerate(effect) for step in self._clause(each, f"{path}/{index}", owner))
+    def effect(self, effect: Effect, path: str, owner: str, relic: bool = False) -> Program:
+        clauses = enumerate(effect)
+        return tuple(step for index, each in clauses for step in self._clause(each, f"{path}/{index}", owner, relic))
 
     def payment(self, cost: Cost, path: str, owner: str) -> Program:
         """The part of a price that is paid in cards."""
@@ -86,19 +87,21 @@ class Compiler:
         self.steps[step.path] = step
         return step
 
-    def _clause(self, clause: Clause, path: str, owner: str) -> Program:
+    def _clause(self, clause: Clause, path: str, owner: str, relic: bool) -> Program:
         program = tuple(self._verb(clause, verb, f"{path}/{verb}", owner) for verb in VERBS if getattr(clause, verb))
         otherwise: Program = ()
         if isinstance(clause, Sentence):
             if clause.choose:
                 options = enumerate(clause.choose)
-                branches = tuple(self._clause(option, f"{path}/choose/{index}", owner) for index, option in options)
-                labels = tuple(map(clause_phrase, clause.choose))
+                branches = tuple(
+                    self._clause(option, f"{path}/choose/{index}", owner, relic) for index, option in options
+                )
+                labels = tuple(clause_phrase(option, relic) for option in clause.choose)
                 program += (self._add(Step(f"{path}/choose", "choose", owner, branches=branches, labels=labels)),)
             if clause.otherwise:
-                otherwise = self._clause(clause.otherwise, f"{path}/otherwise", owner)
+                otherwise = self._clause(clause.otherwise, f"{path}/otherwise", owner, relic)
         if cost := clause.pay:
-            paid, label = self.payment(cost, f"{path}/pay", owner) + program, offer_phrase(cost, clause)
+            paid, label = self.payment(cost, f"{path}/pay", owner) + program, offer_phrase(cost, clause, relic)
             program = (self._add(Step(f"{path}/pay", "pay", owner, cost=cost, branches=(paid,), labels=(label,))),)
         if clause.when:
             program = (self._add(Step(f"{path}/when", "when", owner, when=clause.when, branches=(program, otherwise))),)

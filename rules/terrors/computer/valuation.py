@@ -8,7 +8,7 @@ from rules.terrors.cards.steps import Program, Step
 from rules.terrors.cards.vocabulary import Cost
 from rules.terrors.computer.values import Values
 from rules.terrors.counting import holds, scaled
-from rules.terrors.decisions import PICKERS, cards_in, picks
+from rules.terrors.picking import PICKERS, cards_in, picks
 from rules.terrors.position import Position
 from rules.terrors.state import EMPTY, MOST_RELICS, MOST_TERROR, STALEMATE_ROUND
 

@@ -10,6 +10,7 @@ from functools import reduce
 from rules.terrors.cards.vocabulary import FREE, GAINS, VERBS, Clause, Cost, Effect, Filter, Sentence
 from rules.terrors.text import nouns
 from rules.terrors.text.counts import condition, for_each
+from rules.terrors.text.foe import THE_FOE, THE_FOE_AT_START
 from rules.text import Listing, Plural, Text
 
 Phrase = Text | Listing
@@ -46,9 +47,9 @@ def short_price(price: Cost) -> Listing | None:
     return Listing([amounts, *_payments(price, False)[1:]]) if amounts.items else None
 
 
-def offer_phrase(price: Cost, clause: Clause) -> Phrase:
+def offer_phrase(price: Cost, clause: Clause, relic: bool) -> Phrase:
     """What accepting a clause's `pay` costs and does."""
-    return _priced(price, _body(clause, False), False)
+    return _priced(price, _body(clause, relic), relic)
 
 
 def clause_phrase(clause: Clause, relic: bool = False) -> Phrase:
@@ -151,15 +152,15 @@ def _verb(clause: Clause, verb: str, relic: bool) -> Phrase:
     count, only = getattr(clause, verb), clause.only or Filter()
     match verb:
         case "damage":
-            return _scaled(Text("The foe loses {amount}", amount=nouns.health(count)), clause)
+            return _scaled(Text("{foe} loses {amount}", foe=THE_FOE_AT_START, amount=nouns.health(count)), clause)
         case "draw":
             return _scaled(Plural("Draw a card", "Draw {count} cards", count), clause)
         case "lose_health":
             return Text("Lose {amount}", amount=nouns.health(count))
         case "foe_terror":
-            return Text("The foe loses {amount}", amount=nouns.terror(count))
+            return Text("{foe} loses {amount}", foe=THE_FOE_AT_START, amount=nouns.terror(count))
         case "foe_discard":
-            return Plural("The foe discards a card", "The foe discards {count} cards", count)
+            return Plural("{foe} discards a card", "{foe} discards {count} cards", count, foe=THE_FOE_AT_START)
         case "discount":
             return Text("Your next Street card this turn costs {count} less", count=count)
         case "deliver" if clause.deliver == "deck":
@@ -179,7 +180,7 @@ def _verb(clause: Clause, verb: str, relic: bool) -> Phrase:
         case "destroy_street":
             return Text("You may destroy {cards} in the Street", cards=nouns.up_to(count, only, "card"))
         case "destroy_relic":
-            return Text("You may destroy {cards} of the foe's", cards=nouns.up_to(count, only, "relic"))
+            return Text("You may destroy {cards} of {foe}'s", foe=THE_FOE, cards=nouns.up_to(count, only, "relic"))
         case "recover":
             cards = nouns.up_to(count, only, "card")
             return Text("You may take {cards} from your discard pile into your hand", cards=cards)

@@ -2,6 +2,7 @@
 
 from rules.terrors.cards.vocabulary import Condition, Count
 from rules.terrors.text import nouns
+from rules.terrors.text.foe import THE_FOE
 from rules.text import Listing, Plural, Text
 
 _NOUNS: dict[str, nouns.Noun] = {"relics": "relic", "foe-relics": "relic", "haunted": "monster", "horde": "monster"}
@@ -17,8 +18,8 @@ _ANY = {
     "terror": Text("you have any Terror"),
     "armor": Text("you have any Armor"),
     "health": Text("you have any health"),
-    "foe-health": Text("the foe has any health"),
-    "deficit": Text("you have less health than the foe"),
+    "foe-health": Text("{foe} has any health", foe=THE_FOE),
+    "deficit": Text("you have less health than {foe}", foe=THE_FOE),
 }
 
 
@@ -34,9 +35,10 @@ def for_each(effect: Text | Listing, per: Count) -> Text:
             )
         case "foe-relics":
             return Plural(
-                "{effect} for each {thing} of the foe's",
-                "{effect} for every {count} {thing} of the foe's",
+                "{effect} for each {thing} of {foe}'s",
+                "{effect} for every {count} {thing} of {foe}'s",
                 count,
+                foe=THE_FOE,
                 **parts,
             )
         case "haunted":
@@ -84,9 +86,10 @@ def for_each(effect: Text | Listing, per: Count) -> Text:
             )
         case "foe-health":
             return Plural(
-                "{effect} for each health the foe has",
-                "{effect} for every {count} health the foe has",
+                "{effect} for each health {foe} has",
+                "{effect} for every {count} health {foe} has",
                 count,
+                foe=THE_FOE,
                 effect=effect,
             )
         case "deficit":
@@ -110,7 +113,7 @@ def condition(when: Condition) -> Text:
         case "play" | "relics" | "factions":
             return Text("you have {amount} in play", amount=amount)
         case "foe-relics" | "foe-health":
-            return Text("the foe has {amount}", amount=amount)
+            return Text("{foe} has {amount}", foe=THE_FOE, amount=amount)
         case "horde":
             return Text("you have {amount} in your largest Horde", amount=amount)
         case "hand":
@@ -122,7 +125,7 @@ def condition(when: Condition) -> Text:
         case "destroyed":
             return Text("you have {amount} destroyed this turn", amount=amount)
         case "deficit":
-            return Text("you have {amount} less than the foe", amount=amount)
+            return Text("you have {amount} less than {foe}", foe=THE_FOE, amount=amount)
         case "haunted" | "terror" | "armor" | "health":
             return Text("you have {amount}", amount=amount)
 

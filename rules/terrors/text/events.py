@@ -5,11 +5,13 @@ from functools import lru_cache
 from rules.game import GAME_OVER, Event, Seat
 from rules.terrors.cards.faces import CardFace, HavenFace
 from rules.terrors.text.cards import Phrase
-from rules.terrors.text.nouns import health, tallied
-from rules.text import WHO, CardName, Text
+from rules.terrors.text.foe import held_by
+from rules.terrors.text.nouns import health, tallied, terror
+from rules.text import WHO, CardName, Plural, Text
 
 _reused = lru_cache(2048)
 """For the commonest events, which a search makes by the thousand."""
+_held_by = _reused(held_by)
 
 
 def first_chosen(seat: Seat) -> Event:
@@ -44,7 +46,7 @@ def bought_at_haven(seat: Seat, card: str, haven: HavenFace) -> Event:
         who=WHO[seat],
         card=CardName(card),
         haven=CardName(haven.name),
-        reward=haven.text,
+        reward=held_by(seat, haven.text),
     )
     return Event("haven", text)
 
@@ -52,14 +54,16 @@ def bought_at_haven(seat: Seat, card: str, haven: HavenFace) -> Event:
 def linked(seat: Seat, left: str, right: str, fired: CardFace | None = None) -> Event:
     who, one, other = WHO[seat], CardName(left), CardName(right)
     if fired and fired.horde:
-        text = Text("{who} linked {left} to {right}: {effect}", who=who, left=one, right=other, effect=fired.horde)
+        effect = _held_by(seat, fired.horde)
+        text = Text("{who} linked {left} to {right}: {effect}", who=who, left=one, right=other, effect=effect)
     else:
         text = Text("{who} linked {left} to {right}.", who=who, left=one, right=other)
     return Event("horde", text)
 
 
 def chose(seat: Seat, card: str, option: Phrase) -> Event:
-    return Event("choice", Text("{who} chose for {card}: {option}.", who=WHO[seat], card=CardName(card), option=option))
+    text = Text("{who} chose for {card}: {option}.", who=WHO[seat], card=CardName(card), option=_held_by(seat, option))
+    return Event("choice", text)
 
 
 @_reused
@@ -147,6 +151,30 @@ def took_health(seat: Seat, amount: int, card: str) -> Event:
         card=CardName(card),
     )
     return Event("damage", text, touches=(1 - seat,))
+
+
+def took_terror(seat: Seat, amount: int, card: str) -> Event:
+    text = Text(
+        "{who} made {foe} lose {terror} with {card}.",
+        who=WHO[seat],
+        terror=terror(amount),
+        foe=WHO[1 - seat],
+        card=CardName(card),
+    )
+    return Event("terror", text, touches=(1 - seat,))
+
+
+@_reused
+def cursed(seat: Seat, cards: int, card: str) -> Event:
+    text = Plural(
+        "{who} cursed {foe} with {card}: a card to discard.",
+        "{who} cursed {foe} with {card}: {count} cards to discard.",
+        cards,
+        who=WHO[seat],
+        foe=WHO[1 - seat],
+        card=CardName(card),
+    )
+    return Event("curse", text, touches=(1 - seat,))
 
 
 def lost_health(seat: Seat, amount: int, card: str) -> Event:

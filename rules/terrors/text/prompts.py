@@ -10,7 +10,7 @@ from rules.text import CardName, Listing, Plural, Text
 
 _RULES = {
     RISE.path: Text("Haunt"),
-    FORCED_DISCARD.path: Text("Your foe's curse"),
+    FORCED_DISCARD.path: Text("A curse"),
     MAKE_ROOM.path: Text("Three Relics at most"),
 }
 _PROMPTS = {
@@ -41,7 +41,9 @@ def decision(step: Step, left: int) -> Decision:
 
 
 def sifting(step: Step, top: CardFace) -> Decision:
-    prompt = Text("Your top card is {card} ({effect}) What becomes of it?", card=CardName(top.name), effect=top.text)
+    prompt = Text(
+        "What becomes of your top card, {card}? It says: {effect}", card=CardName(top.name), effect=top.full_text
+    )
     return Decision(step.verb, CardName(step.owner), prompt, _SIFT_OPTIONS)
 
 

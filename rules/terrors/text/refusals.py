@@ -24,5 +24,9 @@ def decision_pending() -> Refusal:
     return Refusal("decision-pending", Text("Settle the open decision first."))
 
 
+def no_effect() -> Refusal:
+    return Refusal("no-effect", Text("That would do nothing just now, so nothing was spent."))
+
+
 def illegal_move() -> Refusal:
     return Refusal("illegal-move", Text("You cannot do that now."))

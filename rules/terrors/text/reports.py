@@ -32,7 +32,7 @@ def _deeds(turn: TurnReport) -> Iterator[Text]:
     if turn.destroyed:
         yield Text("destroyed {cards}", cards=_tallied(turn.destroyed))
     if turn.broken:
-        yield Text("broke the foe's {cards}", cards=_tallied(turn.broken))
+        yield Text("destroyed {foe}'s {cards}", foe=WHO[1 - turn.seat], cards=_tallied(turn.broken))
 
 
 def _tallied(faces: Iterable[CardFace]) -> Listing:

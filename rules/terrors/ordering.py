@@ -1,0 +1,117 @@
+"""The order in which Play all plays cards and uses free Relics and abilities.
+
+Those that draw or ask something go by their rank. Plain ones are tried in every order that could matter.
+"""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from rules.terrors.cards.steps import NO_SOURCE, relic_source
+from rules.terrors.cards.timing import Timing
+from rules.terrors.position import Position
+from rules.terrors.usefulness import has_effect
+
+MOST_ORDERED = 7
+"""While more plain cards than this depend on each other, they go by rank: trying their orders would be too slow."""
+
+
+class Item(NamedTuple):
+    """Something that Play all has yet to do."""
+
+    kind: Literal["play", "relic", "ability"]
+    number: int
+    timing: Timing
+
+    def is_due(self, position: Position) -> bool:
+        if self.kind == "play":
+            return True
+        if self.kind == "ability":
+            program = position.cards.overlords[position.me.overlord].abilities[self.number].program
+            return has_effect(position, program, NO_SOURCE)
+        use = position.cards.by_id[self.number].use
+        return use is not None and has_effect(position, use.program, relic_source(self.number))
+
+    def begin(self, position: Position) -> None:
+        if self.kind == "play":
+            position.play(position.me.hand.index(self.number))
+        elif self.kind == "relic":
+            position.use_relic(position.me.relics.index(self.number))
+        else:
+            position.use_ability(self.number)
+
+
+def items(position: Position) -> list[Item]:
+    """Relics, the hand by rank, then abilities. One that has no effect now is listed, since it may come to have."""
+    me, state, cards = position.me, position.state, position.cards
+    found = [
+        Item("relic", card, use.timing)
+        for card in me.relics
+        if (use := cards.by_id[card].use) and use.automatic and card not in state.used_relics
+    ]
+    if position.can_play():
+        found += [Item("play", card, cards.by_id[card].timing) for card in sorted(me.hand, key=cards.ranks.__getitem__)]
+    for index, ability in enumerate(cards.overlords[me.overlord].abilities):
+        if ability.automatic:
+            found += [Item("ability", index, ability.timing)] * (ability.uses - state.uses[index])
+    return found
+
+
+def next_item(position: Position, resolve: Callable[[Position], None]) -> Item | None:
+    left = items(position)
+    plain: list[Item] = []
+    waiting: list[Item] = []
+    for place, item in enumerate(left):
+        timing = item.timing
+        if not item.is_due(position):
+            continue
+        if not timing.plain:
+            if not timing.needs_table:
+                return item
+            waiting.append(item)
+        elif any(timing.meets(other.timing) for at, other in enumerate(left) if at != place):
+            plain.append(item)
+        else:
+            return item
+    if not plain:
+        return waiting[0] if waiting else None
+    best = plain[0] if len(set(plain)) == 1 or len(plain) > MOST_ORDERED else _start_of_best_order(position, resolve)
+    monster_left = any(item.kind == "play" and position.cards.faces[item.number].faction for item in plain)
+    sooner = (
+        item for item in waiting if best.timing.meets(item.timing) and not (item.timing.needs_monsters and monster_left)
+    )
+    return next(sooner, best)
+
+
+def _start_of_best_order(position: Position, resolve: Callable[[Position], None]) -> Item:
+    """Orders that lead to the same position are followed only once."""
+    ends: list[tuple[tuple[int, int], Item]] = []
+    reached: list[tuple[Position, Item | None]] = [(position, None)]
+    while reached:
+        following: dict[object, tuple[Position, Item | None]] = {}
+        for before, first in reached:
+            due = [item for item in dict.fromkeys(items(before)) if item.timing.plain and item.is_due(before)]
+            if first and (not due or before.state.phase == "over"):
+                ends.append((_worth(before), first))
+                continue
+            for item in due:
+                after = before.trial()
+                item.begin(after)
+                resolve(after)
+                following.setdefault(_likeness(after), (after, first or item))
+        reached = list(following.values())
+    return max(ends, key=lambda end: end[0])[1]
+
+
+def _worth(position: Position) -> tuple[int, int]:
+    """Winning comes first. Every gain adds to the rest, so no other order is better in all ways."""
+    me, foe, state = position.me, position.foe, position.state
+    gains = 2 * (me.coin + me.terror + foe.must_discard) + me.power + me.armor + me.health + state.discount
+    haunting = sum(played.haunting for played in me.play)
+    return (foe.health <= 0) - (me.health <= 0), gains + haunting - foe.health - foe.terror
+
+
+def _likeness(position: Position) -> object:
+    me, foe, state = position.me, position.foe, position.state
+    play = sorted((played.card, played.haunting, played.doomed) for played in me.play)
+    done = tuple(me.hand), tuple(play), frozenset(state.used_relics), tuple(state.uses)
+    return done, me.coin, me.power, me.armor, me.terror, me.health, foe.health, _worth(position)
