@@ -1,103 +1,108 @@
-"""What is printed on cards, overlords and Havens, as markdown."""
+"""What is printed on cards, overlords and Havens, in words."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cogs.common.screens import legacy, safe_text
-from cogs.common.screens.names import Names
+from cogs.common.screens import words
 from cogs.common.screens.screen import Screen
 from cogs.terrors import pictures
 from rules.terrors.cards.compiled import Cards
-from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, OverlordFace
+from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, Link, OverlordFace
+from rules.terrors.text import nouns
+from rules.text import Argument, CardName, Listing, Plural, Text
 
-ICONS = {"beast": "🐺", "undead": "💀", "mortal": "🎩", "spirit": "👻", "any": "✨", None: ""}
-KINDS = {"relic": "Relic", "starter": "Starting card", "acolyte": "Acolyte", "influence": "Influence card"}
+ICONS: dict[Link, str] = {"beast": "🐺", "undead": "💀", "mortal": "🌹", "spirit": "🌙", "any": "⭐"}
+"""Each has its own colour and shape, on a dark theme too."""
 NO_BREAK = "\u2060"
-MOST_EXPLAINED = 20
-"""A pile with more different cards is listed by name alone, so that Discord's limit cuts none off."""
+_KINDS = {
+    "relic": Text("Relic"),
+    "starter": Text("Starting card"),
+    "acolyte": Text("Acolyte"),
+    "influence": Text("Influence card"),
+}
 
 
-def name(card: CardFace) -> str:
+def name(card: CardFace) -> Argument:
     """A monster stands between its edge icons, as on the card, so that links can be read off a list."""
-    return NO_BREAK.join(filter(None, [ICONS[card.left], safe_text.escape(card.name), ICONS[card.right]]))
+    if not (card.left or card.right):
+        return CardName(card.name)
+    left, right = ICONS[card.left] + NO_BREAK if card.left else "", NO_BREAK + ICONS[card.right] if card.right else ""
+    return Text("{left}{card}{right}", left=left, card=CardName(card.name), right=right)
 
 
-def kind(card: CardFace) -> str:
-    return card.faction.title() if card.kind == "monster" and card.faction else KINDS[card.kind]
+def stacked(card: CardFace, copies: int) -> Argument:
+    return name(card) if copies == 1 else Text("{card} ×{copies}", card=name(card), copies=copies)
 
 
-def tally(names: Iterable[str]) -> str:
-    return ", ".join(each + _times(copies) for each, copies in Counter(names).items())
+def kind(card: CardFace) -> Text:
+    return nouns.FACTIONS[card.faction] if card.kind == "monster" and card.faction else _KINDS[card.kind]
 
 
-def effect(names: Names, card: CardFace) -> str:
-    text = names.say(card.full_text)
-    return f"Relic, once a turn: {text} Defence {card.defence}." if card.kind == "relic" else text
+def effect(card: CardFace) -> Text:
+    if card.defence is None:
+        return card.full_text
+    return Text("Relic, once a turn: {effect} Defence {defence}.", effect=card.text, defence=card.defence)
 
 
-def explained(names: Names, pile: Iterable[CardFace]) -> str:
+def explained(pile: Iterable[CardFace]) -> list[Text]:
     """A line for each different card, with its text."""
-    copies = Counter((name(card), effect(names, card)) for card in pile)
-    if len(copies) > MOST_EXPLAINED:
-        return "\n".join(title + _times(number) for (title, _), number in copies.items())
-    return "\n".join(f"**{title}**{_times(number)} · {does}" for (title, does), number in copies.items())
+    return [entry(stacked(card, copies), effect(card)) for card, copies in Counter(pile).items()]
 
 
-def abilities(names: Names, overlord: OverlordFace) -> list[str]:
-    lines = [f"**{safe_text.escape(ability.name)}** · {names.say(ability.text)}" for ability in overlord.abilities]
-    return [names.say(overlord.trigger), *lines] if overlord.trigger else lines
+def entry(title: Argument, text: Argument) -> Text:
+    return Text("**{title}** · {text}", title=title, text=text)
 
 
-def haven_rule(names: Names, haven: HavenFace) -> str:
-    condition = f"Buy a{'n' * (haven.faction == 'undead')} {haven.faction.title()} here: " if haven.faction else ""
-    return condition + names.say(haven.text)
+def abilities(overlord: OverlordFace) -> list[Text]:
+    lines = [entry(CardName(ability.name), ability.text) for ability in overlord.abilities]
+    return [overlord.trigger, *lines] if overlord.trigger else lines
+
+
+def haven_rule(haven: HavenFace) -> Text:
+    if haven.faction is None:
+        return haven.text
+    return Text(
+        "For buying a monster of the {faction} faction here: {reward}",
+        faction=nouns.FACTIONS[haven.faction],
+        reward=haven.text,
+    )
 
 
 def catalogue(cards: Cards) -> dict[str, Screen]:
     """A screen for everything in the packs, by name."""
-    names = Names(())
     screens: dict[str, Screen] = {}
     namesakes: Counter[str] = Counter()
-    for face, body in _entries(names, cards):
+    for face, facts, lines in _entries(cards):
         # A pack may use a name more than once, as for a monster and a Haven.
         namesakes[face.name.casefold()] += 1
         number = namesakes[face.name.casefold()]
-        title = face.name if number == 1 else f"{face.name} ({number})"
-        screens[title] = legacy.Screen(
-            title=safe_text.escape(face.name),
-            body=body,
-            sections=(
-                (
-                    "Influence cards: keep two",
-                    explained(names, face.influence) if isinstance(face, OverlordFace) else "",
-                ),
-                ("As printed", safe_text.escape(face.wording)),
-            ),
+        printed = [Text("As printed: {wording}", wording=face.wording)] if face.wording else []
+        screens[face.name if number == 1 else f"{face.name} ({number})"] = Screen(
+            tuple(map(words.say, [entry(CardName(face.name), facts), *lines, *printed])),
             picture=pictures.card_picture(face),
         )
     return screens
 
 
-def _entries(names: Names, cards: Cards) -> Iterator[tuple[CardFace | OverlordFace | HavenFace, str]]:
+def _entries(cards: Cards) -> Iterator[tuple[CardFace | OverlordFace | HavenFace, Argument, list[Argument]]]:
     for card in cards.catalogue:
-        yield card, _card_in_full(names, card)
+        cost = [] if card.cost is None else [Text("costs {coin}", coin=nouns.coin(card.cost))]
+        facts = Listing([kind(card), *cost, Plural("{count} copy", "{count} copies", card.copies)], "commas")
+        edges = Text("Left edge: {left} · Right edge: {right}", left=_edge(card.left), right=_edge(card.right))
+        yield card, facts, [effect(card), edges if card.kind == "monster" else ""]
     for overlord in cards.overlord_faces:
-        opposed = f" · opposed to the {overlord.opposed.title()} faction" if overlord.opposed else ""
-        facts = f"{overlord.faction.title()} overlord · {overlord.health} health{opposed}"
-        yield overlord, "\n".join(filter(None, [facts, safe_text.escape(overlord.style), *abilities(names, overlord)]))
+        standing = [Text("{faction} overlord", faction=nouns.FACTIONS[overlord.faction]), nouns.health(overlord.health)]
+        if overlord.opposed:
+            standing.append(Text("opposed to the {faction} faction", faction=nouns.FACTIONS[overlord.opposed]))
+        influence = [Text("### Influence cards: keep two"), *explained(overlord.influence)]
+        yield overlord, Listing(standing, "commas"), [overlord.style, *abilities(overlord), *influence]
     for haven in (*cards.haven_faces, ABBEY):
-        yield haven, f"In the Haven variant, it lies under a slot of the Street.\n{haven_rule(names, haven)}"
+        yield haven, Text("With the option `havens`, it lies under a slot of the Street."), [haven_rule(haven)]
 
 
-def _card_in_full(names: Names, card: CardFace) -> str:
-    facts = [kind(card), *([] if card.cost is None else [f"costs {card.cost} Coin"])]
-    facts.append("1 copy" if card.copies == 1 else f"{card.copies} copies")
-    lines = [" · ".join(facts), effect(names, card)]
-    if card.kind == "monster":
-        left, right = (f"{ICONS[edge]} {edge.title()}" if edge else "blank" for edge in (card.left, card.right))
-        lines.append(f"Left edge: {left} · Right edge: {right}")
-    return "\n".join(lines)
-
-
-def _times(copies: int) -> str:
-    return f" ×{copies}" if copies > 1 else ""
+def _edge(link: Link | None) -> Text:
+    if link is None:
+        return Text("blank")
+    return Text(
+        "{icon}\u00a0{faction}", icon=ICONS[link], faction=Text("Any") if link == "any" else nouns.FACTIONS[link]
+    )

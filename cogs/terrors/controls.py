@@ -1,136 +1,111 @@
-"""A control for every legal move, in four rows at most, laid out in the order of a turn."""
+"""A control for every legal move of a turn.
 
-from collections import defaultdict
+A message is anchored at its foot, so Play all and End turn are always its last row, and keep their places. Menus lie
+above them, and a menu only opens. So a second tap after a redraw finds nothing that cannot be undone.
+"""
 
+from collections.abc import Sequence
+from random import Random
+
+from cogs.common.screens import paging
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Button, Choice, Row
-from cogs.terrors.sections import REWARD
+from cogs.terrors import cards
 from rules.game import Move
+from rules.terrors.text import nouns
 from rules.terrors.text.moves import describe
 from rules.terrors.view import View
-from rules.text import Listing
+from rules.text import Text
 
 END: Move = ("end",)
 PLAY_ALL: Move = ("all",)
-SKIP: Move = ("skip",)
 CONFIRM_PAGE = "end"
-LOOK_PAGE = "deck"
-ABILITY_BUTTONS = 2
-"""What a row has room for beside Play all, End turn and Look. Further abilities go into a menu."""
-OPTION_BUTTONS, OPTION_LABEL = 3, 32
-"""Options become buttons only if there are few, and a phone can show their whole text."""
+MOST_BUTTONS, LONGEST_LABEL = 3, 32
+"""Answers become buttons only if there are few, and a phone can show their whole text."""
 
-MENU_OF = {"horde": "horde", "buy": "buy", "acolyte": "buy"}
-OTHER_MOVES = {
-    "ability": "use an ability",
-    "relic": "use a Relic",
-    "break": "destroy a Relic",
-    "abbey": "use the Abbey",
-    "play": "play one card",
-    "attack": "attack now",
+_PURCHASES = ("buy", "acolyte")
+_OTHER_MOVES = {
+    "horde": Text("🔗 Link a Horde, or more…"),
+    "relic": Text("🏺 Use a Relic, or more…"),
+    "ability": Text("⚡ Use an ability, or more…"),
+    "break": Text("🔨 Destroy a Relic, or more…"),
+    "abbey": Text("⛪ Use the Abbey, or more…"),
+    "play": Text("More: play one card…"),
+    "attack": Text("More: attack now…"),
 }
+"""In the order of the menu, whose first move names it."""
+_EMOJI = {"horde": "🔗", "relic": "🏺", "ability": "⚡", "break": "🔨", "abbey": "⛪", "play": "🃏", "attack": "💥"}
 
 
-def turn_rows(context: Context[View], confirming: bool = False) -> tuple[Row, ...]:
+def turn_rows(context: Context[View]) -> tuple[Row, ...]:
     view = context.view
-    look = Button("Back", context.open()) if confirming else Button("Look at cards", context.open(LOOK_PAGE))
-    if not view.moves:
-        return ((look,),)
+    if not context.called:
+        return ()
     if view.decision:
-        return _decision_rows(context, look)
-    quick = [move for move in view.moves if move[0] == "ability"][:ABILITY_BUTTONS]
-    abilities = [Button(_ability_label(context, move), context.move(move)) for move in quick]
-    menus: dict[str, list[Move]] = defaultdict(list)
-    for move in view.moves:
-        if move not in (PLAY_ALL, END, *quick):
-            menus[MENU_OF.get(str(move[0]), "other")].append(move)
-    order = list(OTHER_MOVES)
-    others = sorted(menus["other"], key=lambda move: order.index(str(move[0])))
-    verbs = ", ".join(dict.fromkeys(OTHER_MOVES[str(move[0])] for move in others))
+        return (*_answers(context), _last_row(context))
+    order = list(_OTHER_MOVES)
+    others = sorted((move for move in view.moves if move[0] in order), key=lambda move: order.index(str(move[0])))
+    purse = Text("🪙 Buy a card: you have {coin}…", coin=nouns.coin(view.sides[view.active].coin))
     return (
-        *menu(context, "horde", "🔗 Link a Horde for a free bonus…", menus["horde"]),
-        *menu(context, "buy", f"🪙 Buy a card: you have {view.sides[view.active].coin} Coin…", menus["buy"]),
-        *menu(context, "other", f"More: {verbs}…", others),
-        (_play_all_button(context), _end_button(context, confirming), *abilities, look),
+        *(menu(context, "other", _OTHER_MOVES[str(others[0][0])], others) if others else ()),
+        *menu(context, "buy", purse, [move for move in view.moves if move[0] in _PURCHASES]),
+        _last_row(context),
     )
 
 
-def menu(context: Context[View], name: str, placeholder: str, moves: list[Move]) -> tuple[Row, ...]:
+def confirming_rows(context: Context[View]) -> tuple[Row, ...]:
+    """The answer lies a row above the button that asked."""
+    anyway = Button(context.label(Text("End turn anyway")), context.move(END), "danger")
+    return (anyway,), _last_row(context, confirming=True)
+
+
+def menu(context: Context[View], name: str, placeholder: Text, moves: Sequence[Move]) -> tuple[Row, ...]:
     """No row if there are no moves."""
-    return (context.menu(name, placeholder, [_choice(context, move) for move in moves]),) if moves else ()
+    choices = [_choice(context, move) for move in moves]
+    return (context.menu(name, context.label(placeholder), choices),) if choices else ()
 
 
-def _play_all_button(context: Context[View]) -> Button:
-    if PLAY_ALL in context.view.moves:
-        return Button("Play all", context.move(PLAY_ALL), "primary")
-    # It keeps its place, so that a second tap cannot land on End turn.
-    return Button("Play all", context.open("played"), disabled=True)
-
-
-def _end_button(context: Context[View], confirming: bool) -> Button:
-    if confirming:
-        return Button("End turn anyway", context.move(END), "danger")
-    if context.view.waste:
-        return Button("End turn", context.open(CONFIRM_PAGE))
-    return Button("End turn", context.move(END), "success")
-
-
-def _decision_rows(context: Context[View], look: Button) -> tuple[Row, ...]:
+def _last_row(context: Context[View], confirming: bool = False) -> Row:
     view = context.view
-    assert view.decision
-    labels = {move: context.names.label(describe(view, move).label) for move in view.moves}
-    answers = [move for move in view.moves if move != SKIP]
-    brief = all(move[0] == "option" and len(labels[move]) <= OPTION_LABEL for move in answers)
-    on_buttons = brief and len(answers) <= OPTION_BUTTONS
-    buttons = [Button(labels[move], context.move(move), "primary") for move in answers if on_buttons]
-    if SKIP in labels:
-        buttons.append(Button(labels[SKIP], context.move(SKIP)))
-    prompt = context.names.label(view.decision.prompt)
-    return (*menu(context, "decision", prompt, [] if on_buttons else answers), (*buttons, look))
+    play_all, end_turn = context.label(Text("Play all")), context.label(Text("End turn"))
+    playable, ends_at_once = PLAY_ALL in view.moves, END in view.moves and not view.waste
+    return (
+        Button(play_all, context.move(PLAY_ALL), "primary" if playable else "secondary", disabled=not playable),
+        Button(end_turn, context.move(END), "success")
+        if ends_at_once
+        else Button(end_turn, context.open(CONFIRM_PAGE), disabled=confirming or END not in view.moves),
+    )
 
 
-def _ability_label(context: Context[View], move: Move) -> str:
-    overlord = context.view.sides[context.view.active].overlord
-    assert overlord
-    ability = overlord.abilities[int(move[1])]
-    return f"{ability.name} ({context.names.label(ability.price)})" if ability.price else ability.name
+def _answers(context: Context[View]) -> tuple[Row, ...]:
+    view = context.view
+    labels = {move: context.label(describe(view, move).label) for move in view.moves}
+    brief = len(labels) <= MOST_BUTTONS and all(
+        move[0] != "pick" and len(label) <= LONGEST_LABEL for move, label in labels.items()
+    )
+    if brief and all(_can_be_undone(context, move) for move in labels):
+        return (
+            tuple(
+                Button(label, context.move(move), "secondary" if move[0] == "skip" else "primary")
+                for move, label in labels.items()
+            ),
+        )
+    return menu(context, "decision", Text("Choose…"), view.moves)
+
+
+def _can_be_undone(context: Context[View], move: Move) -> bool:
+    """That does not depend on what is hidden, so any guess will tell."""
+    game, view = context.game, context.view
+    before, after = game.guess(view, Random(0)), game.guess(view, Random(0))
+    game.apply(after, view.active, move)
+    return game.can_undo(before, after, view.active, move)
 
 
 def _choice(context: Context[View], move: Move) -> Choice:
-    info, plain = describe(context.view, move), context.names.label
-    label, meaning = plain(info.label), plain(info.meaning) if info.meaning else ""
-    if move[0] == "horde":
-        # One chain can fire any of several abilities, so the ability is what tells the choices apart.
-        label, meaning = meaning, f"Link {label}"
-    elif move[0] == "buy" and info.card:
-        # The reward goes into the label, which leaves the description's 100 characters to the card.
-        slot, meaning = context.view.street[int(move[1])], plain(info.card.full_text)
-        label += f" {REWARD} {plain(slot.haven.text)}" if slot.rewarded and slot.haven else ""
-    elif move[0] == "play":
-        label = f"Play {label}"
-    elif move[0] in ("ability", "relic"):
-        label = f"Use {label}"
-    return context.choice(label, move, meaning)
-
-
-def next_step(context: Context[View]) -> str:
-    """What someone who has never played should do now, in plain text."""
-    view, plain = context.view, context.names.label
-    verbs = {move[0] for move in view.moves}
-    me, foe = view.sides[view.active], view.sides[1 - view.active]
-    damage = max(0, me.power - foe.armor)
-    if view.decision:
-        return f"{plain(view.decision.source)}: {plain(view.decision.prompt)}"
-    if damage >= foe.health:
-        return "Press End turn to strike the winning blow."
-    if "all" in verbs:
-        return "Press Play all to collect Coin and Power." if view.hand else "Press Play all to use what is still free."
-    offers = {
-        "link a Horde": any(move[0] == "horde" and move[3:] for move in view.moves),
-        "use a Relic": "relic" in verbs,
-        "use an ability": "ability" in verbs,
-        "buy a card": "buy" in verbs or "acolyte" in verbs,
-    }
-    steps = plain(Listing(step for step, offered in offers.items() if offered))
-    ending = "End turn" + (f" to deal {damage} damage." if damage else ".")
-    return f"You can {steps}. Then press {ending}" if steps else f"Press {ending}"
+    info = describe(context.view, move, cards.name)
+    label, meaning = context.label(info.label), context.label(info.meaning or "")
+    if paging.length(meaning) > paging.CHOICE_LIMIT and info.card and info.card.horde and move[0] != "horde":
+        # The label has room to spare, which saves a page.
+        label = context.label(Text("{choice} · {effect}", choice=info.label, effect=info.card.text))
+        meaning = context.label(Text("Horde: {effect}", effect=info.card.horde))
+    return context.choice(label, move, meaning, _EMOJI.get(str(move[0]), ""))

@@ -1,83 +1,116 @@
 """The screens before the first turn: overlords are picked openly, then Influence cards in secret."""
 
-from cogs.common.screens import legacy, safe_text
+from collections.abc import Iterator
+
+from cogs.common.screens import words
 from cogs.common.screens.context import Context
-from cogs.common.screens.screen import Button, Screen
-from cogs.terrors import cards, controls, pictures, sections
+from cogs.common.screens.screen import Button, Choice, Screen
+from cogs.terrors import cards, controls, pictures, position
+from rules.terrors.cards.faces import OverlordFace
+from rules.terrors.text.foe import held_by
 from rules.terrors.view import View
-from rules.text import CardName, Listing
+from rules.text import WHO, Argument, CardName, Listing, Text
 
 ABILITIES_PAGE = "overlords"
+KEEP_PAGE = "keep-"
+"""Then the place of the Influence card that is kept first."""
+
+
+def suggested(view: View) -> OverlordFace:
+    """The free overlord with the least to learn."""
+    return min(_free(view), key=lambda overlord: overlord.intricacy)
 
 
 def table(context: Context[View]) -> Screen:
     view = context.view
-    picking = "Each player picks an overlord, in turn."
-    choosing = "Both players now choose two Influence cards, in secret."
-    return legacy.Screen(
-        body="" if context.over else picking if view.phase == "overlords" else choosing,
-        sections=(("Players", _players(context)), ("Just now", "\n".join(context.news(3)))),
-        picture=context.picture(pictures.table_picture),
-    )
+    picking = Text("Each player picks an overlord, in turn.")
+    choosing = Text("Each player keeps two Influence cards, in secret.")
+    lines = (picking if view.phase == "overlords" else choosing, *players(view, with_picture=context.pictures))
+    return Screen(tuple(map(context.say, lines)), picture=context.picture(pictures.table_picture))
+
+
+def players(view: View, with_picture: bool = False) -> Iterator[Argument]:
+    if not with_picture:
+        yield from (position.player(view, seat) for seat, side in enumerate(view.sides) if side.overlord)
+    yield Text("-# {who} goes first.", who=WHO[view.first])
 
 
 def hand(context: Context[View]) -> Screen:
+    if context.page == ABILITIES_PAGE:
+        return Screen(tuple(map(context.say, overlords_in_full(context.view))))
     return _overlords(context) if context.view.phase == "overlords" else _influence(context)
 
 
-def _players(context: Context[View]) -> str:
-    view, lines = context.view, []
+def overlords_in_full(view: View) -> Iterator[Argument]:
+    """Those that can still be picked, and those that have been."""
+    for overlord in _free(view) if view.phase == "overlords" else ():
+        yield Text("### {overlord} · {health} health", overlord=CardName(overlord.name), health=overlord.health)
+        yield from cards.abilities(overlord)
     for seat, side in enumerate(view.sides):
-        facts = [sections.player(context, seat), *["goes first"] * (seat == view.first)]
-        if view.phase == "influence" and not context.over:
-            facts.append("ready" if side.ready else "choosing")
-        lines.append(" · ".join(facts))
-    return "\n".join(lines)
+        if side.overlord:
+            yield Text("### {player} · {health} health", player=position.player(view, seat), health=side.health)
+            if seat == view.seat:
+                yield from cards.abilities(side.overlord)
+            else:
+                yield Text("-# “You” on these means {who}.", who=WHO[seat])
+                yield from (held_by(seat, line) for line in cards.abilities(side.overlord))
+
+
+def _free(view: View) -> list[OverlordFace]:
+    taken = {side.overlord.id for side in view.sides if side.overlord}
+    return [overlord for overlord in view.overlords if overlord.id not in taken]
 
 
 def _overlords(context: Context[View]) -> Screen:
-    view, in_full = context.view, context.page == ABILITIES_PAGE
-    taken = [side.overlord for side in view.sides]
-    free = [overlord for overlord in view.overlords if overlord not in taken]
-    lines = []
-    for overlord in free:
-        lines.append(
-            f"{cards.ICONS[overlord.faction]} **{safe_text.escape(overlord.name)}** · {overlord.health} health"
-        )
-        details = (
-            cards.abilities(context.names, overlord)
-            if in_full or not overlord.style
-            else [safe_text.escape(overlord.style)]
-        )
-        lines += [f"-# {detail}" for detail in details]
-    advice = "**Pick your overlord.** Each has its own abilities." if view.moves else "Overlords are picked in turn."
-    if view.havens and (barred := [CardName(overlord.name) for overlord in free if not overlord.uses_terror]):
-        advice += f"\n-# With no Terror, {context.names.say(Listing(barred))} cannot use Westminster Abbey."
-    button = Button("Back", context.open()) if in_full else Button("Their abilities", context.open(ABILITIES_PAGE))
-    return legacy.Screen(
-        body=advice,
-        sections=(("Players", _players(context)), ("Overlords", "\n".join(lines))),
-        rows=(*controls.menu(context, "overlord", "Pick your overlord…", list(view.moves)), (button,)),
-        picture=None if in_full else context.picture(pictures.hand_picture),
+    view = context.view
+    easiest = suggested(view) if context.novice and context.called else None
+    lines = [
+        Text("**Pick your overlord:** the villain whom you play. Each has its own abilities.")
+        if context.called
+        else Text("The players pick overlords in turn. Each has its own abilities."),
+        Text("New here? **{overlord}** has the least to learn.", overlord=CardName(easiest.name)) if easiest else "",
+        *players(view, with_picture=context.pictures),
+    ]
+    if view.havens and (barred := [CardName(each.name) for each in _free(view) if not each.uses_terror]):
+        lines.append(Text("-# With no Terror, {overlords} cannot use Westminster Abbey.", overlords=Listing(barred)))
+    moves = sorted(view.moves, key=lambda move: easiest is None or move[1] != easiest.id)
+    abilities = Button(context.label(Text("Their abilities")), context.open(ABILITIES_PAGE))
+    return Screen(
+        tuple(map(context.say, lines)),
+        rows=((abilities,), *controls.menu(context, "overlord", Text("Pick your overlord…"), moves)),
+        picture=context.picture(lambda view, names: pictures.gallery_picture(view, names, easiest)),
     )
 
 
 def _influence(context: Context[View]) -> Screen:
-    view = context.view
+    """The two are picked one at a time, so that each choice has room for its whole text."""
+    view, picture = context.view, context.picture(pictures.table_picture)
     assert view.seat is not None
     overlord = view.sides[view.seat].overlord
     assert overlord
-    advice = "**Keep two Influence cards.** They join your starting deck, and your foe is not told which."
-    return legacy.Screen(
-        body=advice if view.moves else "The duel begins once your foe has chosen too.",
-        sections=(
-            ("Players", _players(context)),
-            ("Your abilities", "\n".join(cards.abilities(context.names, overlord))),
-            (
-                "🔒 You kept" if view.influence else "Influence",
-                cards.explained(context.names, view.influence or overlord.influence),
-            ),
-        ),
-        rows=controls.menu(context, "influence", "Keep two Influence cards…", list(view.moves)),
-        picture=context.picture(pictures.hand_picture),
+    others = tuple(map(context.say, players(view, with_picture=context.pictures)))
+    if view.influence:
+        kept = (Text("🔒 You kept these Influence cards:"), *cards.explained(view.influence))
+        return Screen((*map(context.say, kept), *others), picture=picture)
+    pages = {f"{KEEP_PAGE}{place}": place for place in range(len(overlord.influence))}
+    first, lines = pages.get(context.page), []
+    choices: list[Choice] = []
+    for place, card in enumerate(overlord.influence):
+        title, text = CardName(card.name), context.label(card.text)
+        heading = Text("✅ **{card}**", card=title) if place == first else Text("**{card}**", card=title)
+        lines.append(f"{context.say(heading)}\n{words.small(context.say(card.text))}")
+        if first is None:
+            choices.append(context.page_choice(card.name, f"{KEEP_PAGE}{place}", text))
+        elif place != first:
+            choices.append(context.choice(card.name, ("influence", *sorted((first, place))), text))
+    advice = (
+        Text("**Keep two Influence cards**, in secret. They join your starting deck.")
+        if context.called
+        else Text("Two of these Influence cards join your starting deck.")
+    )
+    placeholder = Text("Keep a first Influence card…") if first is None else Text("Keep a second Influence card…")
+    return Screen(
+        (context.say(advice), *lines, *(() if context.pictures else others)),
+        rows=(context.menu("influence", context.label(placeholder), choices),) if context.called else (),
+        picture=picture,
     )

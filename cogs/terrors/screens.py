@@ -1,16 +1,22 @@
 """The screens of Terrors of London."""
 
-from cogs.common.screens import legacy, safe_text
+from collections.abc import Iterator, Sequence
+
+from cogs.common.screens import words
 from cogs.common.screens.context import Context
-from cogs.common.screens.game import GameScreens
+from cogs.common.screens.game import GameScreens, Lesson
 from cogs.common.screens.screen import Screen
-from cogs.terrors import cards, controls, looking, opening, pictures, sections
+from cogs.terrors import cards, details, opening, pictures, position, teaching, turn
 from cogs.terrors.lobby import TerrorsLobby
 from cogs.terrors.rules_pages import PAGES
-from rules.game import AnyGame
+from rules.game import AnyGame, Move
 from rules.terrors import Terrors
+from rules.terrors.text import nouns
+from rules.terrors.text.reports import summary
 from rules.terrors.view import View
-from rules.text import Text
+from rules.text import WHO, Argument, Listing, Text
+
+_BLOWS = ("attack", "damage", "stalemate")
 
 
 class TerrorsScreens(GameScreens[View]):
@@ -19,89 +25,90 @@ class TerrorsScreens(GameScreens[View]):
     blurb = Text("A duel for two. Buy monsters for your deck, link them into Hordes, and bring your foe's health to 0.")
     rules = PAGES
     lobby = TerrorsLobby()
+    score_name = Text("Health")
+    has_hints = True
 
     def table(self, context: Context[View]) -> Screen:
         view = context.view
+        if context.over:
+            return self.result(context)
         if not view.round:
             return opening.table(context)
-        duel = ("Overlords", sections.duel(context, (0, 1), with_piles=True))
-        picture = context.picture(pictures.table_picture)
-        title = f"{self.title} · round {view.round}"
-        if context.over:
-            return legacy.Screen(
-                title=title, sections=(duel, ("Last moves", "\n".join(context.news(4)))), picture=picture
-            )
-        deciding = f"Deciding on {context.names.say(view.decision.source)}." if view.decision else ""
-        return legacy.Screen(
-            title=title,
-            body=_lines(sections.purse(view.sides[view.active]), deciding, sections.stalemate(view)),
-            sections=(
-                duel,
-                (f"The Street · {view.market_size} more in the Market", sections.street(context)),
-                ("Last turn", sections.report(context, view.last_turn)),
-                ("This turn", "\n".join(context.news(4, turns=0))),
-            ),
-            picture=picture,
+        last = Text(
+            "Round {round}. {summary}", round=view.round, summary=summary(view.last_turn) if view.last_turn else ""
+        )
+        deciding = Text("-# A choice is open: {source}.", source=view.decision.source) if view.decision else ""
+        in_words = (
+            () if context.pictures else (*position.side(view, 0), *position.side(view, 1), *position.street(view))
+        )
+        return Screen(
+            tuple(map(context.say, (last, position.dawn(view), *in_words))),
+            foot=(turn.latest(context), context.say(deciding)),
+            picture=context.picture(pictures.table_picture),
         )
 
     def hand(self, context: Context[View]) -> Screen:
-        if not context.view.round:
-            return opening.hand(context)
-        if context.page in looking.PAGES:
-            return looking.page(context)
-        if context.page == controls.CONFIRM_PAGE and context.view.waste:
-            return self._confirmation(context)
-        return self._turn(context)
+        if context.page in details.EARLIER_PAGES:
+            return Screen(details.screen(context, details.EARLIER_PAGES[context.page]).lines)
+        return turn.screen(context) if context.view.round else opening.hand(context)
+
+    def details(self, context: Context[View]) -> Screen:
+        return details.screen(context, context.page)
+
+    def since_last_turn(self, context: Context[View]) -> list[str]:
+        return turn.since_last_turn(context)
+
+    def lessons(self, context: Context[View]) -> Sequence[Lesson]:
+        return teaching.lessons(context.view)
+
+    def hint(self, context: Context[View], move: Move) -> str:
+        return context.say(teaching.hint(context.view, move))
 
     def folded(self, context: Context[View]) -> str:
         view = context.view
         if view.last_turn is None:
-            return "\n".join(context.news(3))
-        health = " · ".join(
-            f"{name} ❤️ {side.health}" for name, side in zip(context.names.bold, view.sides, strict=True)
+            picks = [item for item in context.events if item.kind in ("overlord", "influence")]
+            return "\n".join(map(context.tell, picks[-3:]))
+        health = Text("-# Round {round}: {health}.", round=view.round, health=_health(view))
+        return "\n".join(map(context.say, (summary(view.last_turn), health)))
+
+    def result(self, context: Context[View]) -> Screen:
+        view = context.view
+        if not view.round:
+            return Screen((context.say(Text("The duel had not begun.")),))
+        blows = [item for item in context.events if item.kind in _BLOWS and view.outcome]
+        lines = [context.say(line) for line in _falls(view)] + [words.small(context.tell(item)) for item in blows[-1:]]
+        winners = [seat for seat, place in enumerate(context.places) if place == 1]
+        return Screen(
+            (*lines, context.say(Text("The duel ended with {health}.", health=_health(view)))),
+            picture=context.picture(lambda view, names: pictures.duel_picture(view, names, winners)),
         )
-        held = cards.tally(map(cards.name, view.hand)) or "nothing"
-        return _lines(sections.report(context, view.last_turn), health, f"-# Your hand for the next turn: {held}.")
 
     def cards(self, game: AnyGame) -> dict[str, Screen]:
         assert isinstance(game, Terrors)
         return cards.catalogue(game.cards)
 
-    def _turn(self, context: Context[View]) -> Screen:
-        view, seat = context.view, context.seat
-        assert seat is not None
-        me = view.sides[seat]
-        assert me.overlord
-        step = controls.next_step(context) if view.moves else ""
-        question = f"**{safe_text.escape(step)}**" if view.decision and view.moves else ""
-        bargains = sections.pending_bargains(view) if view.moves else ()
-        begun = view.this_turn is not None and bool(view.this_turn.played)
-        return legacy.Screen(
-            body=_lines(question, *bargains, sections.stalemate(view)),
-            # Discord opens a message at its foot, so what matters most comes last.
-            sections=(
-                (f"Round {view.round}", sections.duel(context, (1 - seat, seat), with_piles=False)),
-                ("The Street (matching icons link Hordes)", sections.street(context)),
-                ("Your abilities", "\n".join(f"-# {line}" for line in cards.abilities(context.names, me.overlord))),
-                ("Last turn", "" if begun else sections.report(context, view.last_turn)),
-                ("This turn", "\n".join(context.news(3, turns=0))),
-                ("Your hand", cards.explained(context.names, view.hand)),
-            ),
-            # On a phone the footer is the one text that stays in sight of the controls, under the picture.
-            footer=_lines(sections.purse(me), step) if view.moves else "",
-            rows=controls.turn_rows(context),
-            picture=context.picture(pictures.hand_picture),
+
+def _health(view: View) -> Listing:
+    return Listing(
+        Text("you on {health}", health=nouns.health(max(0, side.health)))
+        if seat == view.seat
+        else Text("{who} on {health}", who=WHO[seat], health=nouns.health(max(0, side.health)))
+        for seat, side in enumerate(view.sides)
+    )
+
+
+def _falls(view: View) -> Iterator[Argument]:
+    fallen = [seat for seat, side in enumerate(view.sides) if side.health <= 0]
+    if len(fallen) == 2:
+        one, other = (Text("{who} to {health}", who=WHO[seat], health=view.sides[seat].health) for seat in fallen)
+        yield Text(
+            "Both overlords fell in round {round}: {one} and {other}. The higher counts.",
+            round=view.round,
+            one=one,
+            other=other,
         )
-
-    def _confirmation(self, context: Context[View]) -> Screen:
-        """It keeps the turn's controls, so that taking the advice costs no extra click."""
-        view = context.view
-        return legacy.Screen(
-            sections=(("End your turn?", "\n".join(f"• {context.names.say(loss.warning)}" for loss in view.waste)),),
-            footer=sections.purse(view.sides[view.active]),
-            rows=controls.turn_rows(context, confirming=True),
-        )
-
-
-def _lines(*lines: str) -> str:
-    return "\n".join(filter(None, lines))
+    elif fallen == [view.seat]:
+        yield Text("Your health ran out in round {round}.", round=view.round)
+    elif fallen:
+        yield Text("{who}'s health ran out in round {round}.", who=WHO[fallen[0]], round=view.round)

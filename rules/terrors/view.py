@@ -86,7 +86,7 @@ class TurnReport:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """What the active seat must settle before anything else. Its moves are all in the group "decision"."""
+    """What the active seat must settle before anything else."""
 
     kind: str
     """The verb of the step that asks, such as "haunt"."""

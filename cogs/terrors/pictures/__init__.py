@@ -1,173 +1,182 @@
 """What the pictures of Terrors of London show, and their alt text."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from cogs.common.art.cards import Face, Size, draw_card
 from cogs.common.art.lettering import seat_name
-from cogs.common.art.spread import COUNTER, SLIP, SMALL, Spread, roomiest
-from cogs.common.art.table import INNER, alt_text
+from cogs.common.art.palette import ASH, VIOLET
+from cogs.common.art.table import alt_text
 from cogs.common.screens.screen import Picture
-from cogs.terrors.pictures.bands import (
-    STREET_CARD,
-    Band,
-    Cards,
-    Overlord,
-    Slot,
-    Street,
-    Title,
-    draw_bands,
-)
-from cogs.terrors.pictures.faces import COIN, counted, haven_card, laid, overlord_card, printed
+from cogs.common.screens.words import label
+from cogs.terrors.pictures.bands import CARDS_ACROSS, Band, Banner, Cards, Portraits, Slot, Street, Title, draw_bands
+from cogs.terrors.pictures.style import SIGNS, SUITS, edge_sign, suit_of
+from cogs.terrors.pictures.tiles import Tile
 from rules.game import Seat
 from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, OverlordFace
-from rules.terrors.view import PlayedView, SlotView, View
-from rules.text import PLAIN
+from rules.terrors.text import nouns
+from rules.terrors.view import PlayedView, SideView, SlotView, View
+from rules.text import WHO, Argument, CardName, Listing, Text, Wording
 
-_COMPACT = (Spread(SLIP, INNER, 3), Spread(COUNTER, INNER, 2))
-_IN_PLAY = (Spread(SMALL, INNER, 1), *_COMPACT)
-_HAND = (Spread(STREET_CARD, INNER, 1), Spread(SMALL, INNER, 2), Spread(SLIP, INNER, 5))
-_GALLERY = (Spread(Size(202, 320), INNER, 2), Spread(SMALL, INNER, 4))
-_DUEL = Spread(Size(400, 540), INNER)
+_OVERLORDS_ACROSS, _MOST_OVERLORDS = 4, 12
 
 
 def table_picture(view: View, names: Sequence[str]) -> Picture:
     """Only what is public, whoever's view it is."""
-    if view.phase in ("overlords", "influence"):
-        return _preparation(view, names)
-    bands = (
-        *_verdict(view, names),
-        _overlord(view, names, 0),
-        _in_play(view, 0, _IN_PLAY),
-        *_street(view),
-        _in_play(view, 1, _IN_PLAY),
-        _overlord(view, names, 1),
-    )
-    return Picture(draw_bands, bands, alt_text(_table_in_words(view, names)))
+    if not view.round:
+        return duel_picture(view, names) if all(side.overlord for side in view.sides) else gallery_picture(view, names)
+    first, second = (_in_play(side, upright=seat == view.active) for seat, side in enumerate(view.sides))
+    bands = (_banner(view, names, 0), *first, *_street(view), *second, _banner(view, names, 1))
+    return _picture(bands, names, _table_in_words(view))
 
 
 def hand_picture(view: View, names: Sequence[str]) -> Picture:
-    """For a seat's own eyes: the hand, and during its turn the table as seen from its chair."""
-    seat = view.seat
-    if seat is None:
+    """The table as seen from a seat's chair: its hand, or once that is empty, its cards in play."""
+    if view.seat is None:
         raise ValueError("The public holds no hand.")
-    overlord = view.sides[seat].overlord
-    if view.phase == "influence" and overlord:
-        return _influence(overlord, view.influence)
-    if view.phase != "action":
+    if not view.round:
         return table_picture(view, names)
-    faces = tuple(map(printed, view.hand))
-    bands: list[Band] = []
-    words = [f"Your hand: {_listed(view.hand)}."]
-    if view.active == seat:
-        bands += [_overlord(view, names, 1 - seat), _in_play(view, 1 - seat, _COMPACT)]
-        bands += _street(view, with_text=not faces)
-        words += _table_in_words(view, names)
-    bands += [_in_play(view, seat, _COMPACT if faces else _IN_PLAY), _overlord(view, names, seat)]
-    if faces:
-        spread = roomiest(_HAND, len(faces))
-        bands += [Title("Your hand"), Cards(faces if spread is _HAND[0] else tuple(map(laid, view.hand)), spread)]
-    return Picture(draw_bands, tuple(bands), alt_text(words))
+    me, foe = view.sides[view.seat], view.sides[1 - view.seat]
+    piles = label(Text("deck {deck} · discards {discards}", deck=me.deck_size, discards=len(me.discard)))
+    if view.hand:
+        own = (*_in_play(me), Title(label(Text("Your hand")), piles), _row(_stacked(map(_tile, view.hand))))
+    else:
+        own = (Title(label(Text("Your cards in play")), piles), *_in_play(me, upright=True))
+    bands = (_banner(view, names, 1 - view.seat), *_in_play(foe), *_street(view), *own, _banner(view, names, view.seat))
+    held = [Text("Your hand: {cards}.", cards=_listed(view.hand))] if view.hand else []
+    return _picture(bands, names, [*held, *_table_in_words(view)])
+
+
+def gallery_picture(view: View, names: Sequence[str], suggested: OverlordFace | None = None) -> Picture:
+    notes = {suggested.id: label(Text("Suggested"))} if suggested else {}
+    notes |= {side.overlord.id: seat_name(names, seat) for seat, side in enumerate(view.sides) if side.overlord}
+    shown = [_portrait(each)._replace(note=notes.get(each.id, "")) for each in view.overlords[:_MOST_OVERLORDS]]
+    rows = (shown[start : start + _OVERLORDS_ACROSS] for start in range(0, len(shown), _OVERLORDS_ACROSS))
+    bands = tuple(Portraits(tuple(row), _OVERLORDS_ACROSS, 160) for row in rows)
+    return _picture(bands, names, [Text("The overlords: {names}.", names=_listed(view.overlords))])
+
+
+def duel_picture(view: View, names: Sequence[str], winners: Sequence[Seat] = ()) -> Picture:
+    """Both overlords face to face. If one has won, the other is ashen."""
+    cards = []
+    for seat, side in enumerate(view.sides):
+        assert side.overlord
+        tile = _portrait(side.overlord)._replace(note=seat_name(names, seat))
+        cards.append(tile._replace(suit=ASH) if winners and seat not in winners else tile)
+    health = tuple(max(0, side.health) for side in view.sides)
+    return _picture((Portraits(tuple(cards), 2, 330 if view.round else 220, health),), names, _sides_in_words(view))
 
 
 def card_picture(card: CardFace | OverlordFace | HavenFace) -> Picture:
-    if isinstance(card, CardFace):
-        face = printed(card)._replace(seal=None if card.cost is None else counted(COIN, card.cost))
-    else:
-        face = overlord_card(card) if isinstance(card, OverlordFace) else haven_card(card)
-    return Picture(draw_card, face, alt_text([f"{face.name}, {face.caption}.", *face.text.split("\n")]))
+    """Its text is in the message."""
+    tile = _tile(card) if isinstance(card, CardFace) else _portrait(card)
+    return _picture((Portraits((tile,), 1, 340),), (), [Text("The picture on {card}.", card=CardName(card.name))])
 
 
-def _preparation(view: View, names: Sequence[str]) -> Picture:
-    picked = {side.overlord.id: seat for seat, side in enumerate(view.sides) if side.overlord}
-    shown = view.overlords if view.phase == "overlords" else [side.overlord for side in view.sides if side.overlord]
-    faces = []
-    for overlord in shown:
-        face = overlord_card(overlord)
-        if view.phase == "overlords":
-            face = face._replace(text=overlord.style or face.caption)
-        faces.append(face._replace(ribbon=seat_name(names, picked[overlord.id])) if overlord.id in picked else face)
-    if view.phase == "overlords":
-        bands = (Title("Choose an overlord", 38), Cards(tuple(faces), roomiest(_GALLERY, len(faces))))
-    else:
-        bands = (Title("Terrors of London", 38), Cards(tuple(faces), _DUEL))
-    picks = (f"{names[seat]} is {side.overlord.name}." for seat, side in enumerate(view.sides) if side.overlord)
-    return Picture(draw_bands, bands, alt_text([*picks, f"The overlords: {_listed(shown)}."]))
+def _picture(bands: tuple[Band, ...], names: Sequence[str], sentences: Iterable[Argument]) -> Picture:
+    return Picture(draw_bands, bands, alt_text(map(Wording(names), sentences)))
 
 
-def _influence(overlord: OverlordFace, kept: Sequence[CardFace]) -> Picture:
-    faces = tuple(printed(card)._replace(ribbon="Kept" if card in kept else "") for card in overlord.influence)
-    bands = (Title("Your Influence" if kept else "Keep two", 38), Cards(faces, _GALLERY[0]))
-    cards = (f"{card.name}: {PLAIN(card.full_text)}" for card in overlord.influence)
-    return Picture(draw_bands, bands, alt_text([f"{overlord.name}’s Influence cards.", *cards]))
+def _portrait(face: OverlordFace | HavenFace) -> Tile:
+    return Tile(face.name, face.emblem, SUITS.get(face.faction or "", VIOLET))
 
 
-def _verdict(view: View, names: Sequence[str]) -> Iterator[Band]:
-    if view.outcome:
-        winners = view.outcome.winners
-        yield Title(f"{seat_name(names, winners[0])} wins" if len(winners) == 1 else "A draw", 44)
+def _tile(card: CardFace) -> Tile:
+    edges = edge_sign(card.left), edge_sign(card.right)
+    return Tile(card.name, card.emblem, suit_of(card), edges, card.gains, card.does_more, card.defence)
 
 
-def _overlord(view: View, names: Sequence[str], seat: Seat) -> Overlord:
-    side = view.sides[seat]
-    assert side.overlord is not None
-    acting = view.phase == "action" and view.active == seat
-    return Overlord(
+def _played(played: PlayedView) -> Tile:
+    note = label(Text("Gone")) if played.doomed else label(Text("Haunts")) if played.haunting else ""
+    return _tile(played.card)._replace(note=note)
+
+
+def _stacked(cards: Iterable[Tile]) -> list[Tile]:
+    """Monsters come first, and each lies alone, since each may link."""
+    pile = list(cards)
+    stacks = Counter(tile for tile in pile if not any(tile.edges))
+    return [tile for tile in pile if any(tile.edges)] + [tile._replace(copies=count) for tile, count in stacks.items()]
+
+
+def _row(cards: Sequence[Tile], linked: Sequence[int] = ()) -> Cards:
+    return Cards(tuple(cards), tuple(linked), slip_rows=0 if len(cards) <= CARDS_ACROSS else 3)
+
+
+def _in_play(side: SideView, upright: bool = False) -> tuple[Band, ...]:
+    """Relics, then each Horde in its order, then the rest. Unless `upright`, they take one row of slips."""
+    cards = [_tile(relic.card)._replace(note=label(Text("Used")) if relic.used else "") for relic in side.relics]
+    linked: list[int] = []
+    for horde in side.hordes:
+        linked += range(len(cards), len(cards) + len(horde) - 1)
+        cards += (_played(side.play[position]) for position in horde)
+    joined = {position for horde in side.hordes for position in horde}
+    cards += _stacked(_played(played) for position, played in enumerate(side.play) if position not in joined)
+    if not cards:
+        return ()
+    return (_row(cards, linked) if upright else Cards(tuple(cards), tuple(linked), slip_rows=1),)
+
+
+def _banner(view: View, names: Sequence[str], seat: Seat) -> Banner:
+    side, acting = view.sides[seat], view.phase == "action" and view.active == seat
+    assert side.overlord
+    counters = (
+        ("armor", side.armor, Text("Armor"), side.armor),
+        ("terror", side.terror, Text("Terror"), side.terror or side.overlord.uses_terror),
+        ("power", side.power, Text("Power"), acting),
+        ("coin", side.coin, Text("Coin"), acting),
+    )
+    return Banner(
+        seat_name(names, seat),
         side.overlord.name,
         side.overlord.emblem,
-        overlord_card(side.overlord).suit,
-        seat_name(names, seat),
-        lit=acting,
-        health=side.health,
-        armor=side.armor,
-        terror=side.terror if side.overlord.uses_terror or side.terror else None,
-        purse=(side.coin, side.power) if acting else None,
-        piles=f"hand {side.hand_size} · deck {side.deck_size} · discards {len(side.discard)}",
+        SUITS[side.overlord.faction],
+        max(0, side.health),
+        tuple((kind, number, label(word)) for kind, number, word, shown in counters if shown),
+        acting,
     )
 
 
-def _street(view: View, with_text: bool = True) -> tuple[Band, ...]:
-    slots = tuple(_slot(slot, with_text) for slot in view.street)
-    acolytes = f"Acolyte: {view.acolyte_cost} Coin" if view.acolytes_left else "No Acolytes"
-    title = Title("The Street", left=f"Market {view.market_size}", right=acolytes)
-    return title, Street(slots, STREET_CARD if with_text else SMALL)
+def _street(view: View) -> tuple[Band, ...]:
+    acolyte = Text("or an Acolyte for {price}", price=view.acolyte_cost) if view.acolytes_left else ""
+    return Title(label(Text("The Street: for sale")), label(acolyte)), Street(tuple(map(_slot, view.street)))
 
 
-def _slot(slot: SlotView, with_text: bool) -> Slot:
-    card = (printed if with_text else laid)(slot.card) if slot.card else None
-    haven = haven_card(slot.haven) if slot.haven else None
-    if haven and slot.haven == ABBEY:
-        haven = haven._replace(text="Destroy: 1 Terror")
-    return Slot(card, slot.price, haven, slot.rewarded)
+def _slot(slot: SlotView) -> Slot:
+    sign = None if slot.haven is None else SIGNS["terror"] if slot.haven == ABBEY else edge_sign(slot.haven.faction)
+    return Slot(_tile(slot.card) if slot.card else None, slot.price, sign, label(Text("Reward")) * slot.rewarded)
 
 
-def _in_play(view: View, seat: Seat, spreads: Sequence[Spread]) -> Cards:
-    """Relics, then each Horde in its order, then the rest."""
-    side = view.sides[seat]
-    faces = [laid(relic.card)._replace(ribbon="Used" if relic.used else "") for relic in side.relics]
-    linked: list[int] = []
-    for horde in side.hordes:
-        linked += range(len(faces), len(faces) + len(horde) - 1)
-        faces += (_played(side.play[position]) for position in horde)
-    joined = {position for horde in side.hordes for position in horde}
-    faces += (_played(played) for position, played in enumerate(side.play) if position not in joined)
-    return Cards(tuple(faces), roomiest(spreads, len(faces)), tuple(linked))
+def _sides_in_words(view: View) -> Iterator[Text]:
+    for seat, side in enumerate(view.sides):
+        assert side.overlord
+        yield Text(
+            "{who} as {overlord}: {health}, {armor} Armor, {terror}.",
+            who=WHO[seat],
+            overlord=CardName(side.overlord.name),
+            health=nouns.health(max(0, side.health)),
+            armor=side.armor,
+            terror=nouns.terror(side.terror),
+        )
 
 
-def _played(played: PlayedView) -> Face:
-    ribbon = "Destroyed" if played.doomed else "Haunting" if played.haunting else ""
-    return laid(played.card)._replace(ribbon=ribbon)
-
-
-def _table_in_words(view: View, names: Sequence[str]) -> Iterator[str]:
-    for name, side in zip(names, view.sides, strict=True):
-        assert side.overlord is not None
-        yield f"{name} as {side.overlord.name}: {max(0, side.health)} health, {side.armor} Armor, {side.terror} Terror."
-    prices = ", ".join(f"{slot.card.name} ({slot.price})" for slot in view.street if slot.card)
-    yield f"The Street: {prices or 'empty'}."
-    for name, side in zip(names, view.sides, strict=True):
+def _table_in_words(view: View) -> Iterator[Text]:
+    yield from _sides_in_words(view)
+    active = view.sides[view.active]
+    yield Text(
+        "{who} has {coin} and {power}.",
+        who=WHO[view.active],
+        coin=nouns.coin(active.coin),
+        power=nouns.power(active.power),
+    )
+    offers = [
+        Text("{card} for {price}", card=CardName(slot.card.name), price=slot.price or 0)
+        for slot in view.street
+        if slot.card
+    ]
+    yield Text("The Street: {cards}.", cards=Listing(offers)) if offers else Text("The Street is empty.")
+    for seat, side in enumerate(view.sides):
         if cards := [*(relic.card for relic in side.relics), *(played.card for played in side.play)]:
-            yield f"{name} has in play: {_listed(cards)}."
+            yield Text("{who} has in play: {cards}.", who=WHO[seat], cards=_listed(cards))
 
 
-def _listed(cards: Iterable[CardFace | OverlordFace]) -> str:
-    return ", ".join(card.name for card in cards) or "empty"
+def _listed(cards: Iterable[CardFace | OverlordFace]) -> Listing:
+    return nouns.tallied([card.name for card in cards])

@@ -1,114 +1,104 @@
 """Each legal move in words, from a view alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
-from typing import Literal
 
 from rules.game import Move
-from rules.terrors.cards.faces import ABBEY, CardFace, OverlordFace
+from rules.terrors.cards.faces import CardFace, OverlordFace
+from rules.terrors.state import HAND
 from rules.terrors.text import nouns
+from rules.terrors.text.foe import held_by
 from rules.terrors.view import SideView, View
-from rules.text import CardName, Listing, Text
+from rules.text import WHO, Argument, CardName, Listing, Text
 
-Group = Literal[
-    "overlord", "influence", "play-all", "play", "buy", "horde", "ability", "abbey", "attack", "end", "decision"
-]
+Naming = Callable[[CardFace], Argument]
 
 
 @dataclass(frozen=True, slots=True)
 class MoveInfo:
-    group: Group
-    label: Text | Listing | CardName
-    meaning: Text | Listing | None
+    label: Argument
+    meaning: Argument | None
     """None if the label says it all."""
     card: CardFace | None = None
     """The card that the move is chiefly about."""
 
 
-def describe(view: View, move: Move) -> MoveInfo:
+def describe(view: View, move: Move, name: Naming = lambda card: CardName(card.name)) -> MoveInfo:
     """`move` is one of `view.moves`. Texts may be too long for a control."""
     assert view.seat is not None
     me, foe = view.sides[view.seat], view.sides[1 - view.seat]
     match move:
         case ("overlord", int(number)):
-            return _overlord(view, view.overlords[number])
+            return _overlord(view.overlords[number])
         case ("influence", int(first), int(second)) if me.overlord:
-            one, other = me.overlord.influence[first], me.overlord.influence[second]
-            label = Text("{one} + {other}", one=CardName(one.name), other=CardName(other.name))
-            return MoveInfo("influence", label, Text("{one} | {other}", one=one.text, other=other.text))
+            return MoveInfo(Listing(name(me.overlord.influence[place]) for place in (first, second)), None)
         case ("all",):
-            meaning = Text("Play your whole hand, and use free Relics that need no decision.")
-            return MoveInfo("play-all", Text("Play all"), meaning)
+            return MoveInfo(Text("Play all"), Text("Play your whole hand, and use free Relics that need no decision."))
         case ("play", int(place)):
             card = view.hand[place]
-            name, copies = CardName(card.name), view.hand.count(card)
-            label = Text("{card} (1 of {copies})", card=name, copies=copies)
-            return MoveInfo("play", label if copies > 1 else name, card.full_text, card)
+            return MoveInfo(Text("Play {card}", card=name(card)), card.full_text, card)
         case ("buy", int(slot)):
-            return _purchase(view, slot)
+            return _purchase(view, slot, name)
         case ("acolyte",):
-            return MoveInfo("buy", Text("Acolyte ({price})", price=nouns.coin(view.acolyte_cost)), view.acolyte_text)
-        case ("horde", int(left), int(right), *fired):
-            return _link(me, left, right, int(fired[0]) if fired else None)
+            return MoveInfo(Text("Buy an Acolyte ({price})", price=nouns.coin(view.acolyte_cost)), view.acolyte_text)
+        case ("horde", int(left), int(right), *_):
+            return _link(view, move, left, right, name)
         case ("ability", int(index)) if me.overlord:
             ability = me.overlord.abilities[index]
-            return MoveInfo("ability", CardName(ability.name), ability.text)
+            return MoveInfo(Text("Use {card}", card=CardName(ability.name)), ability.text)
         case ("relic", int(place)):
             card = me.relics[place].card
-            return MoveInfo("ability", CardName(card.name), card.text, card)
+            return MoveInfo(Text("Use {card}", card=name(card)), card.text, card)
         case ("abbey",) if doomed := view.street[-1].card:
-            meaning = Text("Pay 1 Terror: Destroy {card}; the Street slides along.", card=CardName(doomed.name))
-            return MoveInfo("abbey", CardName(ABBEY.name), meaning, doomed)
+            meaning = Text("Pay 1 Terror: Destroy {card}; the Street slides along.", card=name(doomed))
+            return MoveInfo(Text("Use Westminster Abbey"), meaning)
         case ("break", int(place)):
             card = foe.relics[place].card
-            label = Text("Destroy {card} ({power})", card=CardName(card.name), power=nouns.power(card.defence or 0))
-            return MoveInfo("attack", label, Text("The foe's Relic: {effect}", effect=card.text), card)
+            label = Text("Destroy {card} ({power})", card=name(card), power=nouns.power(card.defence or 0))
+            return MoveInfo(label, _foes_relic(1 - view.seat, card), card)
         case ("attack",):
             blow = Listing([_blow(me, foe), Text("Ending the turn does this too.")], "sentences")
-            return MoveInfo("attack", Text("Attack now ({power})", power=nouns.power(me.power)), blow)
+            return MoveInfo(Text("Attack now ({power})", power=nouns.power(me.power)), blow)
         case ("end",):
-            meaning = _blow(me, foe) if me.power else Text("Discard, and draw five cards.")
-            return MoveInfo("end", Text("End turn"), meaning)
-    return _answer(view, me, foe, move)
+            return MoveInfo(
+                Text("End turn"), _blow(me, foe) if me.power else Text("Draw {count} new cards.", count=HAND)
+            )
+    return _answer(view, me, foe, move, name)
 
 
-def _overlord(view: View, face: OverlordFace) -> MoveInfo:
-    label = Text(
-        "{overlord} ({faction}, {health})",
-        overlord=CardName(face.name),
-        faction=nouns.FACTIONS[face.faction],
-        health=nouns.health(face.health),
-    )
-    style: list[Text | str] = [face.style] if face.style else [ability.text for ability in face.abilities]
-    if view.havens and not face.uses_terror:
-        style.append(Text("No Terror, so no Abbey."))
-    return MoveInfo("overlord", label, Listing(style, "sentences"))
+def _foes_relic(owner: int, card: CardFace) -> Text:
+    return Text("It gives {who}, each turn: {effect}", who=WHO[owner], effect=held_by(owner, card.text))
 
 
-def _purchase(view: View, place: int) -> MoveInfo:
+def _overlord(face: OverlordFace) -> MoveInfo:
+    label = Text("{overlord} ({health})", overlord=CardName(face.name), health=nouns.health(face.health))
+    return MoveInfo(label, face.style or Listing([ability.text for ability in face.abilities], "sentences"))
+
+
+def _purchase(view: View, place: int, name: Naming) -> MoveInfo:
     slot = view.street[place]
     card = slot.card
     assert card and slot.price is not None
-    name, price, meaning = CardName(card.name), nouns.coin(slot.price), card.full_text
-    if card.faction and card.kind == "monster":
-        label = Text("{card} ({price}, {faction})", card=name, price=price, faction=nouns.FACTIONS[card.faction])
-    else:
-        label = Text("{card} ({price}, Relic)", card=name, price=price)
-    if slot.rewarded and (haven := slot.haven):
-        meaning = Text("{haven}: {reward} | {effect}", haven=CardName(haven.name), reward=haven.text, effect=meaning)
-    return MoveInfo("buy", label, meaning, card)
+    label = Text("Buy {card} ({price})", card=name(card), price=nouns.coin(slot.price))
+    if slot.rewarded and slot.haven:
+        label = Text("{purchase} 🎁 {reward}", purchase=label, reward=slot.haven.text)
+    meaning = Text("Relic, once a turn: {effect}", effect=card.text) if card.kind == "relic" else card.full_text
+    return MoveInfo(label, meaning, card)
 
 
-def _link(me: SideView, left: int, right: int, fired: int | None) -> MoveInfo:
-    before = next((horde for horde in me.hordes if left in horde), (left,))
-    after = next((horde for horde in me.hordes if right in horde), (right,))
-    names: list[Text | CardName] = [CardName(me.play[place].card.name) for place in before + after]
-    chain = reduce(lambda one, other: Text("{left} → {right}", left=one, right=other), names)
-    if fired is None:
-        return MoveInfo("horde", chain, Text("No Horde ability is left to use."))
-    card = me.play[fired].card
+def _link(view: View, move: Move, left: int, right: int, name: Naming) -> MoveInfo:
+    """One joint can fire any of several abilities, so the ability is what tells the choices apart."""
+    play = view.sides[view.active].play
+    joint = Text("Link {left} to {right}", left=name(play[left].card), right=name(play[right].card))
+    if len(move) == 3:
+        return MoveInfo(joint, Text("It makes a longer Horde, but no bonus is left."))
+    card = play[int(move[3])].card
     assert card.horde
-    return MoveInfo("horde", chain, Text("{card}: {effect}", card=CardName(card.name), effect=card.horde), card)
+    if move in view.bare_links:
+        return MoveInfo(
+            joint, Text("It uses up the bonus of {card}, which does nothing now.", card=CardName(card.name))
+        )
+    return MoveInfo(joint, Text("Bonus of {card}: {effect}", card=CardName(card.name), effect=card.horde), card)
 
 
 def _blow(me: SideView, foe: SideView) -> Text:
@@ -119,12 +109,12 @@ def _blow(me: SideView, foe: SideView) -> Text:
     return Text("Deal {damage}.", damage=damage)
 
 
-def _answer(view: View, me: SideView, foe: SideView, move: Move) -> MoveInfo:
+def _answer(view: View, me: SideView, foe: SideView, move: Move, name: Naming) -> MoveInfo:
     decision = view.decision
     assert decision
     match move:
         case ("option", int(index)):
-            return MoveInfo("decision", decision.options[index], None)
+            return MoveInfo(decision.options[index], None)
         case ("pick", str(zone), int(place)):
             piles: dict[str, list[CardFace | None]] = {
                 "hand": list(view.hand),
@@ -137,13 +127,13 @@ def _answer(view: View, me: SideView, foe: SideView, move: Move) -> MoveInfo:
             card = piles[zone][place]
             assert card
             several_zones = len({other[1] for other in view.moves if other[0] == "pick"}) > 1
-            name = CardName(card.name)
-            picked = _located(name, zone, place) if several_zones or zone == "street" else name
-            return MoveInfo("decision", _pick(decision.kind, picked), card.full_text, card)
-    return MoveInfo("decision", Text("No thanks"), Text("Carry on without it."))
+            picked = _located(name(card), zone, place) if several_zones or zone == "street" else name(card)
+            meaning = _foes_relic(1 - view.active, card) if zone == "foe-relics" else card.full_text
+            return MoveInfo(_pick(decision.kind, picked), meaning, card)
+    return MoveInfo(Text("No thanks"), Text("Carry on without it."))
 
 
-def _located(card: CardName, zone: str, place: int) -> Text:
+def _located(card: Argument, zone: str, place: int) -> Text:
     return {
         "hand": Text("{card} (hand)", card=card),
         "discard": Text("{card} (discard pile)", card=card),
@@ -152,7 +142,7 @@ def _located(card: CardName, zone: str, place: int) -> Text:
     }[zone]
 
 
-def _pick(kind: str, card: Text | CardName) -> Text:
+def _pick(kind: str, card: Argument) -> Text:
     match kind:
         case "discard" | "cycle" | "make_room":
             return Text("Discard {card}", card=card)
