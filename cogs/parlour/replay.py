@@ -20,6 +20,7 @@ from rules.game import TABLE, Event, Refusal
 from rules.text import WHO, Text, Who
 
 STRIDE = 10
+NAME_CELLS = 12
 ROOM, LEAST_ROOM = 370, 130
 """In px, for a turn's events and its score together, and for the events however long the score."""
 
@@ -63,9 +64,12 @@ class Replay:
     def _score(self, turn: Turn) -> str:
         if not turn.scores:
             return ""
-        each = (Text("{who}\u00a0{score}", who=WHO[seat], score=score) for seat, score in enumerate(turn.scores))
+        each = (
+            Text("{who}:\u00a0**{score}**", who=self.names.short(seat, NAME_CELLS), score=score)
+            for seat, score in enumerate(turn.scores)
+        )
         scores = Markdown(" · ".join(map(self.names.say, each)))
-        return self.names.say(Text("📊 {score} afterwards: {scores}", score=self.screens.score_name, scores=scores))
+        return self.names.say(Text("📊 {score} afterwards\n{scores}", score=self.screens.score_name, scores=scores))
 
     def _heading(self, turn: Turn) -> Text:
         last = max(other.number for other in self.turns if other.game == turn.game)
@@ -78,12 +82,12 @@ class Replay:
         match = self.turns[-1].game > 1 or self.stored.record.phase != "closed"
         return Text("Game {game} · {turn}", game=turn.game, turn=heading) if match else heading
 
-    def _scope(self, at: int) -> Text:
+    def _scope(self, at: int) -> Text | str:
         record = self.stored.record
         if record.phase != "closed":
             return Text("🔒 was secret. A game that is still being played is left out.")
         if at:
-            return Text("🔒 was secret.")
+            return Text("🔒 was secret.") if any(event.to is not None for event in self.turns[at].events) else ""
         return Text("🔒 was secret. Kept until {time}.", time=words.moment(record.changed_at + KEEP_DAYS * DAY, DAY))
 
     def _controls(self, at: int, page: int, pages: int) -> tuple[Row, ...]:

@@ -34,7 +34,7 @@ def turns_of(log: Sequence[Entry], closed: bool) -> list[Turn]:
     def end_turn(scores: tuple[int, ...] | None = None) -> None:
         last = turns[-1]
         if last.events or last.number == 0:
-            last.scores = scores
+            last.scores = scores or last.scores
             turns.append(Turn(last.game, last.number + 1, moves))
 
     for position, entry in enumerate(without_undone(log)):
@@ -56,4 +56,7 @@ def turns_of(log: Sequence[Entry], closed: bool) -> list[Turn]:
         dealt = position == 0 or (turns[-1].number == 0 and bool(turns[-1].events))
         if not racing and (dealt or entry.scores is not None):
             end_turn(entry.scores)
+        elif entry.scores and all(event.kind != ROUND for event in entry.events):
+            # A round is scored at its verdict, and lasts until the next line-up.
+            turns[-1].scores = entry.scores
     return [turn for turn in (turns if closed else turns[:finished]) if turn.events]

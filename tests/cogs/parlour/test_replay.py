@@ -1,4 +1,5 @@
 import re
+from itertools import groupby
 
 import pytest
 
@@ -57,8 +58,11 @@ async def test_an_onlooker_steps_privately_through_every_turn_and_its_score(room
     for event in (event for entry in log for event in entry.events):
         _, found, rest = rest.partition(("🔒 " if event.to is not None else "\n") + names.say(event.text))
         assert found
-    scores = [tuple(map(int, re.findall(r"\u00a0(-?\d+)", page.partition("📊")[2]))) for page in pages if "📊" in page]
-    assert scores[-1:] == [entry.scores for entry in log if entry.scores][-1:]
+    scores = [
+        tuple(map(int, re.findall(r"\u00a0\*\*(-?\d+)", page.partition("📊")[2]))) for page in pages if "📊" in page
+    ]
+    logged = [entry.scores for entry in log if entry.scores]
+    assert logged and [each for each, _ in groupby(scores)] == [each for each, _ in groupby(logged)]
     assert len(room.limited_calls()) == calls
 
 
@@ -72,6 +76,11 @@ def test_a_turn_holds_its_moves_and_its_score_and_nothing_that_was_undone():
 def test_a_round_begins_with_its_line_up_though_the_last_rounds_move_dealt_it():
     log = [entry(TABLE, LINE_UP), entry(0, PLAY), entry(1, PLAY, LINE_UP, scores=(0, 1)), entry(0, OVER, scores=(1, 1))]
     assert outline(log) == [(1, 1, [LINE_UP, PLAY, PLAY], (0, 1)), (1, 2, [LINE_UP, OVER], (1, 1))]
+
+
+def test_a_round_keeps_the_score_of_a_verdict_that_comes_before_the_next_line_up():
+    log = [entry(TABLE, DEAL), entry(0, LINE_UP), entry(1, PLAY, scores=(0, 1)), entry(TABLE, LINE_UP)]
+    assert outline(log) == [(1, 0, [DEAL], None), (1, 1, [LINE_UP, PLAY], (0, 1)), (1, 2, [LINE_UP], None)]
 
 
 def test_the_score_that_comes_with_the_next_deal_is_kept_from_a_running_match():
