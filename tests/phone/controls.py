@@ -15,7 +15,7 @@ class Way(NamedTuple):
     @property
     def target(self):
         """The move or the page."""
-        return self.custom_id.rpartition(":")[2] if self.value is None else self.value
+        return self.custom_id.rpartition(":")[2].rpartition("=")[2] if self.value is None else self.value
 
     @property
     def opens_page(self):
