@@ -1,5 +1,6 @@
 """Switches that make Discord's REST side slow, strict or broken."""
 
+import asyncio
 import random
 import time
 from dataclasses import dataclass
@@ -46,8 +47,16 @@ class Faults:
         """Calls a second for the whole bot. Discord's is 50."""
         self.channel_limit: tuple[int, float] | None = None
         """Calls of one method to one channel, and in how many seconds. Discord's is about (5, 5.0)."""
+        self.reaction_limit: tuple[int, float] | None = None
+        """The same for reactions, which are counted apart. Discord's is about (1, 0.25)."""
+        self.latency = (0.0, 0.0)
+        """The least and the most seconds that a call spends on its way there and back."""
         self.double_events = 0.0
         """The chance that a gateway event is delivered twice."""
+
+    def imitate_discord(self) -> None:
+        self.global_limit, self.channel_limit, self.reaction_limit = 50, (5, 5.0), (1, 0.25)
+        self.latency = (0.1, 0.2)
 
     def add(self, fault: Fault) -> Fault:
         self.active.append(fault)
@@ -58,7 +67,7 @@ class Faults:
             self.active.remove(fault)
 
     def clear(self) -> None:
-        """End every fault. The rate limits stay as they are set."""
+        """End every fault. The rate limits and the latency stay as they are set."""
         self.active.clear()
         self.double_events = 0
 
@@ -71,6 +80,11 @@ class Faults:
                         self.active.remove(fault)
                 return fault
         return None
+
+    async def travel(self) -> None:
+        """One way."""
+        if any(self.latency):
+            await asyncio.sleep(self.random.uniform(*self.latency) / 2)
 
     def doubles_event(self) -> bool:
         return self.double_events > 0 and self.random.random() < self.double_events

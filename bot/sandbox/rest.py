@@ -54,6 +54,7 @@ class Rest:
             return web.Response(status=400)  # The caller died before it had finished asking.
         self._record.add(Call(arrived, method, path, status, error))
         self._world.changes.announce()
+        await self._faults.travel()
         if status == 0 and request.transport:
             request.transport.abort()
         if status == 204:
@@ -63,6 +64,7 @@ class Rest:
 
     async def _answer(self, request: web.Request, path: str, headers: dict[str, str]) -> Any:
         body, uploads = await _read(request)
+        await self._faults.travel()
         if not is_answer(path):
             if request.headers.get("Authorization") != self._authorization:
                 raise RefusedError("401: Unauthorized", 401)
@@ -84,9 +86,11 @@ class Rest:
             left, wait = self._global_window.take(self._faults.global_limit, 1)
             if left < 0:
                 raise RateLimitedError(wait, everywhere=True)
-        if self._faults.channel_limit and (channel := _CHANNEL.match(path)):
-            limit, seconds = self._faults.channel_limit
-            left, wait = self._channel_windows[method + channel[0]].take(limit, seconds)
+        reacting = "/reactions" in path
+        allowance = self._faults.reaction_limit if reacting else self._faults.channel_limit
+        if allowance and (channel := _CHANNEL.match(path)):
+            limit, seconds = allowance
+            left, wait = self._channel_windows[("reactions" if reacting else method) + channel[0]].take(limit, seconds)
             headers["X-RateLimit-Limit"] = str(limit)
             headers["X-RateLimit-Remaining"] = str(max(left, 0))
             headers["X-RateLimit-Reset-After"] = f"{wait + 0.001:.3f}"

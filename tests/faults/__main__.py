@@ -7,7 +7,7 @@ import typer
 from tests.faults.run import Run
 
 
-def main(games: int = 300, kills: int = 100, seed: int = 1, at_once: int = 30, keep: Path | None = None):
+def main(games: int = 100, kills: int = 16, seed: int = 1, at_once: int = 30, keep: Path | None = None):
     """Play all three games on loopback while bots, Redis and Discord fail. --keep names a folder for the logs."""
 
     def progress(finished):
@@ -21,7 +21,7 @@ def main(games: int = 300, kills: int = 100, seed: int = 1, at_once: int = 30, k
     print("Faults:", ", ".join(f"{name} {times}" for name, times in sorted(report.faults.items())))
     for (game, ending), times in sorted(report.endings.items()):
         print(f"{game}: {ending}: {times}")
-    print(f"{report.accepted} clicks were seen accepted, and {report.logged} moves are in the logs.")
+    print("Counts:", ", ".join(f"{name} {times}" for name, times in sorted(report.counts.items())))
     print(*report.findings, f"{len(report.findings)} findings", sep="\n")
     raise typer.Exit(bool(report.findings))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import time
 from collections import Counter
 from contextlib import suppress
 
@@ -12,21 +13,22 @@ MISHAP_GAP = 1.0
 
 
 class Chaos:
-    def __init__(self, sandbox, bots, redis, wire, parties, rng, new_bot):
-        self._sandbox, self._bots, self._redis, self._wire = sandbox, bots, redis, wire
+    def __init__(self, sandbox, bots, database, parties, rng, new_bot):
+        self._sandbox, self._bots, self._database, self._wire = sandbox, bots, database, database.wire
         self._parties, self._rng, self._new_bot = parties, rng, new_bot
         self.struck = Counter()
+        self.diary = []
 
-    async def strike_processes(self, kill_is_due):
-        """One big fault at a time: a kill whenever one is due, and now and then one of the others in turn."""
-        others = [self.kill_redis, self.freeze_bot, self.drop_gateway, self.upgrade_bot]
-        while True:
+    async def strike_processes(self, kills, kill_is_due):
+        """One big fault at a time: a kill whenever one is due, and after each one of the others in turn."""
+        others = [self.kill_redis, self.restore, self.fail_over, self.freeze_bot]
+        others += [self.restore, self.drop_gateway, self.fail_over, self.upgrade_bot]
+        while (done := self.struck["kill_bot"]) < kills:
             await self._recover()
-            if kill_is_due(self.struck["kill_bot"]):
+            if kill_is_due(done):
                 await self._count(self.kill_bot)
-                if self.struck["kill_bot"] % 2:
-                    await self._recover()
-                    await self._count(others[self.struck["kill_bot"] // 2 % len(others)])
+                await self._recover()
+                await self._count(others[done % len(others)])
             await asyncio.sleep(self._rng.uniform(0.2, 2))
 
     async def strike_discord(self):
@@ -48,13 +50,15 @@ class Chaos:
 
     async def _count(self, fault):
         with suppress(RefusedError, IndexError):
+            started = time.time()
             if await fault() is not False:
+                self.diary.append(f"{started:.2f} to {time.time():.2f} {fault.__name__}\n")
                 self.struck[fault.__name__] += 1
 
     async def _recover(self):
         """Restart what is dead, as a supervisor would. A bot that starts while Redis is down exits."""
-        if self._redis.process.poll() is not None:
-            await asyncio.to_thread(self._redis.start)
+        if self._database.server.process.poll() is not None:
+            await asyncio.to_thread(self._database.server.start)
         for _ in range(600):
             for bot in self._bots:
                 if not bot.running:
@@ -92,8 +96,19 @@ class Chaos:
             await asyncio.shield(old.stop(signal.SIGTERM))
 
     async def kill_redis(self):
-        self._redis.kill()
+        self._database.server.kill()
         await asyncio.sleep(self._rng.uniform(0.2, 5))
+
+    async def restore(self):
+        """With the bots stopped, as the docs say, or else under their feet."""
+        copy = await self._database.back_up()
+        await asyncio.sleep(self._rng.uniform(3, 15))
+        if self._rng.random() < 0.5:
+            await asyncio.gather(*(bot.stop(signal.SIGTERM) for bot in self._bots))
+        await self._database.restore(copy)
+
+    async def fail_over(self):
+        await self._database.fail_over(await self._database.replicate(), lag=self._rng.uniform(0, 3))
 
     async def drop_gateway(self):
         self._sandbox.gateway.drop(shard=self._rng.choice(self._bots).shard, resumable=False)
@@ -133,7 +148,9 @@ class Chaos:
         # A finished game's result is not posted again.
         party = self._party(lambda party: not party.record.button("Rematch"))
         person = self._rng.choice(party.people)
-        self._sandbox.delete(self._rng.choice([party.record, *person.messages(person.dm)[-1:]]))
+        message = self._rng.choice([party.record, *person.messages(person.dm)[-1:]])
+        self._sandbox.delete(message)
+        party.deleted.add(message.id)
 
     async def delete_channel(self):
         if self.struck["delete_channel"] and self._rng.random() > 0.2:

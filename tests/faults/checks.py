@@ -2,26 +2,30 @@
 
 from collections import Counter
 
+from bot.store.log import UNDO, without_undone
 from bot.store.records import digest
-from cogs.common.screens import public
+from cogs.common.screens import notices, public
 from cogs.common.screens.controls import encode_move
 from cogs.common.screens.names import Names
+from cogs.lam2.pictures import hand_picture as lam2_hand
+from cogs.terrors.pictures import hand_picture as terrors_hand
 from rules.game import TABLE
-from tests.harness import MOVE_CONTROLS
+from rules.lam2.text.addressed import addressed
+from tests.faults.reading import MOVES, is_mention, is_table, table_of
+
+OFFERS = (*MOVES, "back:", "resume:", "pause:", "claim:", "wait:", "play-on:", "begin:", "join:")
+"""Controls that are wrong once the game is over."""
+HAND_PICTURES = {"lam2": lambda view, names: lam2_hand(view, names, {}), "terrors": terrors_hand}
 
 
-def accepted(action):
-    """The hand changed in place. A refusal is a new message instead."""
-    return action.kind in ("update", "deferred")
-
-
-def moves_are_logged_once(party, table, log):
+def moves_are_logged_once(party, table, log, accepted, rolled_back):
+    """`rolled_back` holds the operations that Redis had stored, and then lost to an older copy."""
     logged = Counter(entry.operation for entry in log if entry.move)
     entries = {entry.operation: entry for entry in log if entry.move}
     yield from (f"doubled: {entries[operation][1:3]}" for operation, times in logged.items() if times > 1)
     for action, user, move in party.clicks:
         entry = entries.get(digest(action.id))
-        if entry is None and accepted(action):
+        if entry is None and accepted(action) and digest(action.id) not in rolled_back:
             yield f"lost: {move}"
         elif entry is not None and (entry.seat, encode_move(entry.move)) != (table.record.seat_of(user), move):
             yield f"changed: {move} became {entry[1:3]}"
@@ -34,7 +38,7 @@ def moves_are_logged_once(party, table, log):
 def log_replays_to_the_state(table, log):
     game = table.game
     try:
-        deal, *moves = (entry for entry in log if entry.move)
+        deal, *moves = (entry for entry in without_undone(log) if entry.move)
         state, events = game.setup(len(table.players), *deal.move)
         for entry in moves:
             events += game.apply(state, entry.seat, entry.move)
@@ -53,36 +57,87 @@ def table_ended(table):
         yield "stuck: closed with no result and no reason"
 
 
-async def messages_match(party, table, screens):
+def dms_match(party, table, screens):
     for person in party.people:
         # Without private replies to clicks, which the bot cannot edit later.
-        dms = person.dm.messages
+        dms = [dm for dm in person.dm.messages if table_of(dm) not in party.forgotten]
         for number, dm in enumerate(dms, 1):
-            if any(control.id.startswith(MOVE_CONTROLS) for control in dm.controls):
-                yield f"stale: DM {number} of {len(dms)} to {person.name} still offers moves"
-    if not party.channel.exists:
-        return
+            if offers := [control.label for control in dm.controls if control.id.startswith(OFFERS)]:
+                yield f"stale: DM {number} of {len(dms)} to {person.name} still offers {offers} ({dm.id})"
+        if table.record.state is None:
+            continue
+        seat = table.record.seat_of(person.id)
+        result = notices.result_screen(screens, table, seat).lines[0]
+        told = [dm for dm in dms if dm.text.partition("\n")[0] == result]
+        told += [one for one in party.channel.messages if one.text == notices.result_mention(table, seat).content]
+        if not told and party.channel.exists and not any(result in line for line in party.read[person.id]):
+            yield f"untold: {person.name} got no result"
+        for dm in dms:
+            if dm.button("Rematch") and dm not in told:
+                yield f"stale: {person.name} has another result ({dm.id})"
+
+
+def channel_matches(party, table, screens):
     _, screen = public.table_screen(screens, table)
-    wanted = screen.content
-    shown = [message for message in party.channel.messages if message.reactions or message.controls]
-    if not shown or not shown[-1].text.startswith(wanted):
+    since = min(message.id for _, _, message in party.history if table_of(message) == table.stored.id)
+    messages = [message for message in party.channel.messages if message.id >= since]
+    shown = list(filter(is_table, messages))
+    if not shown or shown[-1].text.split() != screen.content.split():
         lines = shown[-1].text.split("\n") if shown else []
-        yield f"stale: the table lacks {[line for line in wanted.split(chr(10)) if line not in lines]}"
-    elif len(shown) > 1:
-        yield f"stale: an earlier message was left behind: {shown[0]}"
+        yield f"stale: the table lacks {[line for line in screen.content.split(chr(10)) if line not in lines]}"
+    elif [file.name for file in shown[-1].files] != [screen.picture_name] * bool(screen.picture):
+        yield "stale: the table has another picture"
+    results = {notices.result_mention(table, seat).content for seat in table.record.people}
+    for message in messages:
+        old_call = is_mention(message) and message.text not in results
+        if (message.controls or old_call or is_table(message)) and message not in shown[-1:]:
+            yield f"stale: an earlier message was left behind: {message}"
 
 
-def secrets_are_kept(party, table, log):
-    names = Names(table.players)
-    events = [event for entry in log for event in entry.events]
-    for reader, lines in party.read.items():
+def secrets_are_kept(party, table, logs):
+    """`logs` are the table's own, and each that a rollback cut short."""
+    secrets = [*_sayings(table, logs), *(hand for log in logs for hand in _hands(table, log))]
+    for reader, seen in party.read.items():
         seat = reader and table.record.seat_of(reader)
-        allowed = {names.say(event.text) for event in events if event.to in (None, seat)}
-        forbidden = {names.say(event.text) for event in events} - allowed
-        for line in lines:
-            if line.removeprefix("🔒 ") in forbidden:
-                yield f"leak: seat {seat} read {line!r}"
-            elif line.startswith(MOVE_CONTROLS) and line.split(":")[2].partition(".")[0] != str(seat):
-                yield f"leak: seat {seat} was shown another seat's hand"
+        allowed = "\n".join({words for _, to, words in secrets if to in (None, seat)})
+        read = "\n".join(seen)
+        for kind, words in {(kind, words) for kind, to, words in secrets if to not in (None, seat)}:
+            if words in read and words not in allowed:
+                yield f"leak: {kind} was shown to seat {seat}: {words!r}"
+        for line in seen:
+            if line.startswith(MOVES) and line.split(":")[2].partition(".")[0] != str(seat):
+                if not any(str(table_id) in line for table_id in party.forgotten):
+                    yield f"leak: seat {seat} was shown another seat's controls"
             elif reader is None and "🔒" in line:
                 yield f"leak: the channel was shown {line!r}"
+
+
+def _sayings(table, logs):
+    """Each event, in every form that a message, a label or a picture could give it."""
+    names = Names(table.players)
+    for entry in (entry for log in logs for entry in log):
+        # What the host itself notes is no secret, though it may be kept out of the news.
+        for event in entry.events if entry.move not in ((), UNDO) else ():
+            for text in {addressed(event.text, seat) for seat in (None, *table.record.people)}:
+                yield "an event", event.to, names.say(text)
+                yield "an event", event.to, names.label(text)
+
+
+def _hands(table, log):
+    """The alt text of each seat's picture, at every state that the game went through."""
+    game, names, describe = table.game, Names(table.players).plain, HAND_PICTURES.get(table.game.name)
+    states = []
+    for entry in (entry for entry in log if entry.move and describe):
+        try:
+            if entry.move == UNDO:
+                states.pop()
+                continue
+            if states:
+                game.apply(state := game.load(states[-1]), entry.seat, entry.move)
+            else:
+                state, _ = game.setup(len(names), *entry.move)
+        except Exception:
+            return  # The replay's check reports it.
+        states.append(game.dump(state))
+        for seat in range(len(names)) if game.outcome(state) is None else ():
+            yield "a hand's alt text", seat, describe(game.view(state, seat), names).alt

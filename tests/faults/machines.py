@@ -1,10 +1,9 @@
-"""The processes under test: two bots, and a Redis behind a wire that can lose its replies."""
+"""The processes under test: the bots."""
 
 import asyncio
 import os
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -45,45 +44,3 @@ class Bot:
         if self.running:
             self.send(number)
             await self.process.wait()
-
-
-class LossyWire:
-    """Passes Redis's traffic on. While `to_lose` is above zero, a script runs but its caller is cut off."""
-
-    def __init__(self, redis_port):
-        self._redis_port = redis_port
-        self.to_lose = 0
-        self.lost = 0
-
-    async def __aenter__(self):
-        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
-        self.url = f"redis://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
-        return self
-
-    async def __aexit__(self, *exception):
-        self._server.close()
-
-    async def _serve(self, from_bot, to_bot):
-        doomed = False
-
-        async def requests(to_redis):
-            nonlocal doomed
-            with suppress(OSError):
-                while data := await from_bot.read(1 << 16):
-                    if self.to_lose and b"RPUSH" in data:
-                        self.to_lose -= 1
-                        doomed = True
-                    to_redis.write(data)
-            to_redis.close()
-
-        with suppress(OSError):
-            from_redis, to_redis = await asyncio.open_connection("127.0.0.1", self._redis_port)
-            forwarding = asyncio.create_task(requests(to_redis))
-            try:
-                while (data := await from_redis.read(1 << 16)) and not doomed:
-                    to_bot.write(data)
-                self.lost += doomed
-            finally:
-                forwarding.cancel()
-                to_redis.close()
-        to_bot.close()

@@ -10,20 +10,22 @@ from random import Random
 from bot.runtime.shards import Shards
 from bot.sandbox import Sandbox
 from bot.store.errors import StoreDown
-from bot.store.store import Store
+from bot.store.log import UNDO
 from bot.tables.service import Tables
 from cogs.lam2.commands import Lam2Cog
 from cogs.sherlock.commands import SherlockCog
 from cogs.terrors.commands import TerrorsCog
 from tests.faults import checks
 from tests.faults.chaos import Chaos
-from tests.faults.machines import SHARDS, Bot, LossyWire
+from tests.faults.database import Database
+from tests.faults.machines import SHARDS, Bot
 from tests.faults.party import Party
-from tests.servers import RedisServer
+from tests.faults.reading import Clicks
 
 SCREENS = {cog.screens.game.name: cog.screens for cog in (Lam2Cog, SherlockCog, TerrorsCog)}
 LONGEST_GAME = 20 * 60
 LONGEST_SETTLING = 120
+COUNTED_EVENTS = ("paused", "timed-out", "lost-seat", "restored")
 
 
 @dataclass
@@ -31,8 +33,7 @@ class Report:
     findings: list = field(default_factory=list)
     endings: Counter = field(default_factory=Counter)
     faults: Counter = field(default_factory=Counter)
-    accepted: int = 0
-    logged: int = 0
+    counts: Counter = field(default_factory=Counter)
 
     @property
     def kinds(self):
@@ -44,30 +45,28 @@ class Run:
         self._folder, self._games, self._kills, self._seed = folder, games, kills, seed
         self._at_once, self._names, self._planted, self._progress = at_once, names, planted, progress
         self._parties, self._by_place, self._finished = [], {}, 0
+        self._unseen = {}
         self.report = Report()
 
     async def __call__(self):
-        with RedisServer(self._folder / "redis") as redis:
-            async with Sandbox(seed=self._seed) as self._sandbox, LossyWire(redis.port) as wire:
-                self._store = await Store.open(redis.url)
-                self._tables = Tables(self._store, Shards(SHARDS, []), 0)
-                for screens in SCREENS.values():
-                    self._tables.games.register(screens.game)
-                settings = {"PARLOUR_COMPUTER_PAUSE": "0", "PARLOUR_RATE_LIMIT": "0", "PARLOUR_PICTURES": "false"}
-                environment = self._sandbox.environment | settings | {"REDIS_URL": wire.url}
+        async with Sandbox(seed=self._seed) as self._sandbox, Database(self._folder) as self._database:
+            self._sandbox.faults.imitate_discord()
+            self._clicks = Clicks(self._sandbox.world)
+            settings = {"PARLOUR_COMPUTER_PAUSE": "0", "REDIS_URL": self._database.wire.url}
 
-                def new_bot(shard):
-                    return Bot(shard, environment, self._folder, self._planted)
+            def new_bot(shard):
+                return Bot(shard, self._sandbox.environment | settings, self._folder, self._planted)
 
-                bots = [new_bot(shard) for shard in range(SHARDS)]
-                chaos = Chaos(self._sandbox, bots, redis, wire, self._parties, Random(self._seed), new_bot)
-                try:
-                    await self._play_all(chaos)
-                finally:
-                    for bot in bots:
-                        await bot.stop()
-                    await self._store.close()
-                self.report.faults = chaos.struck + Counter(replies_lost=wire.lost)
+            bots = [new_bot(shard) for shard in range(SHARDS)]
+            chaos = Chaos(self._sandbox, bots, self._database, self._parties, Random(self._seed), new_bot)
+            try:
+                await self._play_all(chaos)
+            finally:
+                for bot in bots:
+                    await bot.stop()
+                (self._folder / "faults.txt").write_text("".join(sorted(chaos.diary)))
+            await self._check_all()
+            self.report.faults = chaos.struck + Counter(replies_lost=self._database.wire.lost)
         for log in self._folder.glob("shard-*.log"):
             self.report.findings += [f"error: {line}" for line in log.read_text().splitlines() if " ERROR " in line]
         return self.report
@@ -79,9 +78,9 @@ class Run:
         await self._sandbox.ready(SHARDS)
 
         def kill_is_due(done):
-            return done < self._kills and done <= self._kills * (self._finished + self._at_once / 2) / self._games
+            return done <= self._kills * (self._finished + self._at_once / 2) / self._games
 
-        storms = [chaos.strike_processes(kill_is_due), chaos.strike_discord()] if self._kills else []
+        storms = [chaos.strike_processes(self._kills, kill_is_due), chaos.strike_discord()] if self._kills else []
         storms = [asyncio.create_task(storm) for storm in storms]
         room = asyncio.Semaphore(self._at_once)
         try:
@@ -93,15 +92,12 @@ class Run:
                         assert not any(storm.done() for storm in storms), storms
                         await asyncio.sleep(0.2)
                     group.create_task(self._play(number, room))
-                while chaos.struck["kill_bot"] < self._kills and not storms[0].done():
-                    await asyncio.sleep(0.2)
+                await asyncio.gather(*storms[:1])
                 await _cancel(storms)
                 await chaos.calm()
         finally:
             await _cancel(storms)
         await self._settle()
-        for party in self._parties:
-            await self._check(party)
 
     def _show(self, message):
         if party := self._by_place.get(message.channel_id):
@@ -113,15 +109,10 @@ class Run:
         self._parties.append(party)
         self._by_place |= dict.fromkeys(party.places, party)
         playing, deadline = asyncio.create_task(party.play()), time.monotonic() + LONGEST_GAME
-        while time.monotonic() < deadline and not playing.done():
+        while time.monotonic() < deadline and not playing.done() and not party.over:
             await asyncio.sleep(1)
-            if party.table_id is None and party.record is not None:
-                with suppress(StoreDown):
-                    tables = await self._store.tables.in_guild(party.server.id)
-                    party.table_id = next(table for table in tables if table.channel == party.channel.id)
             with suppress(StoreDown):
-                if party.table_id and not await self._store.tables.in_channel(*party.table_id[:2]):
-                    break
+                await self._follow(party)
         party.over = True
         await playing
         self._finished += 1
@@ -129,30 +120,82 @@ class Run:
         if self._progress:
             self._progress(self._finished)
 
+    async def _follow(self, party):
+        """See whether the table is over for good, and that nobody is timed out who was not shown their turn."""
+        database, rollbacks, safe = self._database, self._database.rollbacks, not self._database.may_roll_back
+        if (table_id := party.table_id) is None:
+            party.over = not party.channel.exists
+            return
+        stored = await database.store.tables.load(table_id)
+        if rollbacks != database.rollbacks:
+            return
+        if stored is None and table_id in database.forgotten:
+            party.start_again()
+        elif stored is None or stored.record.phase == "closed":
+            party.over = safe
+        for seat, player in enumerate(stored.record.players if stored and stored.record.state else ()):
+            missed, looks = self._unseen.get((table_id, seat, rollbacks), (player.missed, []))
+            if player.missed > missed and looks and not any(looks):
+                finding = f"unseen: {player.name} was timed out at {time.time():.0f} with no turn before them"
+                self.report.findings.append(f"{finding} ({party.game}, {table_id})")
+            # Three looks, since a time-out that is under way may already have taken the turn off the screen.
+            looks = [*looks[-2:], party.is_calling(player.user, f"{seat}.{player.moves}")]
+            self._unseen[table_id, seat, rollbacks] = player.missed, looks
+
     async def _settle(self):
         """Wait until no table has any work left."""
         deadline = time.monotonic() + LONGEST_SETTLING
-        while await self._store.deadlines.due(float("inf")) and time.monotonic() < deadline:
+        while await self._database.store.deadlines.due(float("inf")) and time.monotonic() < deadline:
             await asyncio.sleep(0.5)
 
-    async def _check(self, party):
-        if party.table_id is None:
-            self.report.findings.append(f"stuck: no table ever opened in {party.channel.name}")
-            return
-        table, log = await self._tables.load(party.table_id), await self._store.tables.log(party.table_id)
+    async def _check_all(self):
+        tables, cut_short = Tables(self._database.store, Shards(SHARDS, []), 0), self._database.cut_short
+        for screens in SCREENS.values():
+            tables.games.register(screens.game)
+        lost = [entry for logs in cut_short.values() for log, kept in logs for entry in log[kept:]]
+        self._rolled_back = {entry.operation for entry in lost}
+        self.report.counts["moves rolled back"] = sum(bool(entry.move) for entry in lost)
+        self.report.counts["tables rolled back whole"] = len(self._database.forgotten)
+        self.report.counts["calls refused with 429"] = self._sandbox.record.statuses[429]
+        for party in self._parties:
+            if party.table_id is not None:
+                await self._check(party, await tables.load(party.table_id))
+            elif party.channel.exists:
+                self.report.findings.append(f"stuck: no table ever opened in {party.channel.name}")
+            if any(str(party.table_id) in finding for finding in self.report.findings):
+                self._write_history(party)
+
+    async def _check(self, party, table):
+        log, screens = await self._database.store.tables.log(party.table_id), SCREENS[party.game]
         findings = [*checks.table_ended(table)]
+        findings += checks.moves_are_logged_once(party, table, log, self._clicks.accepted, self._rolled_back)
         if log:
-            findings += checks.moves_are_logged_once(party, table, log)
+            earlier = [old for old, kept in self._database.cut_short[party.table_id] if kept]
             findings += checks.log_replays_to_the_state(table, log)
-            findings += checks.secrets_are_kept(party, table, log)
+            findings += checks.secrets_are_kept(party, table, [log, *earlier])
         if table.record.phase == "closed":
-            findings += [finding async for finding in checks.messages_match(party, table, SCREENS[party.game])]
+            findings += checks.dms_match(party, table, screens)
+            findings += checks.channel_matches(party, table, screens) if party.channel.exists else ()
         self.report.findings += [f"{finding} ({party.game}, {party.table_id})" for finding in findings]
-        self.report.endings[
-            party.game, str(table.record.closing or "") or ("won" if table.record.places else "abandoned")
-        ] += 1
-        self.report.accepted += sum(checks.accepted(action) for action, _, _ in party.clicks)
-        self.report.logged += sum(bool(entry.move) for entry in log)
+        kinds = [event.kind for entry in log for event in entry.events]
+        ending = "played out" if not table.record.closing else kinds[-1] if kinds else "closed in the lobby"
+        self.report.endings[party.game, ending] += 1
+        counts = self.report.counts
+        counts.update(kind for kind in kinds if kind in COUNTED_EVENTS)
+        counts["clicks seen accepted"] += sum(self._clicks.accepted(action) for action, _, _ in party.clicks)
+        counts["moves logged"] += sum(bool(entry.move) for entry in log)
+        counts["undos"] += sum(entry.move == UNDO for entry in log)
+        counts["messages shown with a picture"] += sum(bool(message.picture) for _, _, message in party.history)
+
+    def _write_history(self, party):
+        """All that a table's people were shown, for whoever must find the cause."""
+        names = {person.id: person.name for person in party.people}
+        lines = (
+            f"{at:.2f} {names.get(reader, 'channel')}{' (private reply)' * bool(message.only_for)} "
+            f"{'' if self._sandbox.refresh(message) else '(gone) '}{message}\n"
+            for at, reader, message in party.history
+        )
+        (self._folder / f"{party.table_id}.txt").write_text("".join(lines))
 
 
 async def _cancel(tasks):

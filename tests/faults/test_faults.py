@@ -8,9 +8,15 @@ pytestmark = pytest.mark.slow
 async def test_no_move_is_lost_or_doubled_and_no_table_sticks(tmp_path):
     report = await Run(tmp_path, games=12, kills=4, seed=1, at_once=6)()
     assert not report.findings
-    assert report.faults["kill_bot"] == 4 and report.faults["kill_redis"] and report.accepted > 100
+    assert report.faults["kill_bot"] == 4 and all(
+        report.faults[name] for name in ("kill_redis", "restore", "fail_over")
+    )
+    assert report.counts["clicks seen accepted"] > 100 and report.counts["messages shown with a picture"] > 100
+    assert report.counts["undos"] and report.counts["moves rolled back"]
 
 
 async def test_the_checks_catch_planted_faults(tmp_path):
     report = await Run(tmp_path, games=3, kills=0, seed=1, at_once=3, names=["lam2"], planted=True)()
     assert report.kinds >= {"lost", "doubled", "replay", "leak", "stale"}
+    for secret in ("an event", "a hand's alt text"):
+        assert any(finding.startswith(f"leak: {secret}") for finding in report.findings)

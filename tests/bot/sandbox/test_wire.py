@@ -1,5 +1,7 @@
 """The sandbox as a client meets it over HTTP and websocket."""
 
+import asyncio
+
 import aiohttp
 import discord
 import pytest
@@ -77,6 +79,23 @@ async def test_the_channel_limit_is_announced_in_headers(sandbox, post):
     sandbox.faults.channel_limit = (2, 60)
     responses = [await post() for _ in range(3)]
     assert [(r.status, r.headers["X-RateLimit-Remaining"]) for r in responses] == [(200, "1"), (200, "0"), (429, "0")]
+
+
+async def test_reactions_have_a_limit_of_their_own(sandbox, http, post, channel):
+    sandbox.faults.channel_limit, sandbox.faults.reaction_limit = (5, 60), (1, 60)
+    await post()
+    address = f"{sandbox.api_url}/channels/{channel.id}/messages/{channel.messages[0].id}/reactions/🔔/@me"
+    headers = {"Authorization": f"Bot {sandbox.token}"}
+    assert [(await http.put(address, headers=headers)).status for _ in range(2)] == [204, 429]
+    assert (await post()).status == 200
+
+
+async def test_latency_delays_a_call_before_it_takes_effect(sandbox, post, channel):
+    sandbox.faults.latency = (0.4, 0.4)
+    posting = asyncio.ensure_future(post())
+    await asyncio.sleep(0.1)
+    assert not channel.messages
+    assert (await posting).status == 200 and channel.messages
 
 
 async def test_a_session_hears_only_its_shard_and_its_intents(sandbox, http, bot, channel, ada):
