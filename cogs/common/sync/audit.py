@@ -17,6 +17,8 @@ from cogs.common.sync.calls import DiscordCalls
 from cogs.common.sync.wanted import dm_channel, slots, wanted_in
 
 PAGE = 100
+LASTING_ACTIONS = {"page", "refresh", "rules", "replay", "rematch"}
+"""Those of folded DMs and results, which stay right for ever."""
 
 
 @dataclass(slots=True)
@@ -64,6 +66,17 @@ async def delete_strays(calls: DiscordCalls, found: Audit) -> None:
     for message in found.strays:
         with _unless_refused():
             await calls.delete(message.channel.id, message.id)
+
+
+async def delete_unconfirmed_dms(calls: DiscordCalls, table: Table, user: int) -> None:
+    """A post whose answer was lost is found by repeating it. Once DMs are refused, only reading them can find it."""
+    known = {one.message for slot in table.stored.posted.values() for one in (slot.as_leftover, *slot.leftovers)}
+    with _unless_refused():
+        channel = dm_channel(table, user) or await calls.known_dm_channel(user)
+        for message in await calls.history(channel, PAGE) if channel else ():
+            actions = {control.action for control in map(Control.parse, _controls_of(message)) if control}
+            if message.id not in known and _is_of(table, message, calls) and actions - LASTING_ACTIONS:
+                await calls.delete(message.channel.id, message.id)
 
 
 async def _dms_of_a_lost_deal(calls: DiscordCalls, table: Table) -> list[discord.Message]:

@@ -39,12 +39,14 @@ class DiscordCalls:
         self._bot = bot
         self._guild = guild
 
+    async def known_dm_channel(self, user: int) -> int | None:
+        return await self._bot.store.dm_channels.get(user)
+
     async def dm_channel(self, user: int) -> int:
         """Remembered, since Discord may stop a bot that opens many."""
-        known = self._bot.store.dm_channels
-        if (channel := await known.get(user)) is None:
+        if (channel := await self.known_dm_channel(user)) is None:
             channel = (await self.call(lambda: self._bot.create_dm(discord.Object(user)))).id
-            await known.put(user, channel)
+            await self._bot.store.dm_channels.put(user, channel)
         return channel
 
     async def post(self, channel: int, screen: Screen, purpose: object, silent: bool, attempt: int = 1) -> Sent:

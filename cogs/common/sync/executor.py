@@ -10,6 +10,7 @@ from bot.store.messages import DELETED, MISPLACED, TABLE_SLOT, UNKNOWN, Edited, 
 from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync import failures
+from cogs.common.sync.audit import delete_unconfirmed_dms
 from cogs.common.sync.calls import DiscordCalls
 from cogs.common.sync.plan import Call, Delete, Edit, Post, React, Shrink, Wanted, plan
 from cogs.common.sync.wanted import dm_channel, wanted_in
@@ -60,6 +61,7 @@ class Executor:
         if error.code == failures.QUARANTINED:
             log.error("Discord has quarantined this bot, so it cannot send DMs. Appeal through Discord's support.")
         self.refused_by.add(user)
+        await delete_unconfirmed_dms(self._calls, self._table, user)
         await self._follow_plans(slot, wanted_in(slot, self._screens, self._table, dm_refused=True))
         # Closed DMs are remembered for the rest of the game, since Discord counts refused calls against the bot.
         self._posted[slot].fallback = closed

@@ -256,3 +256,24 @@ async def test_an_unreadable_table_is_left_untouched_and_affects_no_other(room, 
     assert await redis.hgetall(key) == damaged
     assert "corrupt or from a newer version" in caplog.text
     caplog.clear()
+
+
+async def test_a_dm_that_was_never_confirmed_goes_when_its_reader_closes_their_dms(room, monkeypatch):
+    ada, bram = people = room.people(2)
+    await room.begin("lam2", people, first=ada)
+    inbox, post = bram.user.dm_channel, DiscordCalls.post
+    earlier = [dm.id for dm in room.dms(bram)]
+
+    async def answer_lost(calls, channel, screen, purpose, silent):
+        sent = await post(calls, channel, screen, purpose, silent)
+        if channel == inbox.id:
+            raise OSError
+        return sent
+
+    monkeypatch.setattr(DiscordCalls, "post", answer_lost)
+    await room.take_turn(ada)
+    assert moves_of(room.dm(bram))
+    room.env.inject_error("POST", f"/channels/{inbox.id}/messages", status=403, code=50007, times=None)
+    await room.skip(5)
+    assert f"<@{bram.id}>" in text_of(room.public()[-1])
+    assert [dm.id for dm in room.dms(bram)] == earlier and not moves_of(room.dm(bram))

@@ -44,7 +44,10 @@ async def test_with_closed_dms_the_end_is_a_mention_above_the_result(room):
     await ada.slash(room.channel, "lam2 leave")
     mention, result = room.public()
     assert f"<@{bram.id}>" in mention.content and result.id == room.table().id
-    assert len(room.sent_to(bram.user.dm_channel)) == 1
+    assert [call.method for call in room.limited_calls() if str(bram.user.dm_channel.id) in call.path] == [
+        "POST",
+        "GET",
+    ]
 
 
 async def test_a_hand_that_cannot_be_edited_later_names_no_turn_and_no_clock(room):

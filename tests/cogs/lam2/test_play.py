@@ -59,7 +59,7 @@ async def test_closed_dms_cost_one_refused_call_and_my_hand_plays_the_whole_game
         assert hand.ephemeral
         await room.move(ada, hand)
     assert not any("My hand" in labels_of(message) for message in room.public())
-    assert sum(call.path == dm_path for call in room.limited_calls()) == 1
+    assert sum((call.method, call.path) == ("POST", dm_path) for call in room.limited_calls()) == 1
 
 
 async def test_dms_that_close_mid_game_fall_back_to_a_mention(room):
