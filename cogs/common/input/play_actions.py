@@ -25,6 +25,9 @@ from rules.text import Text
 def page_answer(
     screens: AnyScreens, table: Table, seat: Seat | None, page: str = "", kept_true: bool = False
 ) -> Answer:
+    if table.record.state is None:
+        table.require_playing()
+
     def in_text() -> Screen:
         plain = replace(table, stored=replace(table.stored, record=table.record.model_copy(update={"pictures": False})))
         return private.private_screen(screens, plain, seat, page, kept_true)
@@ -44,8 +47,6 @@ async def _hand(click: Click) -> Answer:
 
 async def _page(click: Click, page: str | None = None) -> Answer:
     table = await click.load()
-    if table.record.state is None:
-        table.require_playing()
     return _show(click, table, click.control.argument.partition(":")[2] if page is None else page)
 
 

@@ -257,3 +257,14 @@ async def test_a_race_that_another_process_changed_is_picked_up_within_a_second_
         await ada.click(room.table(), label="Begin")
     await room.env.advance_time(1.25)
     assert room.bot.timers._polled_at > polled_at
+
+
+async def test_the_buttons_of_a_deal_that_was_lost_say_that_the_game_has_not_begun(hosted, real_redis):
+    room = hosted
+    ada, _ = people = room.people(2)
+    await room.open("lam2", people, first=ada)
+    restore = back_up(real_redis)
+    await ada.click(room.table(), label="Begin")
+    restore()
+    assert await room.refusal(ada.click(room.table(), label="My hand")) == "not-begun"
+    assert await room.refusal(room.click(ada, room.dm(ada), "Draw")) == "not-begun"
