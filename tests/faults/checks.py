@@ -1,21 +1,26 @@
 """What must be true of a table afterwards. Each check yields its findings, which start with a kind."""
 
 from collections import Counter
+from functools import partial
 
 from bot.store.log import UNDO, without_undone
 from bot.store.records import digest
 from cogs.common.screens import notices, public
 from cogs.common.screens.controls import encode_move
 from cogs.common.screens.names import Names
-from cogs.lam2.pictures import hand_picture as lam2_hand
-from cogs.terrors.pictures import hand_picture as terrors_hand
+from cogs.lam2 import pictures as lam2
+from cogs.terrors import pictures as terrors
 from rules.game import TABLE
 from rules.lam2.text.addressed import addressed
 from tests.faults.reading import MOVES, is_mention, is_table, table_of
 
 OFFERS = (*MOVES, "back:", "resume:", "pause:", "claim:", "wait:", "play-on:", "begin:", "join:")
 """Controls that are wrong once the game is over."""
-HAND_PICTURES = {"lam2": lambda view, names: lam2_hand(view, names, {}), "terrors": terrors_hand}
+PICTURES = {
+    "lam2": (partial(lam2.table_picture, to_move=None), partial(lam2.hand_picture, forecasts={})),
+    "terrors": (terrors.table_picture, terrors.hand_picture),
+}
+EVERYBODY, NOBODY = None, 0
 
 
 def moves_are_logged_once(party, table, log, accepted, rolled_back):
@@ -94,40 +99,42 @@ def channel_matches(party, table, screens):
             yield f"stale: an earlier message was left behind: {message}"
 
 
-def secrets_are_kept(party, table, logs):
-    """`logs` are the table's own, and each that a rollback cut short."""
-    secrets = [*_sayings(table, logs), *(hand for log in logs for hand in _hands(table, log))]
+def secrets_are_kept(party, game, branches):
+    """`branches` are the game as it stands, and each that a rollback ended."""
+    secrets = {
+        (kind, words, EVERYBODY if to is None else NOBODY if to == TABLE else branch.players[to].user or NOBODY)
+        for branch in branches
+        for kind, words, to in (*_sayings(branch), *_pictures(game, branch))
+    }
     for reader, seen in party.read.items():
-        seat = reader and table.record.seat_of(reader)
-        allowed = "\n".join({words for _, to, words in secrets if to in (None, seat)})
+        allowed = "\n".join(words for _, words, to in secrets if to in (EVERYBODY, reader))
         read = "\n".join(seen)
-        for kind, words in {(kind, words) for kind, to, words in secrets if to not in (None, seat)}:
+        for kind, words in {(kind, words) for kind, words, to in secrets if to not in (EVERYBODY, reader)}:
             if words in read and words not in allowed:
-                yield f"leak: {kind} was shown to seat {seat}: {words!r}"
+                yield f"leak: {kind} was shown to {reader or 'the channel'}: {words!r}"
+        seats = {str(seat) for one in branches for seat, player in enumerate(one.players) if player.user == reader}
         for line in seen:
-            if line.startswith(MOVES) and line.split(":")[2].partition(".")[0] != str(seat):
-                if not any(str(table_id) in line for table_id in party.forgotten):
-                    yield f"leak: seat {seat} was shown another seat's controls"
+            if line.startswith(MOVES) and (reader is None or line.split(":")[2].partition(".")[0] not in seats):
+                yield f"leak: {reader or 'the channel'} was shown another seat's controls"
             elif reader is None and "🔒" in line:
                 yield f"leak: the channel was shown {line!r}"
 
 
-def _sayings(table, logs):
+def _sayings(branch):
     """Each event, in every form that a message, a label or a picture could give it."""
-    names = Names(table.players)
-    for entry in (entry for log in logs for entry in log):
+    names = Names(branch.players)
+    for entry in branch.log:
         # What the host itself notes is no secret, though it may be kept out of the news.
         for event in entry.events if entry.move not in ((), UNDO) else ():
-            for text in {addressed(event.text, seat) for seat in (None, *table.record.people)}:
-                yield "an event", event.to, names.say(text)
-                yield "an event", event.to, names.label(text)
+            for text in {addressed(event.text, seat) for seat in (None, *range(len(branch.players)))}:
+                yield "an event", names.say(text), event.to
+                yield "an event", names.label(text), event.to
 
 
-def _hands(table, log):
-    """The alt text of each seat's picture, at every state that the game went through."""
-    game, names, describe = table.game, Names(table.players).plain, HAND_PICTURES.get(table.game.name)
-    states = []
-    for entry in (entry for entry in log if entry.move and describe):
+def _pictures(game, branch):
+    """The alt text of the table's picture and of each seat's, at every state that the game went through."""
+    names, states = Names(branch.players).plain, []
+    for entry in (entry for entry in branch.log if entry.move and game.name in PICTURES):
         try:
             if entry.move == UNDO:
                 states.pop()
@@ -139,5 +146,6 @@ def _hands(table, log):
         except Exception:
             return  # The replay's check reports it.
         states.append(game.dump(state))
-        for seat in range(len(names)) if game.outcome(state) is None else ():
-            yield "a hand's alt text", seat, describe(game.view(state, seat), names).alt
+        of_table, of_hand = PICTURES[game.name]
+        for seat in (None, *range(len(names))) if game.outcome(state) is None else ():
+            yield "a hand's alt text", (of_table if seat is None else of_hand)(game.view(state, seat), names).alt, seat

@@ -5,11 +5,20 @@ import shutil
 from collections import defaultdict
 from contextlib import suppress
 from itertools import count
+from typing import NamedTuple
 
 from bot.store.log import Entry, unbundled
-from bot.store.records import TableId
+from bot.store.records import TableId, TableRecord
 from bot.store.store import Store
 from tests.servers import RedisServer, wait_until
+
+
+class Branch(NamedTuple):
+    """How a game went, for good or until a rollback. Seats are drawn anew if the deal was lost."""
+
+    players: list
+    log: list
+    kept: int = 0
 
 
 class Database:
@@ -22,7 +31,7 @@ class Database:
         self.forgotten = set()
         """Tables that were opened after such a copy was taken."""
         self.cut_short = defaultdict(list)
-        """For each rollback that cost a table something: its log until then, and how many entries were kept."""
+        """By table, the branches that rollbacks ended."""
 
     async def __aenter__(self):
         self.server = self._new_server().start()
@@ -71,13 +80,14 @@ class Database:
     async def _switch_to(self, successor):
         """Writes are held for a moment, so that what is lost is known exactly."""
         old, old_store, new_store = self.server, self.store, await Store.open(successor.url)
-        kept = await asyncio.to_thread(_logs, successor)
+        kept = await asyncio.to_thread(_tables, successor)
         await _tell(old, "CLIENT", "PAUSE", 60_000, "WRITE")
-        for table_id, lines in (await asyncio.to_thread(_logs, old)).items():
+        for table_id, (record, lines) in (await asyncio.to_thread(_tables, old)).items():
             if table_id not in kept:
                 self.forgotten.add(table_id)
-            if len(lines) > (length := len(kept.get(table_id, ()))):
-                self.cut_short[table_id].append(([*map(Entry.decode, lines)], length))
+            if len(lines) > (length := len(kept[table_id][1]) if table_id in kept else 0):
+                branch = Branch(TableRecord.decode(record).players, [*map(Entry.decode, lines)], length)
+                self.cut_short[table_id].append(branch)
         self.server, self.store, self.wire.redis_port = successor, new_store, successor.port
         self.rollbacks, self.may_roll_back = self.rollbacks + 1, False
         await old_store.close()
@@ -91,14 +101,15 @@ async def _tell(server, *command):
         await asyncio.to_thread(client.execute_command, *command)
 
 
-def _logs(server):
+def _tables(server):
+    """Each table's record and the lines of its log, as stored."""
     with server.client() as client:
         names = [key.decode() for key in client.keys("parlour:*:table:*")]
         reading = client.pipeline(transaction=False)
         for name in names:
-            reading.lrange(name.replace(":table:", ":log:"), 0, -1)
-        logs = zip(names, reading.execute(), strict=True)
-        return {TableId.parse(name.rpartition(":")[2]): list(unbundled(items)) for name, items in logs}
+            reading.hget(name, "table").lrange(name.replace(":table:", ":log:"), 0, -1)
+        replies = iter(reading.execute())
+        return {TableId.parse(name.rpartition(":")[2]): (next(replies), [*unbundled(next(replies))]) for name in names}
 
 
 class LossyWire:

@@ -185,13 +185,12 @@ class Party:
                 person.react(message, emoji)
 
     async def _look_at_messages(self, person):
-        kept = self._private[person.id]
-        for message in (kept[id] for id in sorted(kept, reverse=True)):
+        kept, mention = self._private[person.id], self._mentions.get(person.id)
+        for message in (kept[id] for id in sorted(kept, reverse=True) if not mention or id > mention.id):
             if (step := self._step(message)) and self._stands(message):
                 if self._is_new(message.id, message.text, *(control.id for control in message.controls)):
                     await self._take(person, message, *step)
                 return
-        mention = self._mentions.get(person.id)
         if mention and mention.controls and self._stands(mention) and self._is_new(mention.id):
             if step := self._step(mention):
                 await self._take(person, mention, *step)

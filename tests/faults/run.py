@@ -17,7 +17,7 @@ from cogs.sherlock.commands import SherlockCog
 from cogs.terrors.commands import TerrorsCog
 from tests.faults import checks
 from tests.faults.chaos import Chaos
-from tests.faults.database import Database
+from tests.faults.database import Branch, Database
 from tests.faults.machines import SHARDS, Bot
 from tests.faults.party import Party
 from tests.faults.reading import Clicks
@@ -152,7 +152,7 @@ class Run:
         tables, cut_short = Tables(self._database.store, Shards(SHARDS, []), 0), self._database.cut_short
         for screens in SCREENS.values():
             tables.games.register(screens.game)
-        lost = [entry for logs in cut_short.values() for log, kept in logs for entry in log[kept:]]
+        lost = [entry for branches in cut_short.values() for _, log, kept in branches for entry in log[kept:]]
         self._rolled_back = {entry.operation for entry in lost}
         self.report.counts["moves rolled back"] = sum(bool(entry.move) for entry in lost)
         self.report.counts["tables rolled back whole"] = len(self._database.forgotten)
@@ -170,9 +170,9 @@ class Run:
         findings = [*checks.table_ended(table)]
         findings += checks.moves_are_logged_once(party, table, log, self._clicks.accepted, self._rolled_back)
         if log:
-            earlier = [old for old, kept in self._database.cut_short[party.table_id] if kept]
             findings += checks.log_replays_to_the_state(table, log)
-            findings += checks.secrets_are_kept(party, table, [log, *earlier])
+        ended = [branch for id in {party.table_id, *party.forgotten} for branch in self._database.cut_short[id]]
+        findings += checks.secrets_are_kept(party, table.game, [Branch(table.players, log), *ended])
         if table.record.phase == "closed":
             findings += checks.dms_match(party, table, screens)
             findings += checks.channel_matches(party, table, screens) if party.channel.exists else ()
