@@ -69,8 +69,10 @@ class TerrorsScreens(GameScreens[View]):
         if view.last_turn is None:
             picks = [item for item in context.events if item.kind in ("overlord", "influence")]
             return "\n".join(map(context.tell, picks[-3:]))
-        health = Text("-# Round {round}: {health}.", round=view.round, health=_health(view))
-        return "\n".join(map(context.say, (summary(view.last_turn), health)))
+        unfinished = view.this_turn if view.active == context.seat else None
+        report = unfinished if unfinished and unfinished.played else view.last_turn
+        health = Text("-# In round {round}: {health}.", round=view.round, health=_health(view))
+        return "\n".join(map(context.say, (summary(report), health)))
 
     def result(self, context: Context[View]) -> Screen:
         view = context.view

@@ -8,10 +8,10 @@ from cogs.common.screens.screen import Screen
 from cogs.terrors import controls, pictures, position
 from rules.terrors.text import nouns
 from rules.terrors.view import TurnReport, View
-from rules.text import WHO, Argument, Listing, Text
+from rules.text import WHO, Argument, Text
 
 _IN_THE_REPORT = ("attack", "damage", "break")
-_SEEN_IN_THE_POSITION = ("play", "relic")
+_SEEN_IN_THE_POSITION = ("play",)
 _DELIVERIES = {
     "deck": Text("-# The next monster that you buy goes on top of your deck."),
     "hand": Text("-# The next monster that you buy goes into your hand."),
@@ -46,7 +46,7 @@ def screen(context: Context[View]) -> Screen:
 
 
 def since_last_turn(context: Context[View]) -> list[str]:
-    """The foe's blows are added up. What they gained is told until the reader has moved."""
+    """The foe's blows are added up. What they gained is told until the reader has played a card."""
     view = context.view
     report = view.last_turn if view.active == context.seat else view.this_turn
     others = [
@@ -56,7 +56,7 @@ def since_last_turn(context: Context[View]) -> list[str]:
     if report is None or not (view.active == context.seat or report.damage or report.blocked or report.broken):
         return lines
     lines[:0] = map(context.say, _harm(report))
-    if report.gained and not latest(context):
+    if report.gained and not (view.this_turn and view.this_turn.played and view.active == context.seat):
         gained = nouns.tallied([card.name for card in report.gained])
         lines.append(context.say(Text("-# {who} gained {cards}.", who=WHO[report.seat], cards=gained)))
     return lines
@@ -66,21 +66,21 @@ def latest(context: Context[View]) -> str:
     """The end of what the last move of this turn did."""
     own = [item for item in context.events if item.turn == context.turn and item.by == context.view.active]
     last = [item for item in own if item.number == own[-1].number]
-    telling = [item for item in last if item.kind not in _SEEN_IN_THE_POSITION] or last
+    telling = [item for item in last if item.kind not in _SEEN_IN_THE_POSITION]
     return words.small(" ".join(map(context.tell, telling[-2:])))
 
 
 def _harm(report: TurnReport) -> Iterator[Text]:
-    who, health = WHO[report.seat], nouns.health(report.damage)
-    if report.damage and report.blocked:
+    who, damage = WHO[report.seat], report.damage
+    if damage and report.blocked:
         yield Text(
-            "💥 {who} took **{health}** from you. Your Armor stopped {blocked} more.",
+            "💥 {who} hit you for **{damage}**. Your Armor stopped {blocked} more.",
             who=who,
-            health=health,
+            damage=damage,
             blocked=report.blocked,
         )
-    elif report.damage:
-        yield Text("💥 {who} took **{health}** from you.", who=who, health=health)
+    elif damage:
+        yield Text("💥 {who} hit you for **{damage}**.", who=who, damage=damage)
     elif report.blocked:
         yield Text("🛡️ Your Armor stopped all of {who}'s {power}.", who=who, power=nouns.power(report.blocked))
     else:
@@ -110,15 +110,11 @@ def _next_step(view: View) -> Text:
             if view.hand
             else Text("**Play all** uses what is still free.")
         )
-    offers = (
-        (Text("link a Horde"), any(move[0] == "horde" and move not in view.bare_links for move in view.moves)),
-        (Text("use a Relic"), "relic" in verbs),
-        (Text("use an ability"), "ability" in verbs),
-        (Text("buy a card"), "buy" in verbs or "acolyte" in verbs),
-    )
-    if damage:
-        ending = Text("**End turn** deals {damage}.", damage=nouns.damage(damage))
-    else:
-        ending = Text("**End turn** deals no damage.")
-    steps = [step for step, offered in offers if offered]
-    return Text("You can {steps}. {ending}", steps=Listing(steps, "or"), ending=ending) if steps else ending
+    blow = nouns.damage(damage)
+    if any(move[0] == "horde" and move not in view.bare_links for move in view.moves):
+        return Text("Next, **link a Horde** for a free bonus.")
+    if "buy" in verbs or "acolyte" in verbs:
+        return Text("Buy, then **End turn** for {damage}.", damage=blow)
+    if any(loss.kind == "use" for loss in view.waste):
+        return Text("See the menu, then **End turn** for {damage}.", damage=blow)
+    return Text("Press **End turn** to deal {damage}.", damage=blow) if damage else Text("Press **End turn**.")

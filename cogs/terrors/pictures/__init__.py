@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from cogs.common.art.badges import Badge
 from cogs.common.art.lettering import seat_name
-from cogs.common.art.palette import ASH, VIOLET
+from cogs.common.art.palette import ASH, INK, VIOLET
 from cogs.common.art.table import alt_text
 from cogs.common.screens.screen import Picture
 from cogs.common.screens.words import label
@@ -14,7 +15,7 @@ from cogs.terrors.pictures.tiles import Tile
 from rules.game import Seat
 from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, OverlordFace
 from rules.terrors.text import nouns
-from rules.terrors.view import PlayedView, SideView, SlotView, View
+from rules.terrors.view import PlayedView, RelicView, SideView, SlotView, View
 from rules.text import WHO, Argument, CardName, Listing, Text, Wording
 
 _OVERLORDS_ACROSS, _MOST_OVERLORDS = 4, 12
@@ -86,8 +87,17 @@ def _tile(card: CardFace) -> Tile:
 
 
 def _played(played: PlayedView) -> Tile:
-    note = label(Text("Gone")) if played.doomed else label(Text("Haunts")) if played.haunting else ""
-    return _tile(played.card)._replace(note=note)
+    tile = _tile(played.card)
+    if played.doomed:
+        return tile._replace(note=label(Text("Gone")), mark=Badge(INK, emblem="flame"))
+    return (
+        tile._replace(note=label(Text("Haunts")), mark=Badge(VIOLET.glow, emblem="ghost")) if played.haunting else tile
+    )
+
+
+def _relic(relic: RelicView) -> Tile:
+    tile = _tile(relic.card)
+    return tile._replace(note=label(Text("Used")), mark=Badge(INK, emblem="clock")) if relic.used else tile
 
 
 def _stacked(cards: Iterable[Tile]) -> list[Tile]:
@@ -103,7 +113,7 @@ def _row(cards: Sequence[Tile], linked: Sequence[int] = ()) -> Cards:
 
 def _in_play(side: SideView, upright: bool = False) -> tuple[Band, ...]:
     """Relics, then each Horde in its order, then the rest. Unless `upright`, they take one row of slips."""
-    cards = [_tile(relic.card)._replace(note=label(Text("Used")) if relic.used else "") for relic in side.relics]
+    cards = [_relic(relic) for relic in side.relics]
     linked: list[int] = []
     for horde in side.hordes:
         linked += range(len(cards), len(cards) + len(horde) - 1)
@@ -142,7 +152,8 @@ def _street(view: View) -> tuple[Band, ...]:
 
 def _slot(slot: SlotView) -> Slot:
     sign = None if slot.haven is None else SIGNS["terror"] if slot.haven == ABBEY else edge_sign(slot.haven.faction)
-    return Slot(_tile(slot.card) if slot.card else None, slot.price, sign, label(Text("Reward")) * slot.rewarded)
+    note = Text("Reward") if slot.rewarded else Text("Abbey") if slot.haven == ABBEY else Text("Haven")
+    return Slot(_tile(slot.card) if slot.card else None, slot.price, sign, label(note), slot.rewarded)
 
 
 def _sides_in_words(view: View) -> Iterator[Text]:

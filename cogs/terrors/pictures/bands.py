@@ -48,7 +48,7 @@ def _middles(count: int, width: int) -> list[float]:
 class Title:
     text: str
     remark: str = ""
-    height: int = 30
+    height: int = 28
 
     def draw(self, canvas: Image, top: int) -> None:
         y, title, remark = top + 12, words(self.text, GOLD, 300, 0, DISPLAY, 24), words(self.remark, SAGE, 280)
@@ -103,7 +103,7 @@ class Slot(NamedTuple):
     price: int | None
     haven: Badge | None
     note: str
-    """What its Haven has to offer now."""
+    rewarded: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +112,7 @@ class Street:
 
     @property
     def height(self) -> int:
-        return CARD_HEIGHT + GAP + (32 if any(slot.haven for slot in self.slots) else 0)
+        return CARD_HEIGHT + GAP + (30 if any(slot.haven for slot in self.slots) else 0)
 
     def draw(self, canvas: Image, top: int) -> None:
         for x, slot in zip(_middles(len(self.slots), CARD_WIDTH), self.slots, strict=True):
@@ -120,11 +120,11 @@ class Street:
             if slot.price is not None:
                 put(canvas, tiles.counter("coin", slot.price, 42), x + CARD_WIDTH / 2 - 17, top + 16)
             if slot.haven:
-                y, left = top + CARD_HEIGHT + 17, x - CARD_WIDTH / 2
-                box = (left, y - 14, left + CARD_WIDTH - 1, y + 14)
-                ImageDraw.Draw(canvas).rounded_rectangle(box, 6, GOLD if slot.note else SHADE, BRASS)
-                put(canvas, badge(slot.haven, 30), left + 15 if slot.note else x, y)
-                put(canvas, words(slot.note, INK, CARD_WIDTH - 36), x + 14, y)
+                y, left = top + CARD_HEIGHT + 16, x - CARD_WIDTH / 2
+                box = (left, y - 13, left + CARD_WIDTH - 1, y + 13)
+                ImageDraw.Draw(canvas).rounded_rectangle(box, 6, GOLD if slot.rewarded else SHADE, BRASS)
+                put(canvas, badge(slot.haven, 28), left + 14, y)
+                put(canvas, words(slot.note, INK if slot.rewarded else SAGE, CARD_WIDTH - 36), x + 14, y)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +139,7 @@ class Banner:
     counters: tuple[tuple[str, int, str], ...]
     """The sign, figure and word of each."""
     lit: bool
-    height: int = 76
+    height: int = 74
 
     def draw(self, canvas: Image, top: int) -> None:
         y, x = top + 35, WIDTH - MARGIN - 72

@@ -16,7 +16,7 @@ from rules.packs.emblems import Emblem
 CARD_WIDTH, CARD_HEIGHT = 116, 150
 SLIP_WIDTH, SLIP_HEIGHT = 197, 54
 _WINDOW = 68
-_PAPER, _SPENT_PAPER = "#f3e7c9", "#a9a493"
+_PAPER = "#f3e7c9"
 
 
 class Tile(NamedTuple):
@@ -30,16 +30,18 @@ class Tile(NamedTuple):
     copies: int = 1
     note: str = ""
     """A word on its present state, such as "Used"."""
+    mark: Badge | None = None
+    """Stands for the note on a slip."""
 
 
 @master
-def _blank(suit: Suit, size: tuple[int, int], window: tuple[int, int], paper: str = _PAPER) -> Image:
+def _blank(suit: Suit, size: tuple[int, int], window: tuple[int, int]) -> Image:
     """Card stock, with a sunburst behind the emblem."""
     width, height = window
     frame = f'width="{width}" height="{height}" rx="3"'
     town = f'<use href="#skyline" fill-opacity=".4" transform="translate(0 {height}) scale({width / 100})"/>'
     return ornament(
-        f'<rect width="{size[0]}" height="{size[1]}" rx="7" fill="{paper}"/><radialGradient id="sky" r=".72">'
+        f'<rect width="{size[0]}" height="{size[1]}" rx="7" fill="{_PAPER}"/><radialGradient id="sky" r=".72">'
         f'<stop offset=".1" stop-color="{suit.glow}"/><stop offset="1" stop-color="{suit.dusk}"/></radialGradient>'
         f'<g transform="translate(3 3)"><rect {frame} fill="url(#sky)"/>'
         f'<use href="#rays" fill="{suit.ink}" fill-opacity=".07" transform="scale({width / 12} {height / 12})"/>'
@@ -89,16 +91,18 @@ def _put_gains(image: Image, tile: Tile) -> None:
 @part
 def slip(tile: Tile) -> Image:
     """Its edges lie at its two ends. A card with neither shows its emblem."""
-    paper, middle = _SPENT_PAPER if tile.note else _PAPER, SLIP_HEIGHT / 2
+    middle = SLIP_HEIGHT / 2
     left, right = tile.edges
     if left or right:
-        image = ornament(f'<rect width="100%" height="100%" rx="7" fill="{paper}"/>', SLIP_WIDTH, SLIP_HEIGHT)
+        image = ornament(f'<rect width="100%" height="100%" rx="7" fill="{_PAPER}"/>', SLIP_WIDTH, SLIP_HEIGHT)
     else:
-        image = _blank(tile.suit, (SLIP_WIDTH, SLIP_HEIGHT), (36, SLIP_HEIGHT - 6), paper).copy()
+        image = _blank(tile.suit, (SLIP_WIDTH, SLIP_HEIGHT), (36, SLIP_HEIGHT - 6)).copy()
         put(image, emblem(tile.emblem, 32, tile.suit.ink), 21, middle)
     for edge, x in ((left, 17), (right, SLIP_WIDTH - 17)):
         if edge:
-            put(image, badge(edge, 34), x, middle)
+            put(image, badge(edge, 34), x, middle + (10 if tile.mark else 0))
+    if tile.mark:
+        put(image, badge(tile.mark, 26), 13, 13)
     if tile.defence is not None:
         put(image, counter("armor", tile.defence, 40), SLIP_WIDTH - 20, middle)
     elif tile.copies > 1:

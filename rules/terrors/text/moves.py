@@ -67,7 +67,7 @@ def describe(view: View, move: Move, name: Naming = lambda card: CardName(card.n
 
 
 def _foes_relic(owner: int, card: CardFace) -> Text:
-    return Text("It gives {who}, each turn: {effect}", who=WHO[owner], effect=held_by(owner, card.text))
+    return Text("It tells {who}: “{effect}”", who=WHO[owner], effect=held_by(owner, card.text))
 
 
 def _overlord(face: OverlordFace) -> MoveInfo:

@@ -297,7 +297,8 @@ def test_play_all_uses_a_relic_that_counts_cards_last_and_keeps_one_that_would_d
     collar = relic("Collar", {"coin": 1, "per": {"kind": "monster"}})
     jar = relic("Jar", {"when": {"of": "deficit"}, "armor": 1})
     scene = Scene(relic_cards=[collar, jar], relics=["Collar", "Jar"], hand=["Wolf", "Shade"]).do(ALL)
-    assert (scene.me.coin, scene.offered("relic"), scene.offered("all")) == (2, [("relic", 1)], [])
+    assert (scene.me.coin, scene.offered("relic"), scene.offered("all")) == (2, [], [])
+    assert scene.state.used_relics == scene.ids(["Collar"])
 
 
 def test_fifty_cards_is_the_most_played_in_a_turn():

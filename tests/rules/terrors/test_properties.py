@@ -86,7 +86,7 @@ def test_every_pairing_keeps_the_properties_and_every_effect_resolves(monkeypatc
 
 def check_generated(seed):
     game = generated_game(Random(seed))
-    check_game(game, 2, seed, census(game), stepper(), audit_share=0.02)
+    check_game(game, 2, seed, census(game), stepper(), audit_share=0.04)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -177,5 +177,6 @@ def test_an_any_edge_meets_every_icon_but_not_a_blank():
     assert Scene(monsters=wild, play=["Wild", "Shade"]).offered("horde") == []
 
 
-def test_monsters_without_horde_abilities_still_link():
-    assert Scene({"power": 1}, play=["Subject"] * 2).do(("horde", 0, 1)).me.hordes == [[0, 1]]
+def test_monsters_without_horde_abilities_link_if_that_can_lead_on():
+    assert Scene({"power": 1}, play=["Subject"] * 2).offered("horde") == []
+    assert Scene({"power": 1}, play=["Subject", "Subject", "Wolf"]).do(("horde", 0, 1)).me.hordes == [[0, 1]]

@@ -20,9 +20,9 @@ def touching(scene):
     ("effect", "kinds"),
     [
         ({"damage": 1}, ["damage"]),
-        ({"foe_discard": 1}, ["play"]),
-        ({"draw": 1, "foe_discard": 1}, ["play"]),
-        ({"foe_terror": 1}, ["play"]),
+        ({"foe_discard": 1}, ["curse"]),
+        ({"draw": 1, "foe_discard": 1}, ["curse"]),
+        ({"foe_terror": 1}, ["terror"]),
         ({"power": 1, "draw": 1, "lose_health": 1}, []),
     ],
 )
@@ -53,3 +53,4 @@ def test_every_event_reads_the_same_once_stored(seed):
     for event in events:
         stored = from_stored(json.loads(json.dumps(to_stored(event.text))))
         assert (stored, str(stored)) == (event.text, str(event.text))
+        assert "the foe" not in str(event.text).lower(), "either player may be reading"
