@@ -104,8 +104,13 @@ def _can_be_undone(context: Context[View], move: Move) -> bool:
 def _choice(context: Context[View], move: Move) -> Choice:
     info = describe(context.view, move, cards.name)
     label, meaning = context.label(info.label), context.label(info.meaning or "")
-    if paging.length(meaning) > paging.CHOICE_LIMIT and info.card and info.card.horde and move[0] != "horde":
-        # The label has room to spare, which saves a page.
-        label = context.label(Text("{choice} · {effect}", choice=info.label, effect=info.card.text))
-        meaning = context.label(Text("Horde: {effect}", effect=info.card.horde))
+    forms = [(label, meaning)]
+    if info.card and info.card.horde and move[0] != "horde" and info.meaning == info.card.full_text:
+        # A long text may borrow the label's spare room, which saves a page.
+        main, horde = info.card.text, Text("Horde: {effect}", effect=info.card.horde)
+        forms += [
+            (context.label(Text("{choice} · {effect}", choice=info.label, effect=one)), context.label(other))
+            for one, other in ((main, horde), (horde, main))
+        ]
+    label, meaning = next((form for form in forms if max(map(paging.length, form)) <= paging.CHOICE_LIMIT), forms[0])
     return context.choice(label, move, meaning, _EMOJI.get(str(move[0]), ""))

@@ -18,6 +18,8 @@ KINDS = {
     *("choose", "pay", "sift", "discard", "sacrifice", "cycle", "destroy", "destroy_street", "destroy_relic"),
     *("recover", "recover_top", "take", "haunt", "repeat", "rise", "make_room"),
 }
+WITHDRAWN = {(8, 0): ("option", 0)}
+"""By table and save, what be072f3 offered and we do not, on purpose: here, a price for an effect that does nothing."""
 each_table = pytest.mark.parametrize("number", range(len(TABLES)))
 
 
@@ -52,8 +54,11 @@ def check_save(terrors, table, save, stored):
     state = terrors.load(stored)
     check_position(terrors, table, state, json.loads(save["state"]))
     offered = [(seat, move) for seat in terrors.actors(state) for move in terrors.legal_moves(state, seat)]
-    assert offered == [(each["seat"], tuple(each["move"])) for each in save["moves"]]
-    for each in save["moves"]:
+    withdrawn = WITHDRAWN.get((TABLES.index(table), table["saves"].index(save)))
+    kept = [each for each in save["moves"] if tuple(each["move"]) != withdrawn]
+    assert len(kept) == len(save["moves"]) - bool(withdrawn)
+    assert offered == [(each["seat"], tuple(each["move"])) for each in kept]
+    for each in kept:
         state = terrors.load(stored)
         terrors.apply(state, each["seat"], tuple(each["move"]))
         check_position(terrors, table, state, each["after"])

@@ -1,12 +1,11 @@
 """Counters and icons: a coloured shape with a figure or an emblem on it."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from PIL.Image import Image
 
 from cogs.common.art.cache import master, part
-from cogs.common.art.drawing import Anchor, emblem, ornament, put
+from cogs.common.art.drawing import emblem, ornament, put
 from cogs.common.art.lettering import FIGURES, lettering
 from cogs.common.art.palette import CREAM
 from rules.packs.emblems import Emblem
@@ -42,14 +41,3 @@ def badge(mark: Badge, size: int) -> Image:
         height = round(size * (0.56 if len(mark.text) == 1 else 0.46))
         put(image, lettering(mark.text, FIGURES, height, mark.ink, round(size * 0.7)), size / 2, middle)
     return image
-
-
-def put_badges(
-    canvas: Image, marks: Sequence[Badge], size: int, x: float, y: float, room: float, anchor: Anchor = "left"
-) -> None:
-    """A row of badges, which overlap if they need more than `room`."""
-    step = min(size, (room - size) / max(1, len(marks) - 1))
-    length = size + step * (len(marks) - 1)
-    left = x - {"left": 0, "centre": length / 2, "right": length}[anchor]
-    for place, mark in enumerate(marks):
-        put(canvas, badge(mark, size), left + place * step, y, "left")

@@ -29,7 +29,6 @@ class Typeface(NamedTuple):
 
 
 DISPLAY = Typeface("Playfair Display", 700, 1.08)
-BOOK = Typeface("Libre Baskerville", 400, 1.32)
 FIGURES = Typeface("Libre Baskerville", 700, 1.15)
 ASIDE = Typeface("Libre Baskerville", 400, 1.2, "italic")
 PLAIN = Typeface("Inter", 500, 1.14)

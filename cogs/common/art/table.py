@@ -8,13 +8,12 @@ from PIL.Image import Image
 
 from cogs.common.art.cache import master, part
 from cogs.common.art.drawing import ornament, put, render
-from cogs.common.art.lettering import ASIDE, DISPLAY, label
-from cogs.common.art.palette import BRASS, CREAM, GOLD, INK, SAGE, SHADE
+from cogs.common.art.lettering import DISPLAY, label
+from cogs.common.art.palette import BRASS, CREAM, GOLD, INK, SHADE
 
 WIDTH = 900
 MARGIN = 34
 """From the picture's edge to the playing surface."""
-INNER = WIDTH - 2 * MARGIN
 MAX_BYTES = 200_000
 MAX_ALT = 1024
 
@@ -109,11 +108,6 @@ def put_heading(canvas: Image, text: str, y: float, width: int, size: int) -> No
     put(canvas, _rule(length, -1), middle - gap, y, "right")
     put(canvas, words, middle, y)
     put(canvas, _rule(length, 1), middle + gap, y, "left")
-
-
-def aside(text: str, width: int = INNER, size: int = 22) -> Image:
-    """A quiet remark on the cloth."""
-    return label(text, ASIDE, size, SAGE, width)
 
 
 def jpeg(canvas: Image, quality: int = _QUALITY) -> bytes:

@@ -20,7 +20,7 @@ from cogs.terrors.pictures.tiles import CARD_HEIGHT, CARD_WIDTH, SLIP_HEIGHT, SL
 from rules.packs.emblems import Emblem
 
 CARDS_ACROSS, SLIPS_ACROSS = 5, 3
-_QUALITY = 58
+_QUALITY = 38
 
 
 class Band(Protocol):

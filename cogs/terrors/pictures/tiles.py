@@ -36,16 +36,16 @@ class Tile(NamedTuple):
 
 @master
 def _blank(suit: Suit, size: tuple[int, int], window: tuple[int, int]) -> Image:
-    """Card stock, with a sunburst behind the emblem."""
+    """Card stock, with a sunburst over London if its window is large."""
     width, height = window
     frame = f'width="{width}" height="{height}" rx="3"'
     town = f'<use href="#skyline" fill-opacity=".4" transform="translate(0 {height}) scale({width / 100})"/>'
+    rays = f'<use href="#rays" fill="{suit.ink}" fill-opacity=".07" transform="scale({width / 12} {height / 12})"/>'
     return ornament(
         f'<rect width="{size[0]}" height="{size[1]}" rx="7" fill="{_PAPER}"/><radialGradient id="sky" r=".72">'
         f'<stop offset=".1" stop-color="{suit.glow}"/><stop offset="1" stop-color="{suit.dusk}"/></radialGradient>'
         f'<g transform="translate(3 3)"><rect {frame} fill="url(#sky)"/>'
-        f'<use href="#rays" fill="{suit.ink}" fill-opacity=".07" transform="scale({width / 12} {height / 12})"/>'
-        f"{town * (width > CARD_WIDTH)}</g>",
+        f"{(rays + town) * (width > CARD_WIDTH)}</g>",
         *size,
     )
 

@@ -10,12 +10,9 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
 from cogs.common.art.cache import ImageCache
-from cogs.common.art.cards import Face
 from cogs.common.art.drawing import emblem, read_svg
 from cogs.common.art.lettering import DISPLAY, PLAIN, fit, legible, lettering, seat_name
-from cogs.common.art.palette import BLOOD
-from cogs.common.art.spread import COUNTER, Spread
-from cogs.common.art.table import alt_text, baize, jpeg
+from cogs.common.art.table import alt_text, jpeg
 from cogs.common.spelling import KEEP
 from rules.packs.emblems import Emblem
 
@@ -133,13 +130,6 @@ def test_any_text_stays_in_its_box(text, width, height):
     image = lettering(text, DISPLAY, 22, "white", width, height)
     assert image.width <= width
     assert image.height <= height + 22 * 0.6
-
-
-def test_cards_that_do_not_fit_give_up_the_last_place_to_a_count():
-    spread = Spread(COUNTER, 410, max_rows=2)
-    faces = [Face("Imp", "claw", BLOOD)] * 13
-    assert len(spread.lay(baize(300), faces[:12], 34, 34)) == 12
-    assert len(spread.lay(baize(300), faces, 34, 34)) == 11
 
 
 def test_even_noise_is_encoded_within_200_kb():

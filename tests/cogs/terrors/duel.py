@@ -1,10 +1,6 @@
 """A table with cards of the tests' own, so that tuning the house cards changes nothing here."""
 
-from unittest.mock import patch
-
 from bot.store.packs import ServerPack
-from cogs.common.input.answers import Answer
-from cogs.common.input.router import Router
 from cogs.common.screens.context import Context
 from cogs.terrors.cards import NO_BREAK
 from rules.terrors.cards.pack import TerrorsPack
@@ -48,10 +44,14 @@ CARDS = {
         monster("Sexton", 4, {"haunt": 1}, "undead"),
         monster("Fence", 4, {"choose": [{"coin": 3}, {"power": 3}]}, "mortal"),
         monster("Digger", 4, {"recover": 1}, "mortal"),
+        monster("Hag", 4, {"damage": 1, "foe_discard": 1}, "spirit"),
         monster("Giant", 9, {"power": 9}),
         *(monster(f"Rat {number}", 1, {"power": 1}) for number in range(1, 61)),
     ],
-    "relics": [{"name": "Idol", "cost": 4, "defence": 2, "use": {"choose": [{"coin": 1}, {"armor": 1}]}}],
+    "relics": [
+        {"name": "Idol", "cost": 4, "defence": 2, "use": {"choose": [{"coin": 1}, {"armor": 1}]}},
+        {"name": "Urn", "cost": 4, "defence": 2, "price": {"coin": 1}, "use": {"haunt": 1}},
+    ],
 }
 RATS = [f"Rat {number}" for number in range(1, 61)]
 
@@ -70,7 +70,9 @@ def menu_of(message, words):
 def offers(message, words):
     """A menu's choices, as label: description."""
     menu = menu_of(message, words)
-    return {option["label"]: option.get("description") for option in menu["options"]} if menu else {}
+    return (
+        {option["label"].replace(NO_BREAK, ""): option.get("description") for option in menu["options"]} if menu else {}
+    )
 
 
 class Duel:
@@ -87,9 +89,13 @@ class Duel:
             await self.choose("overlord", "Count")
             await self.choose("overlord", "Witch", self.bram)
         if phase == "action":
-            await self.choose("Influence", "Sealed Letter + Poison Ring")
-            await self.choose("Influence", "Toad + Broom", self.bram)
+            await self.keep("Sealed Letter", "Poison Ring")
+            await self.keep("Toad", "Broom", self.bram)
         return self
+
+    async def keep(self, first, second, person=None):
+        await self.choose("Influence", first, person)
+        await self.choose("Influence", second, person)
 
     @property
     def hand(self):
@@ -125,7 +131,7 @@ class Duel:
         person = person or self.ada
         message = message or self.room.dm(person)
         menu = menu_of(message, menu_words)
-        value = next(option["value"] for option in menu["options"] if option["label"].startswith(label))
+        value = next(option["value"] for option in menu["options"] if label in option["label"].replace(NO_BREAK, ""))
         return await self.room.pick(person, message, menu["custom_id"], value)
 
     async def arrange(self, street=("Giant",) * 5, foe=None, **own):
@@ -143,10 +149,4 @@ class Duel:
                 side.hand.sort()
             table.record.state = table.game.dump(state)
 
-        async def instead(click):
-            await click.change(edit)
-            return Answer()
-
-        # The simulated clock holds only within the bot's own tasks, so the change rides on a click.
-        with patch.dict(Router.of(self.room.bot)._actions, hand=instead):
-            await self.ada.click(self.room.table(), label="My hand")
+        await self.room.change(edit)

@@ -1,12 +1,13 @@
 """Playing Terrors by clicking."""
 
+from collections import Counter
 from random import Random
 from types import SimpleNamespace
 
 from bot.tables import lobby
-from cogs.common.screens.controls import encode_move
 from rules.computer.tactics import tactics_for
-from tests.harness import labels_of, moves_of
+from tests.harness import labels_of
+from tests.phone.controls import page_to_try, way_to_make
 
 
 def fix_seed(monkeypatch, seed):
@@ -25,22 +26,17 @@ async def advice(room, person):
     return tactics_for(table.game).advise(view, Random(len(view.moves) + view.sides[view.seat].health))
 
 
-def control_for(message, move):
-    wanted = encode_move(move)
-    return next((way for way in moves_of(message) if (way[1] or way[0].rpartition(":")[2]) == wanted), None)
-
-
 async def make(room, person, move):
     """Make a move in the person's DM, as they would have to. Returns the number of clicks."""
-    for clicks in range(1, 10):
+    tried = Counter()
+    for clicks in range(1, 30):
         dm = room.dm(person)
-        if way := control_for(dm, move):
-            await room.move(person, dm, way)
+        if way := way_to_make(dm, move):
+            await room.move(person, dm, (way.custom_id, way.value))
             return clicks
-        if move == ("end",) and "End turn" in labels_of(dm):
-            await room.click(person, dm, "End turn")
-        else:
-            await room.move(person, dm, next(way for way in moves_of(dm) if (way[1] or "").startswith("/")))
+        way = page_to_try(dm, move, tried)
+        tried[way.target] += 1
+        await room.move(person, dm, (way.custom_id, way.value))
     raise AssertionError(f"no control makes {move}")
 
 

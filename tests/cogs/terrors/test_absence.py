@@ -23,7 +23,7 @@ async def test_a_one_day_timer_gives_exactly_one_reminder(room, duel):
     for _ in range(11):
         await room.skip(HOUR)
     assert (len(room.dms(duel.ada)), len(room.dms(duel.bram))) == (before[0] + 1, before[1])
-    assert "Reminder" in duel.hand.content and "Play all" in labels_of(duel.hand)
+    assert "nearly up" in duel.hand.content and "Play all" in labels_of(duel.hand)
     await room.skip(HOUR + 60)
     assert len(room.dms(duel.ada)) == before[0] + 1 and await duel.waits_for(duel.bram)
 
@@ -41,29 +41,29 @@ async def test_each_action_restarts_the_clock(room, duel):
 async def test_the_computer_plays_a_turn_that_runs_out_of_time(room, duel, phase):
     await reach(duel, phase)
     if phase == "influence":
-        await duel.choose("Influence", "Toad", duel.bram)
+        await duel.keep("Toad", "Hex", duel.bram)
     await room.skip(185)
     if phase == "influence":
-        assert "round 1" in duel.table and "Play all" in labels_of(duel.hand), "her first turn is her own again"
+        assert "Round 1" in duel.table and "Play all" in labels_of(duel.hand), "her first turn is her own again"
     else:
-        assert "**Ada** ran out of time" in duel.reads and "**Ada** ran out of time" in duel.table
+        assert "timed-out" in await room.events()
         assert await duel.waits_for(duel.bram) and moves_of(room.dm(duel.bram)) and not moves_of(duel.hand)
 
 
 @pytest.mark.slow
-async def test_a_table_that_both_players_forget_closes(room, duel):
+async def test_a_table_that_both_players_forget_is_paused(room, duel):
     await duel.begin("influence")
     for _ in range(8):
         await room.skip(185)
-    assert "Nobody is left" in duel.table and "Rematch" in labels_of(room.table())
+    assert "all-idle" in await room.events() and "Resume" in labels_of(room.table())
 
 
 @pytest.mark.parametrize("phase", PHASES)
-async def test_leaving_concedes(room, duel, phase):
+async def test_leaving_ends_the_game_and_names_nobody_to_move(room, duel, phase):
     await reach(duel, phase)
     assert "conceded" in reply_of(await duel.ada.slash(room.channel, "terrors leave"))
-    assert "**Bram** wins" in duel.table and "Rematch" in labels_of(room.table())
-    assert not [words for words in ("to play", "choosing", "Deciding", "picks an") if words in duel.table]
+    assert "conceded" in await room.events() and "Rematch" in labels_of(room.table())
+    assert not [words for words in ("to play", "keeps two", "is open", "picks an") if words in duel.table]
     for person in duel.people:
         assert "Game over" in text_of(room.dm(person)) and not moves_of(room.dm(person))
 
@@ -71,6 +71,6 @@ async def test_leaving_concedes(room, duel, phase):
 async def test_ending_takes_both_players(room, duel):
     await duel.begin()
     await duel.ada.slash(room.channel, "terrors end")
-    assert "asked to end the game" in duel.table and moves_of(duel.hand)
+    assert "voted to end the game" in duel.table and moves_of(duel.hand)
     await duel.bram.slash(room.channel, "terrors end")
-    assert "The players ended the game. There is no winner." in duel.table
+    assert "ended" in await room.events() and "There is no winner." in duel.table

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from cogs.common.screens.context import Context
 from rules.computer.tactics import tactics_for
 from rules.terrors import GAME
 from tests.cogs.terrors.playing import fix_seed, make, play_sensibly, view_of
@@ -64,12 +63,9 @@ async def test_a_whole_game_uses_every_feature_and_survives_a_restart_in_mid_dec
             asked = room.dm(person).id, moves_of(room.dm(person))
             await room.restart()
             assert (room.dm(person).id, moves_of(room.dm(person))) == asked
-        table = await room.loaded()
-        events = table.game.apply(table.state, view.seat, move) if new else []
         await make(room, person, move)
         if new:
-            told = next(event.text for event in events if event.kind == new)
-            assert Context(await room.loaded()).names.say(told) in text_of(room.table())
+            assert new in await room.events()
             used.add(new)
 
     assert used == FEATURES
@@ -82,19 +78,21 @@ async def test_a_solo_game_against_the_computer(room):
     ada = room.person("Ada")
     await room.begin("terrors", [ada], computers=1)
     await play_sensibly(room, [ada])
-    assert "🤖 as " in text_of(room.table()) and "Rematch" in labels_of(room.table())
+    assert "health ran out" in text_of(room.table()) and "Rematch" in labels_of(room.table())
     assert "🏆" in text_of(room.dm(ada))
-    assert len(room.public()) == 1
 
 
 @pytest.mark.slow
-async def test_pictures_come_with_alt_text_and_add_nothing_that_the_text_lacks(fake_redis, monkeypatch):
+async def test_pictures_come_with_alt_text_and_are_not_said_again_in_the_text(fake_redis, monkeypatch):
     async with open_room(monkeypatch, pictures=True) as room:
         people = room.people(2)
         await room.begin("terrors", people, havens=True)
         assert room.table().attachments and room.dm(room.to_move(people)).attachments
-        await play_sensibly(room, people, until=lambda: "round 2" in text_of(room.table()))
+        await play_sensibly(room, people, until=lambda: "Round 2" in text_of(room.table()))
         person = room.to_move(people)
         view, dm = await view_of(room, person), room.dm(person)
         assert all(each.attachments[0].description for each in (dm, room.table()))
-        assert all(card.name in text_of(dm) for card in (*view.hand, *(slot.card for slot in view.street)))
+        assert all(
+            card.name in dm.attachments[0].description for card in (*view.hand, *(slot.card for slot in view.street))
+        )
+        assert not any(card.name in text_of(dm) for card in view.hand)

@@ -11,7 +11,16 @@ ADAS_INFLUENCE = ("Sealed Letter", "Poison Ring", "False Will", "Black Veil")
 
 async def test_the_commands_and_their_options(room):
     group = room.bot.tree.get_command("terrors")
-    assert {command.name for command in group.commands} == {"start", "hand", "table", "rules", "cards", "leave", "end"}
+    assert {command.name for command in group.commands} == {
+        "start",
+        "hand",
+        "table",
+        "rules",
+        "cards",
+        "leave",
+        "end",
+        "pause",
+    }
     options = [option.name for option in group.get_command("start").parameters]
     assert options == ["havens", "first", "timer", "thread", "pack"]
 
@@ -37,23 +46,30 @@ async def test_overlords_are_picked_openly_and_in_turn(room, duel):
     assert not moves_of(room.dm(duel.bram)) and "Witch cannot use Westminster Abbey" in duel.reads
     await duel.press("Their abilities")
     assert "Pay 2 Terror: +3 Power." in duel.reads
+    await duel.press("Back")
     await duel.choose("overlord", "Count")
-    assert "**Ada** as Count · goes first" in duel.table and not moves_of(duel.hand)
+    assert "**Ada** as Count" in duel.table and not moves_of(duel.hand)
     offered = [label.split(" (")[0] for label in offers(room.dm(duel.bram), "overlord")]
     assert "Witch" in offered and "Sobek" in offered and "Count" not in offered
 
 
-async def test_influence_is_chosen_at_the_same_time_and_neither_click_outdates_the_other(room, duel):
+async def test_a_first_game_tells_the_goal_suggests_an_overlord_and_gives_hints(room):
+    ada = room.person("Ada")
+    await room.begin("terrors", [ada], computers=1, first=ada)
+    assert "health to 0" in text_of(room.dm(ada)) and "**Fenris** has the least to learn" in text_of(room.dm(ada))
+    assert next(iter(offers(room.dm(ada), "overlord"))).startswith("Fenris")
+    await room.click(ada, room.dm(ada), "Hint")
+    assert "Pick **Fenris**" in text_of(room.dm(ada))
+
+
+async def test_influence_is_chosen_at_the_same_time_with_each_cards_whole_text(room, duel):
     await duel.begin("influence")
-    brams = room.dm(duel.bram)
-    before = moves_of(brams)
-    assert len(before) == len(moves_of(duel.hand)) == 6
-    await duel.choose("Influence", "Poison Ring + Black Veil")
-    assert "as Count · goes first · ready" in duel.table and "as Witch · choosing" in duel.table
+    assert offers(duel.hand, "Influence") == dict.fromkeys(ADAS_INFLUENCE, "+1 Coin.")
+    await duel.choose("Influence", "Toad", duel.bram)
+    await duel.keep("Black Veil", "Poison Ring")
     assert "took Poison Ring and Black Veil" in duel.reads
-    assert moves_of(room.dm(duel.bram)) == before
-    await room.move(duel.bram, brams, before[0])
-    assert "round 1" in duel.table and "Play all" in labels_of(duel.hand)
+    await duel.choose("Influence", "Hex", duel.bram)
+    assert "Round 1" in duel.table and "Play all" in labels_of(duel.hand)
 
 
 async def test_no_secret_reaches_the_channel_or_the_foe(room, duel):
@@ -61,10 +77,10 @@ async def test_no_secret_reaches_the_channel_or_the_foe(room, duel):
     await duel.arrange(hand=["Cudgel"], deck=["Sealed Letter", "Poison Ring", "Digger", "Fence", "Sexton", "Wisp"])
     await duel.press("Play all")
     await duel.press("End turn")
-    assert "Poison Ring" in duel.reads
+    assert "Poison Ring" in reply_of(await duel.ada.slash(room.channel, "terrors hand"))
 
     read = [reply_of(await duel.bram.slash(room.channel, "terrors hand"))]
-    for page in ("Look at cards", "Discards", "Street", "In play", "Back"):
+    for page in ("Details", "Discards", "Back", "My deck"):
         await duel.press(page, duel.bram)
         read.append(json.dumps([text_of(room.dm(duel.bram)), moves_of(room.dm(duel.bram))]))
     assert "not playing" in reply_of(await room.person("Cora").click(room.table(), label="My hand"))
@@ -76,9 +92,9 @@ async def test_the_rules_fit_a_phone_screen_with_the_rest_a_click_away(room):
     ada = room.person("Ada")
     answer = await ada.slash(room.channel, "terrors rules")
     assert "health to 0" in reply_of(answer) and len(reply_of(answer)) < 750
-    assert labels_of(answer.response) == [page.name for page in PAGES[1:]]
+    assert labels_of(answer.response) == [str(page.name) for page in PAGES]
     await room.click(ada, answer.response, "Differences from the box")
-    assert "house cards" in text_of(answer.response) and "Restore 3 is our guess" in text_of(answer.response)
+    assert all(words in text_of(answer.response) for words in ("house cards", "our guess", "Rally is left out"))
 
 
 async def test_cards_overlords_and_havens_are_looked_up_with_autocomplete(room):
@@ -89,10 +105,10 @@ async def test_cards_overlords_and_havens_are_looked_up_with_autocomplete(room):
 
     assert (await ada.autocomplete(room.channel, "terrors cards", "card", "bat b"))[0]["value"] == "Bat Beast"
     assert len(await ada.autocomplete(room.channel, "terrors cards", "card", "")) == 25
-    assert "Beast · costs" in await look_up(card="bat beast")
+    assert "Beast, costs" in await look_up(card="bat beast")
     assert "Influence cards: keep two" in await look_up(card="Sobek")
-    assert "Buy a Beast here" in await look_up(card="St. James's Park")
+    assert "of the Beast faction here" in await look_up(card="St. James's Park")
     assert "Pay 1 Terror" in await look_up(card="abbey")
     assert "Did you mean Sobek" in await look_up(card="Sobec")
     listed = await look_up()
-    assert "Cultist" in listed and "Westminster Abbey" in listed and not listed.endswith("…")
+    assert "Cultist" in listed and not listed.endswith("…")

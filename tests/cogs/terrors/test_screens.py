@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from cogs.common.screens import notices, private, public
+from cogs.common.screens.context import Context
 from cogs.common.screens.controls import Control, decode_move
-from cogs.common.screens.paging import PAGE_PREFIX
+from cogs.common.screens.paging import PAGE_PREFIX, length
 from cogs.common.screens.screen import Menu
 from cogs.common.sync import messages
 from cogs.terrors.screens import TerrorsScreens
@@ -73,20 +74,17 @@ def explore(table, seat):
                 values = [choice.value for choice in row.choices]
             else:
                 usable = [Control.parse(each.control) for each in row if each.style != "link" and not each.disabled]
-                marks = {"move": "", "page": PAGE_PREFIX}
-                values = [
-                    marks[each.action] + each.argument.partition(":")[2] for each in usable if each.action in marks
-                ]
+                marks = {"move": "", "pick": "", "page": PAGE_PREFIX}
+                targets = [(each.action, each.argument.partition(":")[2].rpartition("=")[2]) for each in usable]
+                values = [marks[action] + target for action, target in targets if action in marks]
             waiting += [value.removeprefix(PAGE_PREFIX) for value in values if value.startswith(PAGE_PREFIX)]
             moves |= {decode_move(value) for value in values if not value.startswith(PAGE_PREFIX)}
     return screens, moves
 
 
 def check_limits(screen):
-    """Returns the embed. discord.py itself refuses more than five rows, or five buttons in one."""
-    embed = messages._embed(screen, "")
-    assert len(embed) <= 6000 and len(embed.fields) <= 25 and len(embed.description or "") <= 4096
-    assert all(0 < len(field.value) <= 1024 for field in embed.fields)
+    """discord.py itself refuses more than five rows, or five buttons in one."""
+    assert 0 < length(screen.content) <= 2000
     controls = [each for row in messages._view(screen).to_components() for each in row["components"]]
     ids = [each["custom_id"] for each in controls if "custom_id" in each]
     assert len(ids) == len(set(ids)) and all(len(each) <= 100 for each in ids)
@@ -94,7 +92,6 @@ def check_limits(screen):
     for options in (each["options"] for each in controls if "options" in each):
         assert 0 < len(options) == len({option["value"] for option in options}) <= 25
         assert all(0 < len(option["label"]) <= 100 >= len(option.get("description", "")) for option in options)
-    return embed
 
 
 @pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 13), marks=pytest.mark.slow)])
@@ -104,8 +101,8 @@ async def test_every_legal_move_is_reachable_and_nothing_is_cut_off_with_32_char
         assert moves == set(table.game.legal_moves(table.state, seat))
         others = [public.table_screen(FACE, table)[1], private.private_screen(FACE, table, 1 - seat)]
         for screen in [*screens.values(), *others, notices.folded_screen(FACE, table, 1 - seat)]:
-            embed = check_limits(screen)
-            shown = "\n".join([embed.description or "", *(field.value for field in embed.fields)])
+            check_limits(screen)
+            shown = screen.content
             assert "…" not in shown and "@everyone" not in shown and LONG_NAMES[0] not in shown
 
 
@@ -142,3 +139,35 @@ async def test_a_players_secrets_change_nothing_on_the_table_or_the_foes_screens
             assert (public.table_screen(FACE, table), explore(table, reader)) == before
             table.state = real
     assert changed > 20
+
+
+async def test_only_play_all_and_end_turn_are_buttons_that_cannot_be_undone_and_they_keep_their_places(room):
+    async for table, seat in positions(room, range(1), moves=150):
+        game, stored = table.game, table.game.dump(table.state)
+        *above, last, _ = private.private_screen(FACE, table, seat).rows
+        if table.state.round:
+            assert [button.label for button in last] == ["Play all", "End turn"]
+        for button in (button for row in above if not isinstance(row, Menu) for button in row):
+            if button.control.startswith("move:"):
+                after, move = game.load(stored), decode_move(button.control.rpartition(":")[2])
+                game.apply(after, seat, move)
+                assert game.can_undo(table.state, after, seat, move)
+
+
+async def test_every_move_can_be_hinted(room):
+    async for table, seat in positions(room, range(3), moves=150):
+        context = Context(table, seat)
+        assert all(FACE.hint(context, move) for move in context.view.moves)
+
+
+async def test_every_house_card_can_be_bought_straight_from_the_menu(room):
+    async for table, seat in positions(room, range(1), moves=5):
+        if table.state.round:
+            state, cards = table.state, table.game.cards
+            state.sides[seat].coin = 99
+            for card in set(cards.market):
+                state.street = [card] * len(state.street)
+                menus = [row for row in private.private_screen(FACE, table, seat).rows if isinstance(row, Menu)]
+                assert {f"buy.{slot}" for slot in range(5)} <= {each.value for each in menus[-1].choices}
+            return
+    pytest.fail("the duel did not begin")

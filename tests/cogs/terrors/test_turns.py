@@ -8,48 +8,83 @@ PLAIN_HAND = ["Penny", "Penny", "Penny", "Cudgel"]
 WOLF_FOR_SALE = ["Wolf", "Giant", "Giant", "Giant", "Giant"]
 
 
+def disabled(message):
+    return [control["label"] for control in controls_of(message) if control.get("disabled")]
+
+
 async def test_a_plain_turn_is_three_clicks_and_each_screen_names_the_next(room, duel):
     await duel.begin()
     await duel.arrange(WOLF_FOR_SALE, hand=PLAIN_HAND, terror=1)
-    assert "**Penny** ×3 · +1 Coin." in duel.reads and "Press Play all" in duel.reads
-    calls = len(room.limited_calls())
-
+    assert "**Penny ×3** · +1 Coin." in duel.reads and "Press **Play all**" in duel.reads
     await duel.press("Play all")
-    assert "3 Coin" in duel.reads and "You can buy a card. Then press End turn to deal 1 damage." in duel.reads
+    assert "Buy, then **End turn** for 1 damage." in duel.reads and disabled(duel.hand) == ["Play all"]
     await duel.choose("Buy", "Wolf")
     await duel.press("End turn")
-
     assert not moves_of(duel.hand) and "dealt 1 damage; gained Wolf" in duel.reads
-    called = text_of(room.dm(duel.bram))
-    assert "Your turn" in called and "**Ada** dealt 1 damage; gained Wolf." in called and "**29** health" in called
-    assert len(room.limited_calls()) - calls == 4, "an edit of the table for each click, and one DM"
+    called = text_of(room.dm(duel.bram)).split("\n")
+    assert "Your turn" in called[0] and called[2] == "💥 **Ada** hit you for **1**."
 
 
-async def test_play_all_keeps_its_place_so_that_a_second_tap_does_nothing(duel):
+async def test_a_turn_says_first_all_that_was_done_to_the_reader(room, duel):
     await duel.begin()
-    await duel.arrange(hand=["Cudgel"])
+    await duel.arrange(hand=["Hag"], power=7, foe={"relics": ["Idol"], "armor": 2})
     await duel.press("Play all")
-    first = next(control for control in controls_of(duel.hand) if "label" in control)
-    assert (first["label"], first["disabled"]) == ("Play all", True)
+    await duel.choose("Relic", "Destroy Idol")
+    await duel.press("End turn")
+    assert text_of(room.dm(duel.bram)).split("\n")[2:5] == [
+        "💥 **Ada** hit you for **4**. Your Armor stopped 2 more.",
+        "🔨 **Ada** destroyed your Idol.",
+        "**Ada** cursed **Bram** with Hag: a card to discard.",
+    ]
+    await duel.press("Details", duel.bram)
+    await duel.press("Discards", duel.bram)
+    assert "**Bram** loses 1 health. **Bram** discards a card." in text_of(room.dm(duel.bram))
 
 
-async def test_an_ability_is_a_button_that_names_its_price(duel):
+async def test_an_ability_is_offered_with_its_price_and_effect(duel):
     await duel.begin()
-    await duel.arrange(hand=[], terror=3, coin=10)
-    assert labels_of(duel.hand)[:4] == ["Play all", "End turn", "Bite (2 Terror)", "Bribe (10 Coin)"]
-    await duel.press("Bite (2 Terror)")
-    assert "3 Power" in duel.reads and "1 Terror" in duel.table and "Bite (2 Terror)" not in labels_of(duel.hand)
+    await duel.arrange(hand=[], terror=3)
+    assert offers(duel.hand, "ability") == {"Use Bite": "Pay 2 Terror: +3 Power."}
+    await duel.choose("ability", "Bite")
+    me = await duel.side(duel.ada)
+    assert (me.power, me.terror) == (3, 1)
 
 
-async def test_the_buy_menu_has_what_is_affordable_with_its_text_and_haven_reward(room, duel):
+async def test_an_old_button_for_what_would_do_nothing_is_refused_and_costs_nothing(room, duel, monkeypatch):
+    await duel.begin()
+    with monkeypatch.context() as as_released:
+        as_released.setattr("rules.terrors.actions.is_useful", lambda *_: True)
+        await duel.arrange(hand=[], relics=["Urn"], coin=1)
+    assert await room.refusal(duel.choose("Relic", "Use Urn")) == "no-effect"
+    assert (await duel.side(duel.ada)).coin == 1
+
+
+async def test_undo_backs_out_of_a_choice_step_by_step_until_a_card_is_turned_up(room, duel):
+    await duel.begin()
+    await duel.arrange(WOLF_FOR_SALE, hand=["Fence"])
+    start = (await room.loaded()).record.state
+    await duel.press("Play all")
+    await duel.press("+3 Power")
+    await room.restart()
+    await duel.press("Undo")
+    assert "+3 Coin" in labels_of(duel.hand)
+    await duel.press("Undo")
+    assert (await room.loaded()).record.state == start and "Undo" in disabled(duel.hand)
+    await duel.press("Play all")
+    await duel.press("+3 Coin")
+    await duel.choose("Buy", "Wolf")
+    assert "Undo" in disabled(duel.hand)
+
+
+async def test_the_buy_menu_has_what_is_affordable_with_its_icons_text_and_haven_reward(room, duel):
     await duel.begin(havens=True)
     await duel.arrange(["Wolf", "Hound", "Giant", "Sexton", "Wisp"], hand=[], coin=3)
     park = next(haven for haven in (await room.loaded()).game.cards.haven_faces if haven.faction == "beast")
     assert offers(duel.hand, "Buy") == {
-        f"Wolf (3 Coin, Beast) 🎁 {park.text}": "+2 Power. Horde: +4 Power.",
-        "Hound (3 Coin, Beast)": "+1 Power. Horde: +2 Armor.",
-        "Wisp (3 Coin, Spirit)": "+1 Armor.",
-        "Acolyte (2 Coin)": "Bought face down: +2 Coin.",
+        f"Buy Wolf🐺 (3 Coin) 🎁 {park.text}": "+2 Power. Horde: +4 Power.",
+        "Buy 🐺Hound (3 Coin)": "+1 Power. Horde: +2 Armor.",
+        "Buy 🌙Wisp (3 Coin)": "+1 Armor.",
+        "Buy an Acolyte (2 Coin)": "Bought face down: +2 Coin.",
     }
     await duel.choose("Buy", "Wolf")
     assert await duel.shows(events.bought_at_haven, "Wolf", park)
@@ -61,11 +96,11 @@ async def test_only_possible_hordes_are_offered(duel):
     await duel.arrange(hand=["Wolf", "Hound", "Wisp"])
     assert menu_of(duel.hand, "Horde") is None
     await duel.press("Play all")
-    link = "Link Wolf → Hound"
-    assert offers(duel.hand, "Horde") == {"Wolf: +4 Power.": link, "Hound: +2 Armor.": link}
-    await duel.choose("Horde", "Wolf")
+    links = [each["description"] for each in menu_of(duel.hand, "Horde")["options"] if "Link" in each["label"]]
+    assert links == ["Bonus of Wolf: +4 Power.", "Bonus of Hound: +2 Armor."]
+    await duel.choose("Horde", "Link")
     assert menu_of(duel.hand, "Horde") is None
-    assert (await duel.side(duel.ada)).power == 7 and "Horde: Wolf🐺 🔗 🐺Hound" in duel.table
+    assert (await duel.side(duel.ada)).power == 7 and "🔗 Wolf🐺\n🔗 🐺Hound" in duel.table
 
 
 async def test_end_turn_asks_first_exactly_when_it_would_waste_something(room, duel):
@@ -90,13 +125,12 @@ async def test_end_turn_asks_first_exactly_when_it_would_waste_something(room, d
     assert await duel.waits_for(duel.bram) and (await duel.side(duel.bram)).health == 29
 
 
-async def test_the_question_can_be_answered_by_doing_the_thing_or_by_insisting(duel):
+async def test_end_turn_anyway_lies_above_the_button_that_asked(duel):
     await duel.begin()
     await duel.arrange(hand=[], coin=4, power=5)
     await duel.press("End turn")
-    await duel.choose("Buy", "Acolyte")
-    assert await duel.shows(events.bought, "Novice") and "End turn anyway" not in labels_of(duel.hand)
-    await duel.press("End turn")
+    assert labels_of(duel.hand) == ["End turn anyway", "Play all", "End turn", "Back"]
+    assert disabled(duel.hand) == ["Play all", "End turn"]
     await duel.press("End turn anyway")
     assert await duel.waits_for(duel.bram) and (await duel.side(duel.bram)).health == 25
 
@@ -106,22 +140,24 @@ async def test_a_winning_blow_is_not_questioned_and_the_end_offers_a_rematch(roo
     await duel.arrange(hand=["Penny"], coin=5, power=30)
     assert "winning blow" in duel.reads
     await duel.press("End turn")
-    assert all("**Ada** wins" in text_of(each) for each in (room.table(), duel.hand, room.dm(duel.bram)))
-    await duel.bram.click(room.table(), label="Rematch")
-    assert "With Havens" in duel.table and "**Attic**" in duel.table and "Join" in labels_of(room.table())
+    assert "**Ada** wins" in duel.table and "**Bram**'s health ran out in round 1." in duel.table
+    assert "to play" not in duel.table and "You win" in duel.reads
+    lost = text_of(room.dm(duel.bram))
+    assert all(words in lost for words in ("Your health ran out", "**Ada** on 30 health", "you on 0 health"))
+    assert "Rematch" in labels_of(room.dm(duel.bram))
 
 
 async def test_a_decision_offers_only_its_answers(duel):
     await duel.begin()
     await duel.arrange(hand=["Fence", "Wolf", "Sexton"], coin=2)
     await duel.choose("More", "Play Fence")
-    assert "Fence: Choose one." in duel.reads and "Deciding on Fence" in duel.table
-    assert labels_of(duel.hand)[:3] == ["+3 Coin", "+3 Power", "Look at cards"] and len(moves_of(duel.hand)) == 2
+    assert "**Fence:** Choose one." in duel.reads and "Fence." in duel.table
+    assert labels_of(duel.hand)[:2] == ["+3 Coin", "+3 Power"] and disabled(duel.hand) == ["Play all", "End turn"]
     await duel.press("+3 Power")
     await duel.press("Play all")
-    assert offers(duel.hand, "Haunt")["Haunt Wolf"] == "+2 Power. Horde: +4 Power."
-    assert "No thanks" in labels_of(duel.hand) and "End turn" not in labels_of(duel.hand)
-    await duel.choose("Haunt", "Haunt Wolf")
+    assert offers(duel.hand, "Choose")["Haunt Wolf🐺"] == "+2 Power. Horde: +4 Power."
+    assert "No thanks" in offers(duel.hand, "Choose")
+    await duel.choose("Choose", "Haunt Wolf")
     assert "Wolf🐺 (Haunting)" in duel.table
 
 
@@ -129,45 +165,42 @@ async def test_sixty_choices_are_all_reached_by_turning_the_menus_pages(duel):
     await duel.begin()
     await duel.arrange(hand=["Digger"], discard=RATS)
     await duel.press("Play all")
-    seen = list(offers(duel.hand, "1 of 3"))
-    for page in ("2 of 3", "3 of 3"):
-        await duel.choose("discarded", "More")
-        seen += offers(duel.hand, page)
-    assert [label for label in seen if label != "More…"] == [f"Take back {rat}" for rat in RATS]
-    await duel.choose("discarded", "Take back Rat 60")
+    seen = list(offers(duel.hand, "Choose"))
+    for _ in range(2):
+        await duel.choose("Choose", "More")
+        seen += offers(duel.hand, "Choose")
+    assert [label for label in seen if label.startswith("Take")] == [f"Take back {rat}" for rat in RATS]
+    await duel.choose("Choose", "Take back Rat 60")
     assert await duel.shows(events.took_back, "Rat 60")
 
 
-async def test_the_table_shows_both_sides_the_street_and_the_piles(room, duel):
+async def test_without_pictures_the_table_shows_both_sides_and_the_street(room, duel):
     await duel.begin(havens=True)
-    foe = {"relics": ["Idol"], "armor": 4, "health": 17, "hand": ["Penny"] * 2, "deck": ["Penny"] * 7}
-    await duel.arrange(WOLF_FOR_SALE, foe=foe | {"discard": ["Wisp"]}, hand=["Hound"], terror=3)
+    await duel.arrange(WOLF_FOR_SALE, foe={"relics": ["Idol"], "armor": 4, "health": 17}, hand=["Hound"], terror=3)
     await duel.press("Play all")
-    assert "**Ada** as Count\n❤️ **30** health · 🛡️ 0 Armor · 🦇 3 Terror\nIn play: 🐺Hound" in duel.table
-    assert "**Bram** as Witch\n❤️ **17** health · 🛡️ 4 Armor\nRelics: Idol (Defence 2)" in duel.table
-    assert "Hand 2 · deck 7 · discards 1" in duel.table and "10 more in the Market" in duel.table
-    assert "Wolf🐺 · **3 Coin** · Beast" in duel.table and "Westminster Abbey" in duel.table
-    assert all(haven.name in duel.table for haven in (await room.loaded()).game.cards.haven_faces)
+    assert "**Ada** as Count\n❤️ 30 health, 3 Terror, 0 Coin, 1 Power\n-# In play\n🐺Hound" in duel.table
+    assert "**Bram** as Witch\n❤️ 17 health, 4 Armor\nRelic: Idol, Defence 2" in duel.table
+    assert "**Wolf🐺** · 3 Coin, Beast" in duel.table and "Westminster Abbey" in duel.table
 
 
-async def test_the_deck_is_shown_unordered_and_both_discard_piles_in_full(room, duel):
+async def test_details_has_every_text_the_deck_unordered_and_both_discard_piles(room, duel):
     await duel.begin()
     pages = []
     for deck in (["Wolf", "Penny", "Wisp", "Penny"], ["Penny", "Penny", "Wisp", "Wolf"]):
-        await duel.arrange(deck=deck, discard=["Hound"], foe={"discard": RATS})
-        await duel.press("Look at cards")
-        pages.append(duel.reads)
+        await duel.arrange(deck=deck, discard=["Hound"], foe={"discard": ["Sexton"], "relics": ["Idol"]})
+        await duel.press("Details")
+        assert all(
+            text in duel.reads for text in ("+9 Power.", "**Bite** · Pay 2 Terror", "Choose: +1 Coin / +1 Armor")
+        )
+        await duel.press("My deck")
+        pages.append(duel.reads.partition("\n")[2])
         await duel.press("Back")
-    assert pages[0] == pages[1] and "4 cards" in pages[0] and "**Penny** ×2 · +1 Coin." in pages[0]
-
-    await duel.press("Look at cards")
+        await duel.press("Back")
+    assert pages[0] == pages[1] and "4 cards" in pages[0] and "**Penny ×2** · +1 Coin." in pages[0]
+    await duel.press("Details")
     await duel.press("Discards")
-    own, foes = duel.reads.split("Your foe's discards")
-    assert "Hound" in own and set(RATS) <= set(foes.split("\n"))
-    await duel.press("Street")
-    assert "+9 Power." in duel.reads
-    await duel.press("In play")
-    assert "**Bite** · Pay 2 Terror: +3 Power." in duel.reads
+    foes, own = duel.reads.split("Your discards")
+    assert "Hound" in own and "Sexton" in foes
 
 
 async def test_with_closed_dms_a_turn_is_played_from_my_hand(room, duel):
@@ -177,13 +210,13 @@ async def test_with_closed_dms_a_turn_is_played_from_my_hand(room, duel):
     room.env.inject_error("POST", f"/channels/{dm}/messages", status=403, code=50007, times=None)
     await duel.press("End turn")
     mention = room.public()[-1]
-    assert f"<@{duel.bram.id}>, your turn" in mention.content
+    assert f"<@{duel.bram.id}>, it is your turn" in mention.content
 
     opened = await duel.bram.click(mention, label="My hand")
-    assert "**Penny** ×3" in reply_of(opened)
+    assert "**Penny ×3**" in reply_of(opened)
     hand = opened.response
     await room.click(duel.bram, hand, "Play all")
     await duel.choose("Buy", "Acolyte", duel.bram, hand)
     await room.click(duel.bram, hand, "End turn")
-    assert "**Bram** dealt 1 damage; gained Novice." in duel.reads and moves_of(duel.hand)
+    assert "**Bram** gained Novice." in duel.reads and moves_of(duel.hand)
     assert "Your hand" in reply_of(await duel.bram.slash(room.channel, "terrors hand"))
