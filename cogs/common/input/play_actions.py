@@ -63,7 +63,9 @@ def _show(click: Click, table: Table, page: str = "") -> Answer:
         reopened = Edited(turn_slot(seat), clicked.channel.id, clicked.id)
         # A page that offers nothing that can go out of date may stay open.
         lasting = not table.is_called(seat) and not wanted.folded(click.screens(table), table, seat).content.detail
-        shows = None if lasting else wanted.browsing(table)
+        name = paging.page_name(page)
+        choosing = len(table.actors) > 1 and table.is_called(seat) and name and not name.startswith(("@", DETAILS))
+        shows = None if lasting else wanted.choosing(table, seat) if choosing else wanted.browsing(table)
         click.shows = Observation(shows, answer.screen.picture_name, None if lasting else reopened)
     return replace(answer, in_place=click.in_private)
 

@@ -68,6 +68,11 @@ def browsing(table: Table) -> Content:
     return Content(Showing.BROWSING, str(table.stored.version))
 
 
+def choosing(table: Table, seat: Seat) -> Content:
+    """A page of the game's own, opened while others may move too. Their moves must not close a half-made choice."""
+    return Content(Showing.BROWSING, f"{table.game.turn(table.state)}.{table.players[seat].moves}")
+
+
 def folded(screens: AnyScreens, table: Table, seat: Seat) -> Draft:
     return Draft(Content(Showing.FOLDED, _pressing(table, seat)), partial(notices.folded_screen, screens, table, seat))
 
@@ -104,7 +109,8 @@ def _dm(screens: AnyScreens, table: Table, seat: Seat, key: str) -> Wanted:
     player, called, resting = table.players[seat], table.is_called(seat), folded(screens, table, seat)
     live, playing = called and player.in_dm, table.record.phase == "playing"
     posted = table.stored.posted.get(turn_slot(seat))
-    if posted is not None and (posted.key, posted.shows) == (key, browsing(table)):
+    still_right = [browsing(table), choosing(table, seat)] if live else [browsing(table)]
+    if posted is not None and posted.key == key and posted.shows in still_right:
         # A click's answer has just drawn it, so there is no need to make the screen again.
         return Wanted(
             key, resting._replace(content=posted.shows), partial(_earlier_message, screens, table, seat), player.user
