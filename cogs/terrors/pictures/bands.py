@@ -95,7 +95,7 @@ class Cards:
         for position in self.linked:
             if position < len(images) - 1:
                 x, y = places[position]
-                put(canvas, tiles.chain(), x + (width + GAP) / 2, y - lift)
+                put(canvas, tiles.chain(), min(WIDTH - 26, x + (width + GAP) / 2), y - lift)
 
 
 class Slot(NamedTuple):
