@@ -22,7 +22,7 @@ async def test_the_commands_and_their_options(room):
         "pause",
     }
     options = [option.name for option in group.get_command("start").parameters]
-    assert options == ["havens", "first", "timer", "thread", "pack"]
+    assert options == ["invite", "havens", "first", "timer", "thread", "pack"]
 
 
 async def test_a_table_can_open_in_a_thread(room):

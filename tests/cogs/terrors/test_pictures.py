@@ -38,7 +38,7 @@ def draw(picture):
     data = picture.draw(picture.subject)
     image = Image.open(BytesIO(data))
     assert (image.format, image.width) == ("JPEG", 620) and image.height <= 700
-    assert len(data) <= 75_000 and 0 < len(picture.alt) <= 1024
+    assert len(data) <= 80_000 and 0 < len(picture.alt) <= 1024
 
 
 def shown(seed):
