@@ -38,7 +38,7 @@ def cloth(height: int) -> Image:
 
 
 def finish(canvas: Image) -> bytes:
-    return jpeg(canvas, quality=58)
+    return jpeg(canvas, quality=50)
 
 
 @part

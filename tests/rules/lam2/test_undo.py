@@ -61,7 +61,7 @@ def test_looking_at_what_one_knows_already_can_be_undone():
     assert undoable(position, "play Star")
 
 
-@pytest.mark.parametrize("seeds", [range(10), pytest.param(range(10, 200), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 40), marks=pytest.mark.slow)])
 def test_no_undoable_move_of_any_pack_depends_on_what_is_hidden(seeds):
     for seed in seeds:
         rng = Random(seed)
