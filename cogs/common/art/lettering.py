@@ -209,13 +209,9 @@ def lettering(
     colour: str,
     width: int,
     height: int = 0,
-    accent: str = "",
     smallest: int = 0,
 ) -> Image:
-    """Centred lines of at most `size`, no wider than `width`. Without a `height` there is one line.
-
-    Every second paragraph takes the `accent` colour.
-    """
+    """Centred lines of at most `size`, no wider than `width`. Without a `height` there is one line."""
     text = "\n".join(map(legible, text.split("\n")))
     if not _has(typeface, "".join(filter(_is_house, clusters(text)))):
         typeface = PLAIN
@@ -223,8 +219,8 @@ def lettering(
     strips = [_strip(line.text, typeface, size) for line in lines]
     step, widest = round(size * typeface.leading), max((strip.width for strip in strips), default=1)
     image = Images.new(LAYER, (widest, step * max(0, len(lines) - 1) + round(size * _STRIP)))
-    for row, (line, strip) in enumerate(zip(lines, strips, strict=True)):
-        words = inked(strip, accent if accent and line.paragraph % 2 else colour)
+    for row, strip in enumerate(strips):
+        words = inked(strip, colour)
         image.paste(words, ((widest - strip.width) // 2, row * step), words)
     return image.resize((width, image.height), Images.Resampling.LANCZOS) if widest > width else image
 
