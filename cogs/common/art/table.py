@@ -47,7 +47,7 @@ def jpeg(canvas: Image, quality: int = _QUALITY) -> bytes:
     best = min(quality, _QUALITY * _ROOMY_PIXELS // (canvas.width * canvas.height))
     for trial in range(best, 0, -12):
         file = BytesIO()
-        canvas.save(file, "JPEG", quality=trial, optimize=True)
+        canvas.save(file, "JPEG", quality=trial)
         if file.tell() <= MAX_BYTES:
             break
     return file.getvalue()

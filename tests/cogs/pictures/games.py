@@ -2,6 +2,7 @@
 
 from random import Random
 
+from cogs.lam2 import pictures as lam2
 from cogs.sherlock import pictures as sherlock
 from cogs.terrors import pictures as terrors
 from rules.catalog import game_type
@@ -45,10 +46,23 @@ def pictures(game, state, names):
     public = game.view(state, None)
     if game.name == "sherlock":
         return {"line-up": sherlock.lineup_picture(public.lineup, PLAIN)}
+    if game.name == "lam2":
+        return _lam2_pictures(game, state, public, names)
     shown = {"table": terrors.table_picture(public, names)}
     if actors := game.actors(state):
         shown["hand"] = terrors.hand_picture(game.view(state, actors[0]), names)
     return shown
+
+
+def _lam2_pictures(game, state, public, names):
+    if public.over:
+        order = sorted(range(len(names)), key=public.places.__getitem__)
+        return {"reveal": lam2.result_picture(public, names, order, public.winner)}
+    view = game.view(state, public.actor)
+    return {
+        "table": lam2.table_picture(public, names, public.actor),
+        "hand": lam2.hand_picture(view, names, game.forecasts(view)),
+    }
 
 
 def uploads(game, players, seed, names=NAMES):
