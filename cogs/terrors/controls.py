@@ -5,6 +5,7 @@ above them, and a menu only opens. So a second tap after a redraw finds nothing 
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from random import Random
 
 from cogs.common.screens import paging
@@ -103,14 +104,13 @@ def _can_be_undone(context: Context[View], move: Move) -> bool:
 
 def _choice(context: Context[View], move: Move) -> Choice:
     info = describe(context.view, move, cards.name)
-    label, meaning = context.label(info.label), context.label(info.meaning or "")
-    forms = [(label, meaning)]
-    if info.card and info.card.horde and move[0] != "horde" and info.meaning == info.card.full_text:
-        # A long text may borrow the label's spare room, which saves a page.
-        main, horde = info.card.text, Text("Horde: {effect}", effect=info.card.horde)
-        forms += [
-            (context.label(Text("{choice} · {effect}", choice=info.label, effect=one)), context.label(other))
-            for one, other in ((main, horde), (horde, main))
-        ]
-    label, meaning = next((form for form in forms if max(map(paging.length, form)) <= paging.CHOICE_LIMIT), forms[0])
+    label, meaning = _shared_out(context.label(info.label), context.label(info.meaning or ""))
     return context.choice(label, move, meaning, _EMOJI.get(str(move[0]), ""))
+
+
+def _shared_out(label: str, meaning: str) -> tuple[str, str]:
+    """A text too long for a description starts in the label, which saves a page. It breaks at a sentence if it can."""
+    spaces = [at for at, character in enumerate(meaning) if character == " "]
+    breaks = sorted(spaces, key=lambda at: meaning[at - 1] != ".")
+    forms = chain([(label, meaning)], ((f"{label} · {meaning[:at]}", meaning[at + 1 :]) for at in breaks))
+    return next((form for form in forms if max(map(paging.length, form)) <= paging.CHOICE_LIMIT), (label, meaning))

@@ -16,6 +16,8 @@ from rules.packs.emblems import Emblem
 CARD_WIDTH, CARD_HEIGHT = 116, 150
 SLIP_WIDTH, SLIP_HEIGHT = 197, 54
 _WINDOW = 68
+_LONG_NAME = 16
+"""A name of more letters may use a card's margins."""
 _PAPER = "#f3e7c9"
 
 
@@ -60,7 +62,7 @@ def card(tile: Tile) -> Image:
     image = _blank(tile.suit, (CARD_WIDTH, CARD_HEIGHT), (CARD_WIDTH - 6, _WINDOW)).copy()
     middle = CARD_WIDTH / 2
     put(image, emblem(tile.emblem, 54, tile.suit.ink), middle, 3 + _WINDOW / 2)
-    put(image, _name(tile, CARD_WIDTH - 4), middle, _WINDOW + 28)
+    put(image, _name(tile, CARD_WIDTH - (1 if len(tile.name) > _LONG_NAME else 8)), middle, _WINDOW + 28)
     for edge, x in zip(tile.edges, (16, CARD_WIDTH - 16), strict=True):
         if edge:
             put(image, badge(edge, 34), x, _WINDOW - 14)
