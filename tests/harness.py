@@ -107,9 +107,10 @@ class Room:
     async def move(self, person, message, move=None):
         """Make one of `moves_of(message)`, by default the first."""
         custom_id, value = move or moves_of(message)[0]
-        if value is not None:
-            return await self.pick(person, message, custom_id, value)
-        result = await self.click(person, message, custom_id=custom_id)
+        if value is None:
+            result = await self.click(person, message, custom_id=custom_id)
+        else:
+            result = await self.pick(person, message, custom_id, value)
         if result.response is not None and "Continue" in labels_of(result.response):
             return await self.click(person, result.response, "Continue")
         return result

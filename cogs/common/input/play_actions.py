@@ -96,7 +96,9 @@ async def _move(click: Click) -> Answer:
     def edit(table: Table) -> None:
         nonlocal turn_before
         if table.record.phase == "playing" and table.record.seat_of(click.user) == seat:
-            turn_before = table.game.turn(table.state)
+            # A pick during the set-up leads to another pick, so it needs no page in between.
+            plain_pick = click.value and table.game.own_turn(table.state, seat) is None
+            turn_before = None if plain_pick else table.game.turn(table.state)
             _note_lesson(click.screens(table), table, seat)
         if click.control.action == "undo":
             play.undo(table, click.user, seat, moves, message)
@@ -109,7 +111,7 @@ async def _move(click: Click) -> Answer:
         raise
     except Refusal as refusal:
         return await _refuse(click, refusal, seat)
-    again = not click.value and turn_before not in (None, table.game.turn(table.state))
+    again = turn_before not in (None, table.game.turn(table.state))
     return _after_change(click, table, private.AGAIN_PAGE if again else "")
 
 

@@ -21,7 +21,7 @@ def folded_screen(screens: AnyScreens, table: Table, seat: Seat, latest: bool = 
     place = context.say(Text("{game} in {channel}", game=screens.title, channel=words.channel(table_id.channel)))
     pressing = buttons.pressing(table, seat) if latest else ()
     if latest and player.notice is not None and not table.is_called(seat) and not context.over:
-        lines = [f"{context.say(player.notice)} · {place}"]
+        lines = [context.say(player.notice), words.small(place)]
     else:
         lines = [words.small(place), "" if table.game.real_time else screens.folded(context)]
     if pressing and (advice := _advice(table, seat)):
@@ -95,7 +95,7 @@ def _advice(table: Table, seat: Seat) -> Text | None:
     if record.players[seat].away:
         return Text("You come last unless you press **I'm back** before the game ends.")
     if record.paused:
-        return Text("⏸️ **Paused.** Any player can resume, within a week.")
+        return Text("⏸️ The table is kept for a week, and any player can press **Resume**.")
     if record.absence == "waiting":
         return Text("You are waiting for them. They lose unless they come back, and I will tell you if they do.")
     if record.absence:

@@ -1,13 +1,11 @@
 """Text that stays text: it never pings, formats or overflows."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
 
 import regex
 
 from cogs.common.spelling import RIGHT_TO_LEFT, clusters
-from rules.text import PLAIN, Listing
 
 NAME_LENGTH = 32
 
@@ -64,16 +62,3 @@ def clip(text: str, limit: int) -> str:
         return text
     line_end = text.rfind("\n", 0, limit - 1)
     return text[:line_end] + "\n…" if line_end > 0 else text[: limit - 1].rstrip("\\ ") + "…"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def countdown(timestamp: float) -> str:
-    """Discord shows this as "in 2 minutes", and keeps it current without an edit."""
-    return f"<t:{int(timestamp)}:R>"
-
-
-def listing(markdowns: Iterable[str]) -> str:
-    return PLAIN(Listing(markdowns))
