@@ -15,6 +15,7 @@ from bot.sandbox.messages import RefusedError
 from bot.sandbox.record import Call, Record, is_answer
 from bot.sandbox.world import Upload, World
 
+SESSION_START_LIMIT = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
 PREFIX = "/api/v10"
 FILE_LIMIT = 10 * 2**20
 _CHANNEL = re.compile(r"/channels/\d+")
@@ -73,8 +74,11 @@ class Rest:
         if fault and not fault.after:
             await _suffer(fault)
         if path == "/gateway/bot":
-            starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-            result: Any = {"url": self._gateway.url, "shards": self.shard_count, "session_start_limit": starts}
+            result: Any = {
+                "url": self._gateway.url,
+                "shards": self.shard_count,
+                "session_start_limit": SESSION_START_LIMIT,
+            }
         else:
             result = self._world.request(request.method, path, body, dict(request.query), uploads)
         if fault and fault.after:

@@ -8,6 +8,7 @@ import aiohttp
 import pytest
 import redis
 
+from bot.sandbox import rest
 from tests.process.processes import PATIENCE, parlour
 from tests.servers import free_port
 
@@ -133,3 +134,12 @@ async def test_a_port_in_use_names_the_setting(sandbox):
         status, log = await refusal("--memory", PARLOUR_PORT=str(taken.getsockname()[1]))
     assert status == 1
     assert "Choose another PARLOUR_PORT" in log
+
+
+async def test_with_few_logins_left_the_bot_waits_and_can_still_be_stopped(sandbox, monkeypatch):
+    monkeypatch.setitem(rest.SESSION_START_LIMIT, "remaining", 40)
+    monkeypatch.setitem(rest.SESSION_START_LIMIT, "reset_after", 3_600_000)
+    async with parlour("run", "--memory") as bot:
+        await bot.says("waits 3600 seconds")
+        assert await bot.stop() == 0
+    assert not sandbox.record.identifies
