@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from cogs.common.screens.paging import PAGE_PREFIX
 from tests.cogs.sherlock.reading import answers_in_payload
 from tests.harness import MOVE_CONTROLS
 from tests.process.processes import parlour
@@ -30,11 +31,21 @@ def turn_of(people):
 
 
 async def move(turn, rng):
+    """Gives the refusal, or None once the DM has changed in place. An answer with a picture is deferred first."""
     person, dm, controls = turn
     control = rng.choice(controls)
-    if control.options:
-        return await person.select(dm, rng.choice(list(control.options)), menu=control)
-    return await person.click(dm, control)
+    values = [value for value in control.options if not value.startswith(PAGE_PREFIX)]
+    action = await (person.select(dm, rng.choice(values), menu=control) if values else person.click(dm, control))
+    if action.kind in ("message", "thinking"):
+        return await action.reply()
+
+    def changed():
+        return next((now for now in person.dm.messages if now.id == dm.id and now.controls != dm.controls), None)
+
+    await person.dm.until(lambda: action.replies or changed(), PATIENCE)
+    if (page := changed()) and page.button("Continue"):
+        await person.click(page, "Continue")
+    return next(iter(action.replies), None)
 
 
 def seat(sandbox, count):
@@ -48,7 +59,7 @@ async def test_a_game_survives_kill_9_and_is_finished_by_the_next_process(sandbo
         await sandbox.ready()
         await begin("lam2", channel, people)
         for _ in range(20):
-            assert (await move(await sandbox.until(lambda: turn_of(people), PATIENCE), rng)).kind == "update"
+            assert not await move(await sandbox.until(lambda: turn_of(people), PATIENCE), rng)
         first.process.kill()
         await first.exit_status()
     table = channel.messages[-1]
@@ -57,12 +68,13 @@ async def test_a_game_survives_kill_9_and_is_finished_by_the_next_process(sandbo
         await sandbox.until(lambda: len(sandbox.record.identifies) == 2, PATIENCE)
         await sandbox.ready()
         while True:
-            await sandbox.until(lambda: turn_of(people) or people[0].find(channel, "wins!"), PATIENCE)
+            await sandbox.until(lambda: turn_of(people) or people[0].find(channel, button="Rematch"), PATIENCE)
             if not (turn := turn_of(people)):
                 break
-            assert (await move(turn, rng)).kind == "update"
-        assert [message.id for message in channel.messages] == [table.id]
-        assert channel.messages[0].picture is not None
+            assert not await move(turn, rng)
+        await channel.until(lambda: sandbox.refresh(table) is None)
+        (result,) = channel.messages
+        assert result.picture is not None
         assert "Sent the slash commands" in first.log and "Sent the slash commands" not in second.log
         assert "Traceback" not in first.log + second.log
 
@@ -95,8 +107,8 @@ async def test_a_click_is_answered_in_time_while_redis_hangs(sandbox, real_redis
         turn = await sandbox.until(lambda: turn_of(people))
         real_redis.freeze()
         try:
-            action = await move(turn, rng)
+            refusal = await move(turn, rng)
         finally:
             real_redis.thaw()
-        assert "cannot reach my records" in (await action.reply()).text
-        assert (await move(turn, rng)).kind == "update"
+        assert "cannot reach my records" in refusal.text
+        assert not await move(turn, rng)

@@ -18,7 +18,7 @@ def shard(number, real_redis, **settings):
 async def accepted_move(sandbox, people, rng):
     """A quick click may meet a DM that a slower process has just put back a step. It is refused, and that is mended."""
     async with asyncio.timeout(PATIENCE):
-        while (await move(await sandbox.until(lambda: turn_of(people), PATIENCE), rng)).kind != "update":
+        while await move(await sandbox.until(lambda: turn_of(people), PATIENCE), rng):
             await asyncio.sleep(0.2)
 
 
