@@ -128,8 +128,13 @@ class Database:
                     runs.add((await redis.info("server", **route))["run_id"])
         except (ResponseError, KeyError):
             # It will not say, so every new connection may be to another server.
-            return self._failures, self._pool and self._pool.connections_opened
+            return self.reconnections
         return frozenset(runs)
+
+    @property
+    def reconnections(self) -> Hashable:
+        """It changes whenever another server may have begun to answer."""
+        return self._failures, self._pool and self._pool.connections_opened
 
     @property
     def _pool(self) -> Pool | None:

@@ -1,6 +1,6 @@
 """Which tables may have gone back to an earlier state, behind screens that still show a later one."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable
 from random import randrange
 
@@ -12,6 +12,8 @@ from rules.game import Event
 from rules.text import Text
 
 CHECK_AGAIN = 60
+QUICK_CHECKS = 4
+"""How often a table's check may fail before its messages are brought up to date without it."""
 CLOCK_SLACK = 2.0
 """Seconds by which a stored time may lie ahead before the clock counts as set back."""
 
@@ -24,6 +26,7 @@ class Doubts:
         """Of the Redis whose tables were last put in doubt."""
         self.count = 0
         self._tables: set[TableId] = set()
+        self._attempts: Counter[TableId] = Counter()
         self._queue: deque[tuple[DueKey, float]] = deque()
 
     def __contains__(self, table_id: TableId) -> bool:
@@ -33,12 +36,17 @@ class Doubts:
         listed = list(soonest_first)
         self.identity, self.count = identity, self.count + 1
         self._tables = {due_key.table for due_key in listed}
+        self._attempts.clear()
         self._queue = deque((due_key, 0) for due_key in listed)
 
     def settle(self, table_id: TableId, count: int) -> None:
         """`count` is as it was when the check began, since a check says nothing of a later rollback."""
         if count == self.count:
             self._tables.discard(table_id)
+
+    def may_check_again(self, table_id: TableId) -> bool:
+        self._attempts[table_id] += 1
+        return self._attempts[table_id] < QUICK_CHECKS
 
     def next_to_check(self, now: float, is_ours: Callable[[int], bool]) -> DueKey | None:
         """It goes to the back of the queue, in case its check fails."""

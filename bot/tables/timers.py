@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections.abc import Hashable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -87,6 +88,7 @@ class Timers:
         self._ticker = _Ticker(self._tick, TICK, 0, 0, discord.utils.MISSING, None, True, "timers")
         self._beat_at = self._polled_at = 0.0
         self._set_back_from = -math.inf
+        self._reconnections: Hashable = None
         self.doubts = doubts.Doubts()
         tables.subscribe(self._changed)
 
@@ -167,6 +169,13 @@ class Timers:
         return {
             key: at if self._shards.owns(key.table.guild) else at + TAKEOVER for key, at in due if self._may_serve(key)
         }
+
+    async def doubts_table(self, table_id: TableId) -> bool:
+        """After a new connection this asks Redis at once, since new messages would hide those of lost moves."""
+        if self.doubts.count and (reconnections := self._store.database.reconnections) != self._reconnections:
+            await self._look_for_rollback()
+            self._reconnections = reconnections
+        return table_id in self.doubts
 
     async def _look_for_rollback(self) -> None:
         if (identity := await self._store.processes.redis_identity()) == self.doubts.identity:

@@ -24,7 +24,7 @@ LASTING_ACTIONS = {"page", "refresh", "rules", "replay", "rematch"}
 @dataclass(slots=True)
 class Audit:
     strays: list[discord.Message] = field(default_factory=list)
-    """They have this table's controls, and are newer than any message that the store knows of."""
+    """They belong to this table, and are newer than any message that the store knows of."""
     differs: bool = False
     """A message does not show what the store says that it does."""
     unread: bool = False
@@ -110,8 +110,10 @@ def _unless_refused() -> Iterator[None]:
 
 
 def _is_of(table: Table, message: discord.Message, calls: DiscordCalls) -> bool:
-    controls = filter(None, map(Control.parse, _controls_of(message)))
-    return calls.posted_by_us(message) and any(control.table == table.stored.id for control in controls)
+    named = {control.table for control in map(Control.parse, _controls_of(message)) if control}
+    # A round of a race and some mentions have no controls, but a channel has only one table.
+    unnamed = not named and message.channel.id == table.stored.id.channel
+    return calls.posted_by_us(message) and (unnamed or table.stored.id in named)
 
 
 def _controls_of(message: discord.Message) -> list[str]:

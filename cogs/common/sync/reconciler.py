@@ -141,15 +141,25 @@ class Reconciler:
             with suppress(StoreDown, Unreadable, Refusal):
                 while again and not work.answering:
                     work.wanted = False
-                    if table_id in self._bot.timers.doubts:
-                        # If this fails, the table stays in doubt, and nobody is timed out at it.
-                        with suppress(*failures.DISCORD_FAILED):
-                            await self._check(table_id, work)
-                    again = await self._pass(await self._latest(table_id, work), work)
+                    table = await self._latest(table_id, work)
+                    if await self._bot.timers.doubts_table(table_id):
+                        await self._try_to_check(table_id, work)
+                        table = await self._latest(table_id, work)
+                    if not work.answering:
+                        again = await self._pass(table, work)
         finally:
             work.running = False
             work.wanted |= again and bool(work.answering)
             self._forget_if_idle(table_id, work)
+
+    async def _try_to_check(self, table_id: TableId, work: _Work) -> None:
+        """If this fails, the table stays in doubt, and nobody is timed out at it."""
+        in_doubt = self._bot.timers.doubts
+        while table_id in in_doubt and not work.answering:
+            with suppress(*failures.DISCORD_FAILED):
+                await self._check(table_id, work)
+            if not in_doubt.may_check_again(table_id):
+                break
 
     async def _check(self, table_id: TableId, work: _Work) -> None:
         """Compare the table with what Discord really shows, and start afresh from it if they differ."""

@@ -268,3 +268,31 @@ async def test_the_buttons_of_a_deal_that_was_lost_say_that_the_game_has_not_beg
     restore()
     assert await room.refusal(ada.click(room.table(), label="My hand")) == "not-begun"
     assert await room.refusal(room.click(ada, room.dm(ada), "Draw")) == "not-begun"
+
+
+async def test_a_rollback_is_noticed_before_anything_new_is_posted(hosted, real_redis):
+    room = hosted
+    ada, *_ = people = room.people(3)
+    await room.begin("lam2", people, first=ada)
+    restore, hand = back_up(real_redis), (await ada.click(room.table(), label="My hand")).response
+    for _ in range(2):
+        await room.take_turn(room.to_move(people))
+    restore()
+    await ada.click(hand, label="Draw")
+    assert "restored" in await room.events()
+    assert len(live_dms(room, people)) == 1
+
+
+async def test_a_round_posted_after_the_backup_is_removed_though_it_has_no_buttons(hosted, real_redis):
+    room = hosted
+    (ada,) = room.people(1)
+    await room.begin("sherlock", [ada], computers=1)
+    restore = back_up(real_redis)
+    await ada.click(room.table(), label="Ready")
+    while not room.table().reactions:
+        await room.skip(1)
+    lost_round = room.table().id
+    restore()
+    await room.restart()
+    await room.env.advance_time(3)
+    assert lost_round not in [message.id for message in room.public()]
