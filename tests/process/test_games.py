@@ -40,7 +40,9 @@ async def move(turn, rng):
         return await action.reply()
 
     def changed():
-        return next((now for now in person.dm.messages if now.id == dm.id and now.controls != dm.controls), None)
+        return next(
+            (now for now in person.messages(person.dm) if now.id == dm.id and now.controls != dm.controls), None
+        )
 
     await person.dm.until(lambda: action.replies or changed(), PATIENCE)
     if (page := changed()) and page.button("Continue"):
