@@ -7,7 +7,7 @@ trusted, and is shown as it is.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -124,6 +124,15 @@ class Verbatim(Text):
 
 
 Argument: TypeAlias = str | int | float | Who | CardName | Command | Duration | Listing | Text
+
+
+def template(english: str) -> str:
+    """Marks a template for translation, where it is given its arguments only later, by `reworded`."""
+    return english
+
+
+def reworded(marked: str, arguments: Mapping[str, Argument]) -> Text:
+    return Text(marked, **arguments)
 
 
 @dataclass(frozen=True, slots=True)

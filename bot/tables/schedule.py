@@ -47,7 +47,7 @@ def next_due(table: Table) -> Due | None:
     return min(_duties(table), key=lambda due: due.at, default=None)
 
 
-def doubtful_members(table: Table, duty: Duty) -> list[int]:
+def members_to_check(table: Table, duty: Duty) -> list[int]:
     """The people whom this duty gives cause to look for in the server."""
     if duty is Duty.PASS_OVER_HOST and table.record.host is not None:
         return [table.record.host]

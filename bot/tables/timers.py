@@ -22,7 +22,7 @@ from bot.store.errors import StoreDown, Unreadable
 from bot.store.messages import SyncPass
 from bot.store.records import TableId
 from bot.store.store import Store
-from bot.tables import doubts, schedule
+from bot.tables import rollbacks, schedule
 from bot.tables.computers import choose_move
 from bot.tables.schedule import Duty
 from bot.tables.service import NoTable, Tables
@@ -52,7 +52,7 @@ class Reason(Enum):
     COMMIT = auto()
     ALARM = auto()
     POLL = auto()
-    DOUBT = auto()
+    CHECK = auto()
 
 
 class Display(Protocol):
@@ -89,7 +89,7 @@ class Timers:
         self._beat_at = self._polled_at = 0.0
         self._set_back_from = -math.inf
         self._reconnections: Hashable = None
-        self.doubts = doubts.Doubts()
+        self.unchecked = rollbacks.UncheckedTables()
         tables.subscribe(self._changed)
 
     def start(self, display: Display) -> None:
@@ -110,7 +110,7 @@ class Timers:
         if seen:
             table.start_clock(now)
         due = schedule.next_due(table)
-        if due and due.duty in NEEDS_TRUE_SCREENS and stored.id in self.doubts:
+        if due and due.duty in NEEDS_TRUE_SCREENS and stored.id in self.unchecked:
             due = due._replace(at=max(due.at, now + LEASE))
         at = min((time for time in (due and due.at, retry_at) if time is not None), default=None)
         if current := await self._store.tables.save_sync(stored, done, at, now):
@@ -142,7 +142,7 @@ class Timers:
             beat = await outages.heartbeat(now)
             if beat.set_back_from is not None:
                 log.warning("The clock was set back by %d seconds.", beat.set_back_from - now)
-                self.doubts.identity, self._set_back_from = None, beat.set_back_from
+                self.unchecked.identity, self._set_back_from = None, beat.set_back_from
             if beat.eventful or outages.refusal or abs(now - self._polled_at) >= POLL - HEARTBEAT / 2:
                 await self._poll(now)
         except StoreDown as error:
@@ -154,8 +154,8 @@ class Timers:
             log.info("Redis answers again.")
         outages.refusal = ""
         # One table a second, so that thousands of them leave Discord's calls to those who are playing.
-        if self._shards.all_connected and (due_key := self.doubts.next_to_check(now, self._shards.owns)):
-            self._wake(due_key, Reason.DOUBT)
+        if self._shards.all_connected and (due_key := self.unchecked.next_to_check(now, self._shards.owns)):
+            self._wake(due_key, Reason.CHECK)
 
     async def _poll(self, now: float) -> None:
         await self._look_for_rollback()
@@ -170,26 +170,26 @@ class Timers:
             key: at if self._shards.owns(key.table.guild) else at + TAKEOVER for key, at in due if self._may_serve(key)
         }
 
-    async def doubts_table(self, table_id: TableId) -> bool:
+    async def needs_check(self, table_id: TableId) -> bool:
         """After a new connection this asks Redis at once, since new messages would hide those of lost moves."""
-        if self.doubts.count and (reconnections := self._store.database.reconnections) != self._reconnections:
+        if self.unchecked.count and (reconnections := self._store.database.reconnections) != self._reconnections:
             await self._look_for_rollback()
             self._reconnections = reconnections
-        return table_id in self.doubts
+        return table_id in self.unchecked
 
     async def _look_for_rollback(self) -> None:
-        if (identity := await self._store.processes.redis_identity()) == self.doubts.identity:
+        if (identity := await self._store.processes.redis_identity()) == self.unchecked.identity:
             return
         await self._store.processes.drop_torn_write()
         waiting = sorted(await self._store.deadlines.due(math.inf, limit=-1), key=lambda due: due[1])
-        if self.doubts.count:
+        if self.unchecked.count:
             self._shards.lose_all_races()
-        self.doubts.begin(identity, (due_key for due_key, _ in waiting))
+        self.unchecked.begin(identity, (due_key for due_key, _ in waiting))
         # Races and computers that a clock has stranded in the future cannot wait for their place in the queue.
         stranded, self._set_back_from = self._set_back_from, -math.inf
         for due_key, at in waiting:
             if at <= stranded + ALARM_HORIZON and self._shards.owns(due_key.table.guild):
-                self._wake(due_key, Reason.DOUBT)
+                self._wake(due_key, Reason.CHECK)
 
     def _changed(self, table: Table) -> None:
         due = schedule.next_due(table)
@@ -220,33 +220,33 @@ class Timers:
                 if leased or reasons != {Reason.POLL}:
                     await self._do_duty(await self._tables.load(due_key.table))
             except NoTable:
-                self.doubts.settle(due_key.table, self.doubts.count)
+                self.unchecked.settle(due_key.table, self.unchecked.count)
                 await deadlines.drop(due_key)
             except Unreadable:
-                self.doubts.settle(due_key.table, self.doubts.count)
+                self.unchecked.settle(due_key.table, self.unchecked.count)
                 await deadlines.lease(due_key, clock.now() + UNREADABLE_RETRY, 0)
             except Refusal:
                 self._display.sync(due_key.table)
 
     async def _do_duty(self, table: Table) -> None:
         stored, due = table.stored, schedule.next_due(table)
-        if stored.id in self.doubts and doubts.is_ahead_of_clock(table):
-            await self._tables.change(stored.id, (stored.id, stored.version, "clock"), doubts.restart_clocks)
-        elif due is None or due.at > table.now or await self._in_doubt(stored.id, due.duty):
+        if stored.id in self.unchecked and rollbacks.is_ahead_of_clock(table):
+            await self._tables.change(stored.id, (stored.id, stored.version, "clock"), rollbacks.restart_clocks)
+        elif due is None or due.at > table.now or await self._waits_for_check(stored.id, due.duty):
             self._display.sync(stored.id)
         elif due.duty is Duty.THINK:
             await self._think(table)
-        elif not await self._tables.remove_gone(stored.id, schedule.doubtful_members(table, due.duty)):
+        elif not await self._tables.remove_gone(stored.id, schedule.members_to_check(table, due.duty)):
             outage = await self._outage(table) if due.duty in schedule.DEADLINES else 0
             request = (stored.id, stored.version, "due")
             await self._tables.change(stored.id, request, partial(_perform, due=due, outage=outage))
 
-    async def _in_doubt(self, table_id: TableId, duty: Duty) -> bool:
+    async def _waits_for_check(self, table_id: TableId, duty: Duty) -> bool:
         """Nobody is hurried or timed out until it is known that they were shown the state that is stored."""
         if duty not in NEEDS_TRUE_SCREENS:
             return False
         await self._look_for_rollback()
-        return table_id in self.doubts
+        return table_id in self.unchecked
 
     async def _outage(self, table: Table) -> float:
         """For how much of their time the players could not have played."""

@@ -89,8 +89,8 @@ class DiscordCalls:
         return await self.call(read)
 
     def posted_by_us(self, message: discord.Message) -> bool:
-        """Not counting answers to commands and clicks."""
-        return message.author == self._bot.user and message.interaction_metadata is None
+        """Not counting answers to commands and clicks, or Discord's own lines about a thread of ours."""
+        return message.author == self._bot.user and message.interaction_metadata is None and not message.is_system()
 
     async def reaches_discord(self) -> bool:
         """A dead connection can go unnoticed for a minute, which is long enough for a turn to run out."""

@@ -12,7 +12,7 @@ from bot.runtime.ordering import KeyedWorkers
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.messages import TABLE_SLOT, UNKNOWN, Content, Edited, Showing, SyncPass, turn_slot
 from bot.store.records import TableId
-from bot.tables import doubts, quick_steps
+from bot.tables import quick_steps, rollbacks
 from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync import failures, retry
@@ -142,7 +142,7 @@ class Reconciler:
                 while again and not work.answering:
                     work.wanted = False
                     table = await self._latest(table_id, work)
-                    if await self._bot.timers.doubts_table(table_id):
+                    if await self._bot.timers.needs_check(table_id):
                         await self._try_to_check(table_id, work)
                         table = await self._latest(table_id, work)
                     if not work.answering:
@@ -153,17 +153,17 @@ class Reconciler:
             self._forget_if_idle(table_id, work)
 
     async def _try_to_check(self, table_id: TableId, work: _Work) -> None:
-        """If this fails, the table stays in doubt, and nobody is timed out at it."""
-        in_doubt = self._bot.timers.doubts
-        while table_id in in_doubt and not work.answering:
+        """If this fails, the table stays unchecked, and nobody is timed out at it."""
+        unchecked = self._bot.timers.unchecked
+        while table_id in unchecked and not work.answering:
             with suppress(*failures.DISCORD_FAILED):
                 await self._check(table_id, work)
-            if not in_doubt.may_check_again(table_id):
+            if not unchecked.may_check_again(table_id):
                 break
 
     async def _check(self, table_id: TableId, work: _Work) -> None:
         """Compare the table with what Discord really shows, and start afresh from it if they differ."""
-        bot, count = self._bot, self._bot.timers.doubts.count
+        bot, count = self._bot, self._bot.timers.unchecked.count
         work.committed, table = None, await bot.tables.load(table_id)
         stored, calls = table.stored, DiscordCalls(bot, table_id.guild)
         if stored.record.phase != "closed":
@@ -171,12 +171,12 @@ class Reconciler:
                 return
             _take_in(table, work.observations)
             found = await audit(calls, self._games[stored.record.setup.game], table)
-            if found.rolled_back or found.unread or doubts.is_ahead_of_clock(table):
+            if found.rolled_back or found.unread or rollbacks.is_ahead_of_clock(table):
                 latest = (await bot.tables.load(table_id)).stored
                 if work.answering or (latest.version, latest.passes) != (stored.version, stored.passes):
                     return  # It was play that changed the messages, perhaps.
                 await delete_strays(calls, found)
-                edit = doubts.go_back if found.rolled_back else doubts.restart_clocks
+                edit = rollbacks.go_back if found.rolled_back else rollbacks.restart_clocks
                 await bot.tables.change(table_id, (table_id, stored.version, "checked"), edit)
                 for slot in {TABLE_SLOT, *map(turn_slot, stored.record.people)}.intersection(stored.posted):
                     work.observations.setdefault(stored.posted[slot].message, Observation())
@@ -184,7 +184,7 @@ class Reconciler:
                 # A page that a player brought up cannot be compared with anything, so it is drawn again.
                 browsed = (one for one in stored.posted.values() if one.shows.kind == Showing.BROWSING)
                 work.observations = {one.message: Observation() for one in browsed} | work.observations
-        bot.timers.doubts.settle(table_id, count)
+        bot.timers.unchecked.settle(table_id, count)
 
     async def _latest(self, table_id: TableId, work: _Work) -> Table:
         table, work.committed = work.committed, None

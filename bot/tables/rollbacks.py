@@ -18,12 +18,12 @@ CLOCK_SLACK = 2.0
 """Seconds by which a stored time may lie ahead before the clock counts as set back."""
 
 
-class Doubts:
-    """A start, or another Redis at the same address, can hide a rollback. So every open table is then in doubt."""
+class UncheckedTables:
+    """A start, or another Redis at the same address, can hide a rollback. So every open table is then checked."""
 
     def __init__(self) -> None:
         self.identity: Hashable = None
-        """Of the Redis whose tables were last put in doubt."""
+        """Of the Redis whose tables were last listed for a check."""
         self.count = 0
         self._tables: set[TableId] = set()
         self._attempts: Counter[TableId] = Counter()
