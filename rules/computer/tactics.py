@@ -20,6 +20,8 @@ class Tactics(ABC, Generic[S, V]):
     """Turns after which a playout stops and is estimated. None plays to the end."""
     confidence: ClassVar[float] = 0.5
     """The standard errors by which a searched move must beat the quick advice to replace it."""
+    slip_chance: ClassVar[float] = 0.3
+    """The share of its moves in which `easy` slips."""
 
     def __init__(self, game: Game[S, V]) -> None:
         self.game = game
@@ -27,6 +29,10 @@ class Tactics(ABC, Generic[S, V]):
     @abstractmethod
     def advise(self, view: V, rng: Random) -> Move:
         """The best move that a quick look finds: the `normal` player."""
+
+    def slip(self, view: V, rng: Random) -> Move:
+        """A move that a beginner might make."""
+        return rng.choice(view.moves)
 
     def candidates(self, view: V) -> Sequence[Move]:
         """The moves worth searching."""

@@ -29,9 +29,10 @@ class Standing(NamedTuple):
 
 
 # A logistic fit to the results of games between `normal` players, on the difference between the two standings.
-# Weights slide from EARLY to LATE as the weaker side's health runs out.
-EARLY = Standing(-0.162, 3.767, -0.059, 0.012, -0.285, 4.676, 0.494, -0.021, 0.091, 0.049, 0.010, -0.383)
-LATE = Standing(0.160, 0.034, 0.126, 1.215, 5.229, -0.731, 0.113, 0.135, 0.086, 0.117, 0.171, -0.217)
+# Weights slide from EARLY to LATE as the weaker side's health runs out. Early health is rounded up, so that
+# health never counts against a side, and forced discards keep a cost that turns' starts alone cannot show.
+EARLY = Standing(-0.040, 2.372, -0.007, 0.006, 0.476, 4.330, 0.535, -0.023, 0.122, 0.034, 0.012, -0.383)
+LATE = Standing(0.122, 1.219, 0.091, 1.134, 3.407, 0.004, 0.229, 0.138, 0.089, 0.082, 0.188, -0.217)
 FULL_HEALTH = 45
 
 

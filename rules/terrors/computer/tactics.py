@@ -12,6 +12,17 @@ from rules.terrors.game import Terrors
 from rules.terrors.state import State
 from rules.terrors.view import View
 
+PURCHASES = ("buy", "acolyte")
+INSTEAD: dict[str, tuple[tuple[str, ...], ...]] = {
+    "influence": (("influence",),),
+    "option": (("option",),),
+    "pick": (("skip",),),
+    "horde": (("horde",),),
+    **dict.fromkeys(PURCHASES, (PURCHASES,)),
+    **dict.fromkeys(("ability", "relic", "break", "abbey"), (("all",), ("horde",), PURCHASES, ("end",))),
+}
+"""By the verb of the advice: the kinds of move that a slip makes instead. It takes the first kind on offer."""
+
 
 @plays(Terrors)
 class TerrorsTactics(Tactics[State, View]):
@@ -19,6 +30,7 @@ class TerrorsTactics(Tactics[State, View]):
     # A search that stops at the end of its own turn only finds the estimate's errors, and plays no better.
     horizon = 3
     confidence = 1.0
+    slip_chance = 0.35
 
     def __init__(self, game: Terrors) -> None:
         super().__init__(game)
@@ -27,6 +39,14 @@ class TerrorsTactics(Tactics[State, View]):
     def advise(self, view: View, rng: Random) -> Move:
         assert view.seat is not None
         return self.policy.move(self.game.guess(view, rng), view.seat, rng)
+
+    def slip(self, view: View, rng: Random) -> Move:
+        """A beginner plays every card and attacks, but buys, links and chooses by whim, and overlooks the extras."""
+        advice = self.advise(view, rng)
+        for verbs in INSTEAD.get(str(advice[0]), ()):
+            if moves := [move for move in view.moves if move[0] in verbs]:
+                return rng.choice(moves)
+        return advice
 
     def candidates(self, view: View) -> Sequence[Move]:
         """Hands are played out first. Overlords are picked at random, for variety."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.terrors.cards.compiled import Activation, Cards
 from rules.terrors.cards.steps import Program, Step
-from rules.terrors.cards.vocabulary import Cost, Count
+from rules.terrors.cards.vocabulary import Condition, Cost, Count
 
 LONGEST = 9
 """With this many turns left or more, a game counts as just begun."""
@@ -41,7 +41,7 @@ class Weights:
     pace: float = 5.0
 
 
-INFLUENCE_WEIGHTS = Weights(coin=3.2, thinning=6.8, draw=4.5, haunt=2.5, armor=0.6, restore=0.6)
+INFLUENCE_WEIGHTS = Weights(coin=2.4, thinning=6.8, draw=4.8, haunt=2.5, armor=0.9, restore=0.7, token=1.6)
 """Influence cards are played from the first turn, when Coin counts most and wounds are few."""
 
 
@@ -83,8 +83,9 @@ class Values:
             return max(map(self.program, step.branches)) + 0.3
         if step.verb == "pay":
             return max(0, self.program(step.branches[0]) - self.price(step.cost))
-        if step.verb == "when":
-            return sum(map(self.program, step.branches)) / 2
+        if step.when:
+            chance = _chance(step.when)
+            return chance * self.program(step.branches[0]) + (1 - chance) * self.program(step.branches[1])
         return self.units[step.verb] * step.amount * (_typical(step.per) if step.per else 1)
 
     def price(self, cost: Cost) -> float:
@@ -109,6 +110,15 @@ class Values:
         return max(
             (self.program(each.program) / each.price.terror for each in abilities if each.price.terror), default=0
         )
+
+
+def _chance(when: Condition) -> float:
+    if when.at_most is None:
+        return 0.85 if _typical(when) >= (when.at_least or 1) else 0.5
+    if when.of in ("health", "foe-health") and not when.at_least:
+        # Health falls fastest at the end of a game, so few turns are played with little of it.
+        return min(1, when.at_most / (2 * _typical(when)))
+    return 0.5
 
 
 def _typical(count: Count) -> float:

@@ -36,9 +36,8 @@ def test_02_an_opposed_faction_can_still_be_bought():
     assert len(scene.offered("buy")) == 5
 
 
-def test_03_overlords_start_at_45_health():
-    assert {face.health for face in HOUSE.cards.overlord_faces} == {45}
-    assert [side.health for side in begun(HOUSE).sides] == [45, 45]
+def test_03_overlords_start_at_their_own_full_health():
+    assert [side.health for side in begun(HOUSE, (0, 3)).sides] == [40, 50]
 
 
 def test_04_a_deck_is_five_cultists_three_fanatics_and_two_of_four_influence_cards():

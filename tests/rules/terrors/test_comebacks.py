@@ -1,26 +1,24 @@
-"""The house decks' answer to runaway leads. Run with `-m slow -s` to see the figures."""
-
-from statistics import fmean
+"""The house cards help whoever is behind, but never so much that a wound pays."""
 
 import pytest
 
-from tests.rules.terrors.scenes import HOUSE, sensible_game
+from rules.terrors.cards.vocabulary import SCALED
+from tests.rules.terrors.house import house_clauses
+
+READS_THE_GAP = [
+    pytest.param(clause, id=name)
+    for name, clause in house_clauses()
+    if any(count and count.of == "deficit" for count in (clause.when, clause.per))
+]
 
 
-@pytest.mark.slow
-def test_a_bad_first_hand_or_an_early_wound_does_not_decide_the_game():
-    poorer, wounded = [], []
-    for seed in range(2000):
-        first_coin, health = [0, 0], None
-        for state, seat in sensible_game(HOUSE, seed):
-            if state.round == 1:
-                first_coin[seat] = max(first_coin[seat], state.sides[seat].coin)
-            elif state.round == 5 and health is None:
-                health = [side.health for side in state.sides]
-        winners = HOUSE.outcome(state).winners
-        for results, amounts, gap in ((poorer, first_coin, 2), (wounded, health, 5)):
-            if amounts and max(amounts) - min(amounts) >= gap:
-                results.append(amounts.index(min(amounts)) in winners)
-    print(f"\n2 or more Coin less on the first turn: won {fmean(poorer):.1%} of {len(poorer)} games")
-    print(f"5 or more health behind after four rounds: won {fmean(wounded):.1%} of {len(wounded)} games")
-    assert min(fmean(poorer), fmean(wounded)) > 0.3
+def test_some_cards_help_from_behind():
+    assert len(READS_THE_GAP) >= 5
+
+
+@pytest.mark.parametrize("clause", READS_THE_GAP)
+def test_help_from_behind_is_less_than_the_gap_and_never_builds_a_better_deck(clause):
+    assert clause.when is None
+    (verb,) = [verb for verb in SCALED if getattr(clause, verb)]
+    assert verb in ("power", "armor", "restore")
+    assert getattr(clause, verb) < clause.per.every

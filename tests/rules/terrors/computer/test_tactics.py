@@ -84,3 +84,16 @@ def test_the_estimate_favours_health_and_a_better_deck():
         return tactics_for(scene.game).estimate(scene.state, 0)
 
     assert chance(health=10) < chance() < chance(discard=["Wolf"] * 5)
+
+
+def test_easy_plays_its_whole_hand_in_every_turn_but_does_not_always_follow_normal():
+    strayed = 0
+    for seed in range(6):
+        (state, _), rng = HOUSE.setup(2, seed), Random(seed)
+        while actors := HOUSE.actors(state):
+            view, luck = HOUSE.view(state, actors[0]), rng.getrandbits(32)
+            move, me, foe = choose(HOUSE, view, "easy", luck), state.sides[actors[0]], state.sides[1 - actors[0]]
+            assert move != END or not me.hand or me.power >= foe.health + foe.armor
+            strayed += state.round > 0 and move != choose(HOUSE, view, "normal", luck)
+            HOUSE.apply(state, actors[0], move)
+    assert strayed > 20
