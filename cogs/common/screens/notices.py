@@ -21,7 +21,7 @@ def folded_screen(screens: AnyScreens, table: Table, seat: Seat, latest: bool = 
     place = context.say(Text("{game} in {channel}", game=screens.title, channel=words.channel(table_id.channel)))
     pressing = buttons.pressing(table, seat) if latest else ()
     if latest and player.notice is not None and not table.is_called(seat) and not context.over:
-        lines = [context.say(player.notice), words.small(place)]
+        lines: list[str] = [context.say(player.notice), words.small(place)]
     else:
         lines = [words.small(place), "" if table.game.real_time else screens.folded(context)]
     if pressing and (advice := _advice(table, seat)):
