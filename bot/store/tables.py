@@ -29,6 +29,17 @@ local version = redis.call('HGET', KEYS[1], 'version')
 if not version then return 1 end
 local current = version == loaded and complete == '1'
 local crossed = redis.call('HINCRBY', KEYS[1], 'passes', 1) ~= tonumber(passes) + 1
+-- Notes a message that has lost its slot, and those that it had yet to tidy, as edits for the next pass to see to.
+-- Patterns read the record, since cjson would round its ids.
+local function abandon(slot, record)
+  local function note(channel, message, key)
+    redis.call('HSET', KEYS[1], '?' .. slot .. ':' .. message, channel .. ':' .. key)
+  end
+  if not (record:find('"shows":["deleted"', 1, true) or record:find('"shows":["folded",""]', 1, true)) then
+    note(record:match('"channel":(%d+),"message":(%d+),"key":"([^"]*)"'))
+  end
+  for channel, message, key in record:gmatch('%[(%d+),(%d+),"([^"]*)"%]') do note(channel, message, key) end
+end
 for at = 8, #ARGV, 4 do
   local step, field, value, id = unpack(ARGV, at, at + 3)
   if step == 'settled' then
@@ -40,8 +51,13 @@ for at = 8, #ARGV, 4 do
     -- A message exists, so it is saved whatever the version. But an emptied slot belongs to someone who asked to be
     -- forgotten, and a slow pass must not put back a message that has since been replaced.
     local id_field = 'id' .. field
-    if redis.call('HGET', KEYS[1], field) ~= '' and (redis.call('HGET', KEYS[1], id_field) or '') <= id then
-      redis.call('HSET', KEYS[1], field, value, id_field, id)
+    local held, held_id = redis.call('HGET', KEYS[1], field), redis.call('HGET', KEYS[1], id_field) or ''
+    if held ~= '' then
+      if held_id <= id then redis.call('HSET', KEYS[1], field, value, id_field, id) end
+      -- Two passes at once may each have posted one.
+      if crossed and held and held_id ~= '' and held_id ~= id then
+        abandon(field:sub(2), held_id < id and held or value)
+      end
     end
   end
 end

@@ -4,9 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot import clock
 from bot.runtime.rate_limit import RateLimit
 from bot.store import keys
-from bot.store.messages import Edited, SyncPass
+from bot.store.messages import UNKNOWN, Edited, SyncPass
 from cogs.common.input.router import Router
 from cogs.common.screens.public import table_screen
 from cogs.common.sync import failures
@@ -145,6 +146,19 @@ async def test_an_edit_that_lands_after_its_turn_is_over_is_edited_again(room, c
     await room.skip(10)
     assert [bool(moves_of(dm)) for dm in room.dms(ada)] == [False, True]
     assert not (await room.loaded()).stored.overlaps
+
+
+@pytest.mark.parametrize("saved_first", [0, 1])
+async def test_when_two_processes_each_post_a_message_for_one_slot_the_older_is_removed(room, saved_first):
+    await room.begin("lam2", room.people(2))
+    store, backend = room.bot.store.tables, room.env.backend
+    older, stored = room.table().id, (await room.loaded()).stored
+    newer = backend.create_message(room.channel.id, backend.bot_user.id, content="The other process's table").id
+    rivals = [stored.posted["table"].model_copy(update={"message": id, "shows": UNKNOWN}) for id in (older, newer)]
+    for posted in (rivals[saved_first], rivals[1 - saved_first]):
+        await store.save_sync(stored, SyncPass(posted={"table": posted}), None, clock.now())
+    await room.skip(12)
+    assert [message.id for message in room.public()] == [newer]
 
 
 async def test_days_without_a_network_close_no_table(room):
