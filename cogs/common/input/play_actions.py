@@ -10,7 +10,7 @@ from bot.tables.service import Edit, NoTable
 from bot.tables.table import Table
 from cogs.common.input.answers import Answer, explain, reply
 from cogs.common.input.clicks import Action, Click
-from cogs.common.screens import notices, paging, private
+from cogs.common.screens import buttons, notices, paging, private
 from cogs.common.screens.context import Context
 from cogs.common.screens.controls import decode_move
 from cogs.common.screens.game import DETAILS, AnyScreens
@@ -54,20 +54,21 @@ def _show(click: Click, table: Table, page: str = "") -> Answer:
     """A page for whoever clicked, in place of the clicked message if that is private."""
     seat, clicked = table.record.seat_of(click.user), click.interaction.message
     posted = None if seat is None else table.stored.posted.get(turn_slot(seat))
-    # An older DM that the player opened again is theirs to keep open.
     latest_dm = (
         click.in_dm and seat is not None and clicked is not None and (posted is None or clicked.id >= posted.message)
     )
     answer = page_answer(click.screens(table), table, seat, page, kept_true=latest_dm)
+    # A page that offers nothing that can go out of date may stay open.
+    lasting = seat is None or not (table.is_called(seat) or buttons.pressing(table, seat))
     if latest_dm and seat is not None and clicked is not None and answer.screen is not None:
         reopened = Edited(turn_slot(seat), clicked.channel.id, clicked.id)
-        # A page that offers nothing that can go out of date may stay open.
-        lasting = not table.is_called(seat) and not wanted.folded(click.screens(table), table, seat).content.detail
         name = paging.page_name(page)
         choosing = len(table.actors) > 1 and table.is_called(seat) and name and not name.startswith(("@", DETAILS))
         shows = None if lasting else wanted.choosing(table, seat) if choosing else wanted.browsing(table)
         click.shows = Observation(shows, answer.screen.picture_name, None if lasting else reopened)
-    return replace(answer, in_place=click.in_private)
+    # An older DM is never edited again, so it may be opened but must not offer moves.
+    would_go_stale = click.in_dm and not latest_dm and not lasting
+    return replace(answer, in_place=click.in_private and not would_go_stale)
 
 
 def _after_change(click: Click, table: Table, page: str = "") -> Answer:

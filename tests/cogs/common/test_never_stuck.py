@@ -291,3 +291,13 @@ async def test_a_dm_that_was_never_confirmed_goes_when_its_reader_closes_their_d
     await room.skip(5)
     assert f"<@{bram.id}>" in text_of(room.public()[-1])
     assert [dm.id for dm in room.dms(bram)] == earlier and not moves_of(room.dm(bram))
+
+
+async def test_an_older_dm_never_offers_moves_again(room):
+    ada, bram = people = room.people(2)
+    await room.begin("lam2", people, first=ada)
+    await room.take_turn(ada)
+    older = room.dms(bram)[0]
+    assert moves_of(room.dm(bram)) and older.id != room.dm(bram).id
+    hand = (await room.click(bram, older, "Refresh")).response
+    assert hand.ephemeral and moves_of(hand) and not moves_of(room.dms(bram)[0])
