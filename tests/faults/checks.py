@@ -67,7 +67,9 @@ def dms_match(party, table, screens):
         # Without private replies to clicks, which the bot cannot edit later.
         dms = [dm for dm in person.dm.messages if table_of(dm) not in party.forgotten]
         for number, dm in enumerate(dms, 1):
-            if offers := [control.label for control in dm.controls if control.id.startswith(OFFERS)]:
+            # Details is dated, and stays open for as long as its reader likes.
+            wrong = MOVES if dm.button("How to play") else OFFERS
+            if offers := [control.label for control in dm.controls if control.id.startswith(wrong)]:
                 yield f"stale: DM {number} of {len(dms)} to {person.name} still offers {offers} ({dm.id})"
         if table.record.state is None:
             continue
