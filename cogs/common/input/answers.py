@@ -101,11 +101,11 @@ async def _attempt(work: Callable[[], Awaitable[Answer]]) -> Answer:
     except Refusal as refusal:
         return reply(explain(refusal))
     except StoreDown:
-        return reply(STORE_DOWN)
+        return reply(explain(Refusal("store-down", STORE_DOWN)))
     except TimeoutError:
-        return reply(TOO_SLOW)
+        return reply(explain(Refusal("too-slow", TOO_SLOW)))
     except Unreadable:
-        return reply(UNREADABLE)
+        return reply(explain(Refusal("unreadable", UNREADABLE)))
     except Exception:
         log.exception("A command or click failed")
         return reply(BROKEN)

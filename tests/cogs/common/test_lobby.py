@@ -19,15 +19,15 @@ async def test_only_the_host_begins_or_adds_computers(room, label):
     ada, bram = room.people(2)
     await room.open("lam2", [ada, bram])
     before = text_of(room.table())
-    assert "Only the host" in reply_of(await bram.click(room.table(), label=label))
+    assert await room.refusal(bram.click(room.table(), label=label)) == "not-host"
     assert text_of(room.table()) == before
 
 
 async def test_a_game_needs_enough_players_and_nobody_sits_twice(room):
     (ada,) = room.people(1)
     await room.open("lam2", [ada])
-    assert "needs 2 players" in reply_of(await ada.click(room.table(), label="Begin"))
-    assert "already have a seat" in reply_of(await ada.click(room.table(), label="Join"))
+    assert await room.refusal(ada.click(room.table(), label="Begin")) == "too-few"
+    assert await room.refusal(ada.click(room.table(), label="Join")) == "seated"
 
 
 async def test_hosting_passes_on_and_an_empty_lobby_closes(room):
@@ -37,7 +37,7 @@ async def test_hosting_passes_on_and_an_empty_lobby_closes(room):
     assert "**Bram** · host" in text_of(room.table())
     await bram.slash(room.channel, "lam2 leave")
     assert "Everyone left" in text_of(room.table())
-    assert "table is open" in reply_of(await ada.slash(room.channel, "lam2 start"))
+    assert await room.refusal(ada.slash(room.channel, "lam2 start")) is None
 
 
 async def test_someone_whom_the_host_removed_cannot_rejoin(room):
@@ -49,7 +49,7 @@ async def test_someone_whom_the_host_removed_cannot_rejoin(room):
     await room.pick(ada, page, "remove", "Cogsworth")
     assert "removed you" in text_of(room.dm(bram))
     assert "Players (1 of 6)" in text_of(room.table())
-    assert "removed you" in reply_of(await bram.click(room.table(), label="Join"))
+    assert await room.refusal(bram.click(room.table(), label="Join")) == "removed"
 
 
 async def test_the_host_chooses_the_computers_level(room):
@@ -224,7 +224,7 @@ async def test_a_second_start_links_to_the_first_and_offers_a_thread(room):
     offer = await bram.slash(room.channel, "lam2 start", games=3)
     assert str(room.table().id) in reply_of(offer)
     await bram.click(offer.response, label="Open mine in a thread")
-    assert "was used" in reply_of(await bram.click(offer.response, label="Open mine in a thread"))
+    assert await room.refusal(bram.click(offer.response, label="Open mine in a thread")) == "outdated"
     (thread,) = room.channel.threads
     assert "A match of 3 games" in text_of(room.table(thread))
     assert "**Ada** · host" in text_of(room.table())

@@ -241,7 +241,7 @@ async def test_with_redis_down_a_click_is_told_so_and_play_resumes(real_redis, m
         ada, bram = room.people(2)
         await room.begin("lam2", [ada, bram], first=ada)
         real_redis.kill()
-        assert "cannot reach my records" in reply_of(await room.click(ada, room.dm(ada), "Draw"))
+        assert await room.refusal(room.click(ada, room.dm(ada), "Draw")) == "store-down"
         real_redis.start()
         await room.click(ada, room.dm(ada), "Draw")
         assert room.to_move([ada, bram]) is bram
@@ -260,7 +260,7 @@ async def test_an_unreadable_table_is_left_untouched_and_affects_no_other(room, 
     await redis.hset(key, "table", damage(await redis.hget(key, "table")))
     damaged = await redis.hgetall(key)
 
-    assert "cannot read that record" in reply_of(await room.click(ada, room.dm(ada), "Draw"))
+    assert await room.refusal(room.click(ada, room.dm(ada), "Draw")) == "unreadable"
     await room.skip(200)
     await room.begin("lam2", [bram], computers=1, first=bram, channel=other)
     await room.click(bram, room.dm(bram), "Draw")

@@ -75,7 +75,7 @@ async def test_no_thread_is_made_while_redis_is_down(room, monkeypatch, refused)
         return await call(*command)
 
     monkeypatch.setattr(room.bot.store.database, "call", failing)
-    assert "try again" in reply_of(await room.person("Ada").slash(room.channel, "lam2 start", thread=True))
+    assert await room.refusal(room.person("Ada").slash(room.channel, "lam2 start", thread=True)) == "store-down"
     assert not room.channel.threads
 
 

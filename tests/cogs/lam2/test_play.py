@@ -92,7 +92,7 @@ async def test_an_old_button_gets_a_private_answer_with_the_current_hand_and_cha
 async def test_a_spectator_has_no_hand(room):
     ada, bram, cora = room.people(3)
     await room.begin("lam2", [ada, bram])
-    assert "not playing" in reply_of(await cora.click(room.table(), label="My hand"))
+    assert await room.refusal(cora.click(room.table(), label="My hand")) == "not-seated"
 
 
 @pytest.mark.slow

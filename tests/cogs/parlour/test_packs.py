@@ -68,7 +68,7 @@ async def test_a_pack_is_listed_replaced_exported_as_written_and_removed(room, a
 async def test_a_name_that_two_games_share_is_not_removed_by_guess(room, ada):
     await pack(room, ada, "add", file=pack_file())
     await pack(room, ada, "add", file=pack_file(game="terrors", house_set="base"))
-    assert "Say which" in reply_of(await pack(room, ada, "remove", pack="Our Box"))
+    assert await room.refusal(pack(room, ada, "remove", pack="Our Box")) == "ambiguous"
     await pack(room, ada, "remove", pack="Our Box", game="lam2")
     assert await suggested(ada, room.channel, "lam2 start") == []
     assert await suggested(ada, room.channel, "terrors start") == ["Our Box"]
@@ -92,7 +92,7 @@ async def test_a_file_too_large_is_never_downloaded_and_a_failed_download_is_nam
 
     monkeypatch.setattr(discord.Attachment, "read", read)
     assert "257 KB" in reply_of(await pack(room, ada, "add", file=("big.toml", b"#" * (MOST_BYTES + 1))))
-    assert "send it again" in reply_of(await pack(room, ada, "add", file=("big.toml", b"#" * MOST_BYTES)))
+    assert await room.refusal(pack(room, ada, "add", file=("big.toml", b"#" * MOST_BYTES))) == "download"
     assert reads == [MOST_BYTES]
 
 
@@ -127,7 +127,7 @@ async def test_the_limit_holds_when_packs_come_at_once_and_a_full_server_can_sti
     packs = [ServerPack(name=f"Box {n}", replaces="original", content="", source="") for n in range(25)]
     results = await asyncio.gather(*(store.put(room.guild.id, "lam2", one) for one in packs), return_exceptions=True)
     assert sum(isinstance(result, Refusal) for result in results) == 25 - PACKS_PER_SERVER
-    assert "Remove one first" in reply_of(await pack(room, ada, "add", file=pack_file()))
+    assert await room.refusal(pack(room, ada, "add", file=pack_file())) == "too-many"
     kept = (await store.names(room.guild.id))[0][1]
     assert "Replaced" in reply_of(await pack(room, ada, "add", file=pack_file(kept)))
 
@@ -146,14 +146,14 @@ async def test_a_pack_that_cannot_be_read_is_named_and_can_be_removed(room, ada)
         "HSET", keys.beside(room.guild.id, "server-packs", room.guild.id), "lam2:Old", "{"
     )
     assert "cannot be read" in reply_of(await pack(room, ada, "list"))
-    assert "cannot read" in reply_of(await ada.slash(room.channel, "lam2 start", pack="Old"))
+    assert await room.refusal(ada.slash(room.channel, "lam2 start", pack="Old")) == "unreadable"
     assert "Removed" in reply_of(await pack(room, ada, "remove", pack="Old"))
 
 
 async def test_a_pack_stands_in_for_its_own_set_alone_or_combined(room, ada):
     added = await pack(room, ada, "add", file=pack_file(house_set="original", Dracula="Orlok"))
     assert "> with `pack:` Our Box and `deck:` original" in reply_of(added)
-    assert "do not use" in reply_of(await ada.slash(room.channel, "lam2 start", pack="Our Box"))
+    assert await room.refusal(ada.slash(room.channel, "lam2 start", pack="Our Box")) == "pack"
     for deck in ("original", "combined"):
         await room.open("lam2", [ada], pack="our box", deck=deck)
         assert "pack **Our Box**" in text_of(room.table())

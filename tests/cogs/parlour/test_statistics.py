@@ -137,7 +137,7 @@ async def test_an_unreadable_record_is_left_and_reported_and_the_table_still_clo
     await concede(room, ada, bram)
     assert "**Ada** wins" in text_of(room.table()) and (await standing(room, ada)).wins == 1
     assert await room.bot.store.database.call("HGET", *place) == record
-    assert "cannot read" in reply_of(await bram.slash(room.channel, "parlour stats"))
+    assert await room.refusal(bram.slash(room.channel, "parlour stats")) == "unreadable"
     assert "Ada" in reply_of(await ada.slash(room.channel, "parlour leaderboard"))
     assert "Left untouched" in caplog.text
     caplog.clear()

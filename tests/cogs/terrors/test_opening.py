@@ -32,7 +32,7 @@ async def test_a_table_can_open_in_a_thread(room):
 
 async def test_a_servers_pack_is_suggested_named_in_the_lobby_and_looked_up(room):
     ada = room.person("Ada")
-    assert "no pack called" in reply_of(await ada.slash(room.channel, "terrors start", pack="Attic"))
+    assert await room.refusal(ada.slash(room.channel, "terrors start", pack="Attic")) == "no-pack"
     await add_pack(room, CARDS | {"monsters": [monster("Count", 2, {"power": 7})]})
     assert [each["value"] for each in await ada.autocomplete(room.channel, "terrors start", "pack", "at")] == ["Attic"]
     await ada.slash(room.channel, "terrors start", pack="attic")
@@ -83,7 +83,7 @@ async def test_no_secret_reaches_the_channel_or_the_foe(room, duel):
     for page in ("Details", "Discards", "Back", "My deck"):
         await duel.press(page, duel.bram)
         read.append(json.dumps([text_of(room.dm(duel.bram)), moves_of(room.dm(duel.bram))]))
-    assert "not playing" in reply_of(await room.person("Cora").click(room.table(), label="My hand"))
+    assert await room.refusal(room.person("Cora").click(room.table(), label="My hand")) == "not-seated"
     everything = "".join([*read, *room.sent_to(room.channel), *room.sent_to(duel.bram.user.dm_channel)])
     assert "Cudgel" in everything and not [name for name in ADAS_INFLUENCE if name in everything]
 
