@@ -105,6 +105,8 @@ async def _move(click: Click) -> Answer:
             play.undo(table, click.user, seat, moves, message)
         else:
             play.take_move(table, click.user, seat, moves, decode_move(choice), message)
+        # An older DM is folded, so a turn that goes on there would be left on no DM at all.
+        table.players[seat].in_dm |= click.in_dm
 
     try:
         table = await click.change(edit)

@@ -301,3 +301,17 @@ async def test_an_older_dm_never_offers_moves_again(room):
     assert moves_of(room.dm(bram)) and older.id != room.dm(bram).id
     hand = (await room.click(bram, older, "Refresh")).response
     assert hand.ephemeral and moves_of(hand) and not moves_of(room.dms(bram)[0])
+
+
+async def test_a_move_on_an_older_dm_leaves_the_turn_on_the_newest(room):
+    ada, bram = people = room.people(2)
+    await room.begin("terrors", people, first=ada, timer="60")
+    while "Play all" not in labels_of(room.dm(ada)):
+        person = room.to_move(people)
+        await room.move(person, room.dm(person))
+    older = room.env.backend.get_message(room.dm(ada).channel.id, room.dm(ada).id)
+    live = older.components
+    await bram.slash(room.channel, "terrors pause")
+    older.components = live  # As on a phone that has yet to hear that it was folded.
+    await room.click(ada, room.dms(ada)[-2], "Play all")
+    assert moves_of(room.dm(ada))
