@@ -93,7 +93,7 @@ class Party:
         if message.loading or (message.only_for and not message.controls):
             return
         if message.id > max(kept, default=0):
-            for id in [id for id, other in kept.items() if other.only_for or id in sorted(kept)[:-4]]:
+            for id in [id for id, other in kept.items() if other.only_for or id in (*self.deleted, *sorted(kept)[:-4])]:
                 del kept[id]
         kept[message.id] = message
 
@@ -187,7 +187,12 @@ class Party:
     async def _look_at_messages(self, person):
         kept, mention = self._private[person.id], self._mentions.get(person.id)
         for message in (kept[id] for id in sorted(kept, reverse=True) if not mention or id > mention.id):
-            if (step := self._step(message)) and self._stands(message):
+            if (step := self._step(message)) and message.id in self.deleted and self.game != "sherlock":
+                # The bot is not told when a DM or a private reply goes.
+                if self.record is not None and self._is_new(message.id):
+                    await person.click(self.record, "My hand")
+                return
+            if step and self._stands(message):
                 if self._is_new(message.id, message.text, *(control.id for control in message.controls)):
                     await self._take(person, message, *step)
                 return
