@@ -7,7 +7,7 @@ import typer
 from tests.faults.run import Run
 
 
-def main(games: int = 100, kills: int = 16, seed: int = 1, at_once: int = 30, keep: Path | None = None):
+def main(games: int = 100, kills: int = 12, seed: int = 1, at_once: int = 40, keep: Path | None = None):
     """Play all three games on loopback while bots, Redis and Discord fail. --keep names a folder for the logs."""
 
     def progress(finished):

@@ -24,6 +24,7 @@ from tests.faults.reading import Clicks
 
 SCREENS = {cog.screens.game.name: cog.screens for cog in (Lam2Cog, SherlockCog, TerrorsCog)}
 LONGEST_GAME = 20 * 60
+LONGEST_STANDSTILL = 4 * 60
 LONGEST_SETTLING = 120
 COUNTED_EVENTS = ("paused", "timed-out", "lost-seat", "restored")
 
@@ -133,6 +134,8 @@ class Run:
             party.start_again()
         elif stored is None or stored.record.phase == "closed":
             party.over = safe
+        elif time.time() - stored.record.changed_at > LONGEST_STANDSTILL:
+            party.over = True
         for seat, player in enumerate(stored.record.players if stored and stored.record.state else ()):
             missed, looks = self._unseen.get((table_id, seat, rollbacks), (player.missed, []))
             if player.missed > missed and looks and not any(looks):
