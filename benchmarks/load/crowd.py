@@ -19,7 +19,9 @@ from cogs.common.screens.controls import control, encode_move
 
 CLICKS_AT_ONCE = 32
 DIFFERENT_GAMES = 24
-PATIENCE = 20
+PATIENCE = 60
+QUICK_SECONDS = 0.3
+"""From the answer to a quick step to the next click. The bot has dealt with the step by then."""
 NEW_MESSAGE, DEFERRAL = 4, 6
 """Types of first response. A new message in answer to a move is a refusal or an apology."""
 
@@ -43,6 +45,8 @@ class Click:
     control: str
     needs_dm: bool = False
     """The user's turn has just begun, so they must first be sent a DM."""
+    is_step: bool = False
+    """The same person's turn goes on, so the table's message can wait."""
     expects: int = 1
     """The calls to wait for before the table's next click."""
     message: Message | None = None
@@ -88,8 +92,10 @@ class Party:
 
 
 class Crowd:
-    def __init__(self, rig: Rig) -> None:
+    def __init__(self, rig: Rig, quick: bool = False) -> None:
+        """`quick` people follow a step within their turn with their next click, before any other table has its go."""
         self._rig = rig
+        self._quick = quick
         self._rng = Random(1)
         self._parties: deque[Party] = deque()
         self._by_address: dict[str, Party] = {}
@@ -98,7 +104,7 @@ class Crowd:
         rig.sandbox.world.request = self._overhear  # type: ignore[method-assign]
 
     async def seat(self, kind: Kind, tables: int, clicks: int, *, pictures: bool) -> None:
-        """Open tables, each in a server of its own and at a random point of its game, for this many clicks in all."""
+        """Open tables, each in a server of its own and at a random point of its game, for this many goes in all."""
         length = clicks // tables + 2
         for number in range(tables):
             party, server, seed = Party(), self._rig.sandbox.add_server(), number % DIFFERENT_GAMES
@@ -110,12 +116,19 @@ class Crowd:
             table = await self._rig.stage.deal(kind, place, players, seed, moves[:start], pictures=pictures)
             await self._rig.stage.save_sync(table, due_now=True)
             read = [player.notices for player in table.players]
-            for seat, move in moves[start : start + length]:
-                player = table.players[seat]
+            goes = 0
+            for seat, move in moves[start:]:
+                player, turn = table.players[seat], table.game.turn(table.state)
                 button = control("move", table.stored.id, f"{seat}.{player.moves}:{encode_move(move)}")
-                party.script.append(Click(party, users[seat], button, needs_dm=player.notices > read[seat]))
-                read[seat] = player.notices
+                needs_dm, read[seat] = player.notices > read[seat], player.notices
                 table.move(seat, move)
+                party.script.append(Click(party, users[seat], button, needs_dm, table.is_step))
+                if table.game.turn(table.state) != turn and table.is_called(seat) and player.notices == read[seat]:
+                    # Continue, between two turns of one person.
+                    party.script.append(Click(party, users[seat], control("page", table.stored.id, f"{seat}:")))
+                goes += not (self._quick and table.is_step)
+                if goes == length:
+                    break
             self._parties.append(party)
             self._by_address |= {str(channel.id): party for channel in (channel, *(user.dm for user in users))}
 
@@ -138,6 +151,11 @@ class Crowd:
 
         async def make(click: Click) -> None:
             await self._make(click)
+            while self._quick and click.is_step and not click.failed:
+                await asyncio.sleep(QUICK_SECONDS)
+                made.append(click := click.party.script.popleft())
+                click.due_at = time.monotonic()
+                await self._make(click)
             busy.remove(click.party)
             if click.party.script and not click.failed:
                 self._parties.append(click.party)

@@ -8,7 +8,7 @@ SHERLOCK = Kind("sherlock, 4 players", "sherlock", 4)
 
 
 async def calls_and_seconds(stage: Stage, games: int) -> tuple[float, float]:
-    """The means for a whole game between `normal` computers, at the default pace."""
+    """The means for a whole game between `normal` computers, at the default pace, with a result DM for each seat."""
     calls, seconds = PaperCalls(), 0.0
     for seed in range(games):
         computers = [Player(name=f"Automaton {seat}") for seat in range(SHERLOCK.players)]
@@ -21,4 +21,4 @@ async def calls_and_seconds(stage: Stage, games: int) -> tuple[float, float]:
             schedule.perform(table, due.duty, outage=0)
             await calls.sync(table)
         seconds += table.now - started
-    return calls.calls / games, seconds / games
+    return calls.calls / games + SHERLOCK.players, seconds / games

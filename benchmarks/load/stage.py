@@ -31,7 +31,7 @@ from rules.game import Move, Seat
 SCREENS: dict[str, AnyScreens] = {
     screens.game.name: screens for screens in (Lam2Screens(), SherlockScreens(), TerrorsScreens())
 }
-SETTLE_SECONDS = 120
+SETTLE_SECONDS = 300
 
 Course = Sequence[tuple[Seat, Move]]
 
@@ -139,9 +139,11 @@ class Stage:
         await self.store.tables.save_sync(
             stored, SyncPass(posted=stored.posted), now if due_now else due and due.at, now
         )
+        if due_now:
+            await self.store.processes.alert(0)
 
     async def settled(self) -> None:
-        """Wait until the bot has synced every table."""
+        """Wait until the bot has synced every table, which includes the edits that it put off."""
         async with asyncio.timeout(SETTLE_SECONDS):
-            while await self.store.deadlines.due(clock.now() + clock.HOUR):  # noqa: ASYNC110 (another process does it)
+            while await self.store.deadlines.due(clock.now() + clock.MINUTE):  # noqa: ASYNC110 (another process does it)
                 await asyncio.sleep(0.05)

@@ -1,0 +1,1 @@
+"""What the bot costs, beside an earlier commit in the same run."""
