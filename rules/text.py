@@ -9,15 +9,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from babel import Locale
 from babel.lists import format_list
 from babel.units import format_unit
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import CoreSchema, core_schema, from_json, to_json
 
 ENGLISH = Locale("en", "GB")
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
+_NUMBER = (int, float)
 _FIRST_SEAT_MARK = 0xE000
 _SEAT_MARK = re.compile("([\ue000-\ue00f])")
 
@@ -95,7 +97,7 @@ class Text:
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(
-            lambda value: value if isinstance(value, Text) else from_stored(value),
+            lambda value: value if isinstance(value, Text) else _from_json(to_json(value)),
             serialization=core_schema.plain_serializer_function_ser_schema(to_stored),
         )
 
@@ -146,18 +148,21 @@ class Wording:
     locale: Locale = ENGLISH
 
     def __call__(self, value: Argument) -> str:
+        # The commonest first, and without sub-patterns, which are slow: a screen comes here hundreds of times.
         match value:
+            case str():
+                return self.escape(value)
+            case CardName():
+                return self.escape(value.name)
+            case Who():
+                return self.names[value.seat] if value.seat < len(self.names) else f"Player {value.seat + 1}"
             case Verbatim():
                 parts = _SEAT_MARK.split(value.template)
                 parts[::2] = map(self.escape, parts[::2])
                 parts[1::2] = (self(WHO[ord(mark) - _FIRST_SEAT_MARK]) for mark in parts[1::2])
                 return "".join(parts)
             case Text():
-                return self._template(value).format_map(self._worded(value))
-            case Who(seat):
-                return self.names[seat] if seat < len(self.names) else f"Player {seat + 1}"
-            case CardName(name) | str(name):
-                return self.escape(name)
+                return self._template(value).format_map(self._worded(value) if value.arguments else {})
             case Command(name):
                 return self.command(name)
             case Listing():
@@ -174,11 +179,11 @@ class Wording:
 
     def _worded(self, text: Text) -> dict[str, object]:
         """Numbers stay numbers, so that a template can ask for `{points:+}`."""
-        return {
-            name: value if isinstance(value, int | float) else self(value) for name, value in text.arguments.items()
-        }
+        return {name: value if isinstance(value, _NUMBER) else self(value) for name, value in text.arguments.items()}
 
     def _joined(self, items: list[str], joint: Joint) -> str:
+        if len(items) == 1:
+            return items[0]
         if joint in _SEPARATORS:
             return _SEPARATORS[joint].join(items)
         return format_list(items, "or" if joint == "or" else "standard", self.locale)
@@ -210,12 +215,20 @@ def from_stored(stored: object) -> Text:
     raise ValueError("not a stored text")
 
 
+@lru_cache(8192)
+def _from_json(stored: bytes) -> Text:
+    """A table's news is read again at every click, and tables share most of it, since it holds no names."""
+    return from_stored(from_json(stored))
+
+
 def _argument_to_stored(value: Argument) -> object:
     match value:
-        case Who(seat):
-            return {"seat": seat}
-        case CardName(name):
-            return {"card": name}
+        case int() | str():
+            return value
+        case Who():
+            return {"seat": value.seat}
+        case CardName():
+            return {"card": value.name}
         case Command(name):
             return {"command": name}
         case Duration(seconds):

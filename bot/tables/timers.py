@@ -51,6 +51,8 @@ class Reason(Enum):
 
     COMMIT = auto()
     ALARM = auto()
+    SYNC = auto()
+    """An alarm for a pass that was put off or has failed, while no duty is due."""
     POLL = auto()
     CHECK = auto()
 
@@ -79,7 +81,8 @@ class Timers:
         self._shards = shards
         self._outages = outages
         self._pool = pool
-        self._alarms: dict[DueKey, float] = {}
+        self._alarms: dict[DueKey, tuple[float, schedule.Due | None]] = {}
+        """When to look at a table, and its next duty, which may come later."""
         self._expected: dict[DueKey, float] = {}
         """What the last poll found, and when this process may serve it."""
         self._reasons: dict[DueKey, set[Reason]] = {}
@@ -114,24 +117,24 @@ class Timers:
             due = due._replace(at=max(due.at, now + LEASE))
         at = min((time for time in (due and due.at, retry_at) if time is not None), default=None)
         if current := await self._store.tables.save_sync(stored, done, at, now):
-            self._set_alarm(stored.due_key, at)
+            self._set_alarm(stored.due_key, at, due)
             if stored.due_key in self._alarms and not self._may_serve(stored.due_key):
                 await self._store.processes.alert(self._shards.shard_of(stored.id.guild))
         return current
 
-    def _set_alarm(self, due_key: DueKey, at: float | None) -> None:
+    def _set_alarm(self, due_key: DueKey, at: float | None, due: schedule.Due | None) -> None:
         if at is not None and at < clock.now() + ALARM_HORIZON:
-            self._alarms[due_key] = at
+            self._alarms[due_key] = at, due
         else:
             self._alarms.pop(due_key, None)
 
     async def _tick(self) -> None:
         now = clock.now()
         self._outages.tick(now)
-        for times, reason in ((self._alarms, Reason.ALARM), (self._expected, Reason.POLL)):
-            for due_key in [due_key for due_key, at in times.items() if at <= now]:
-                del times[due_key]
-                self._wake(due_key, reason)
+        for due_key in [due_key for due_key, (at, _) in self._alarms.items() if at <= now]:
+            _, due = self._alarms.pop(due_key)
+            self._wake(due_key, Reason.ALARM if due and due.at <= now else Reason.SYNC)
+        self._wake_expected(now)
         if abs(now - self._beat_at) >= HEARTBEAT:
             self._beat_at = now
             self._poller.wake("poll")
@@ -160,6 +163,9 @@ class Timers:
     async def _poll(self, now: float) -> None:
         await self._look_for_rollback()
         self._expected, self._polled_at = await self._due_soon(now), now
+        self._wake_expected(now)
+
+    def _wake_expected(self, now: float) -> None:
         for due_key in [due_key for due_key, at in self._expected.items() if at <= now]:
             del self._expected[due_key]
             self._wake(due_key, Reason.POLL)
@@ -196,7 +202,7 @@ class Timers:
         if due is not None and due.at <= table.now:
             self._wake(table.stored.due_key, Reason.COMMIT)
         else:
-            self._set_alarm(table.stored.due_key, due and due.at)
+            self._set_alarm(table.stored.due_key, due and due.at, due)
 
     def _wake(self, due_key: DueKey, reason: Reason) -> None:
         self._reasons.setdefault(due_key, set()).add(reason)
@@ -216,8 +222,12 @@ class Timers:
                 if not self._may_serve(due_key):
                     return
                 # This process's own follow-up needs no lease, but an alarm takes one, so that no poll repeats it.
-                leased = bool(reasons & {Reason.ALARM, Reason.POLL}) and await deadlines.lease(due_key, clock.now())
-                if leased or reasons != {Reason.POLL}:
+                timed = reasons & {Reason.ALARM, Reason.SYNC, Reason.POLL}
+                leased = bool(timed) and await deadlines.lease(due_key, clock.now())
+                if reasons - {Reason.POLL} == {Reason.SYNC}:
+                    # The pass loads the table itself, and ends by setting the alarm for its next duty.
+                    self._display.sync(due_key.table)
+                elif leased or reasons != {Reason.POLL}:
                     await self._do_duty(await self._tables.load(due_key.table))
             except NoTable:
                 self.unchecked.settle(due_key.table, self.unchecked.count)
