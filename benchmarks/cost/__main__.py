@@ -137,7 +137,9 @@ def main() -> int:
     parts = (Report.pictures, Report.text, Report.calls, Report.races, Report.idle, Report.engines)
     by_name = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.cost", description=__doc__)
-    parser.add_argument("--beside", default=RELEASE, metavar="COMMIT", help=f"what to compare with (default: {RELEASE})")
+    parser.add_argument(
+        "--beside", default=RELEASE, metavar="COMMIT", help=f"what to compare with (default: {RELEASE})"
+    )
     parser.add_argument("--only", choices=by_name, action="append", help="run one part; may be repeated")
     parser.add_argument("--game", choices=TURN_SECONDS, action="append", help="of the two card games, only this one")
     parser.add_argument("--size", choices=SIZES, default="full", help="tiny only shows that the benchmark runs")

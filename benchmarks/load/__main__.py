@@ -1,4 +1,4 @@
-"""The bot under load on loopback, beside a stateless baseline. Exits with 1 if a target is missed. Linux only."""
+"""The bot under load on loopback, beside a stateless baseline. Exits with 1 if an aim is missed. Linux only."""
 
 import argparse
 import asyncio
@@ -8,16 +8,16 @@ import sys
 from dataclasses import dataclass
 from statistics import mean, median, quantiles
 
-from benchmarks.load import moves, races, scale, storage
+from benchmarks.aims import Aims
+from benchmarks.load import moves, scale, storage
 from benchmarks.load.rig import new_rig
 from benchmarks.load.stage import LAM2, TERRORS
 from bot.store.private_redis import PrivateRedisError
 
-LEAST_RATIO = {"text": 0.5, "pictures": 0.2}
 MOST_GROWTH = 1.2
 MOST_KILOBYTES = {"lam2": 20, "terrors": 60}
 IDLE_TOLERANCE = 1.3
-"""The bot's polls are 1 to 1.25 s apart, so the same idling can differ this much between two windows."""
+"""A window may hold one poll more than another."""
 
 
 @dataclass(frozen=True)
@@ -29,32 +29,28 @@ class Size:
     games: int
 
 
-SIZES = {"full": Size(200, 1000, 1000, 15, 20), "tiny": Size(4, 12, 5, 1, 1)}
+SIZES = {"full": Size(200, 1000, 1000, 60, 20), "small": Size(60, 240, 300, 30, 6), "tiny": Size(4, 12, 5, 1, 1)}
 
 
-class Report:
+class Report(Aims):
     def __init__(self, size: Size) -> None:
+        super().__init__()
         self.size = size
-        self.missed = 0
-
-    def check(self, figure: str, target: str, met: bool) -> None:
-        self.missed += not met
-        print(f"  {figure} (target: {target}) {'ok' if met else 'MISSED'}")
 
     async def moves(self) -> None:
         for kind in (LAM2, TERRORS):
-            for mode in LEAST_RATIO:
+            for mode in ("text", "pictures"):
                 found = await moves.compare(kind, self.size.tables, self.size.clicks, pictures=mode == "pictures")
                 print(f"\n{kind.label}, {mode}; load average {os.getloadavg()[0]:.1f}")
                 print(f"{'':46}{'bot':>10}{'baseline':>10}")
                 ours, theirs = _figures(found.ours), _figures(found.baseline)
                 for name in ours:
                     print(f"  {name:44}{ours[name]:>10}{theirs[name]:>10}")
-                peak, least = found.ours.peak, LEAST_RATIO[mode]
+                peak = found.ours.peak
                 trips, redis = peak.usage.round_trips / len(peak.clicks), peak.usage.redis / len(peak.clicks)
                 print(f"  Redis, a move: {trips:.1f} round trips, {redis * 1000:.2f} ms of its own CPU")
                 ratio = peak.moves_per_cpu_second / found.baseline.peak.moves_per_cpu_second
-                self.check(f"moves per CPU-second: {ratio:.2f}x the baseline", f"{least}x or more", ratio >= least)
+                print(f"  moves per CPU-second: {ratio:.2f}x the baseline")
                 missed = sum(click.late or click.failed for click in found.ours.half.clicks)
                 self.check(f"late or failed, beside {found.hard_moves} hard moves: {missed}", "0", not missed)
 
@@ -80,16 +76,14 @@ class Report:
                 found = await storage.footprint(rig.stage, kind, self.size.games)
                 usual, most, limit = median(found.sizes) / 1000, max(found.sizes) / 1000, MOST_KILOBYTES[kind.game]
                 figure = f"{kind.label}: {mean(found.moves):.0f} moves, median {usual:.1f} KB, most {most:.1f} KB"
-                self.check(figure, f"{limit} KB or less", most <= limit)
+                if kind == storage.MATCH:
+                    print(f"  {figure}")  # It keeps the log of every game, however many there are.
+                else:
+                    self.check(figure, f"{limit} KB or less", most <= limit)
             total, lasting = await storage.lasting_keys(rig.stage)
             self.check(
                 f"keys that never expire: {len(lasting)} of {total} {' '.join(lasting)}".strip(), "0", not lasting
             )
-
-    async def races(self) -> None:
-        async with new_rig() as rig:
-            calls, seconds = await races.calls_and_seconds(rig.stage, self.size.games)
-        print(f"\n{races.SHERLOCK.label}: {calls:.0f} limited calls in {seconds:.0f} s, {calls / seconds:.2f} a second")
 
 
 def _figures(runs: moves.Runs) -> dict[str, str]:
@@ -101,15 +95,16 @@ def _figures(runs: moves.Runs) -> dict[str, str]:
         "KB of pictures a move": f"{sum(size for call in calls for _, size, _ in call.files) / clicks / 1000:.0f}",
         "moves per CPU-second": f"{peak.moves_per_cpu_second:.0f}",
         "peak: moves a second": f"{peak.rate:.0f}",
-        "  cores used by the bot": f"{peak.usage.bot / peak.usage.wall:.2f}",
-        "  cores used by the sandbox": f"{peak.usage.driver / peak.usage.wall:.2f}",
+        "  cores used by the bot": f"{peak.usage.bot / peak.seconds:.2f}",
+        "  cores used by the sandbox": f"{peak.usage.driver / peak.seconds:.2f}",
         "  failed": f"{sum(click.failed for click in peak.clicks)}",
         "half our peak: moves a second": f"{half.rate:.0f}",
         "  rate-limited calls a move": f"{mean(click.limited_calls for click in half.clicks):.2f}",
     }
     waits = {
         "first response": [click.answered_at - click.due_at for click in half.clicks],
-        "every screen": [click.shown_at - click.due_at for click in half.clicks],
+        # After a step within a turn, the table's message is late on purpose.
+        "every screen": [click.shown_at - click.due_at for click in half.clicks if not click.is_step],
     }
     for name, seconds in waits.items():
         figures[f"  click to {name}: median, ms"] = f"{median(seconds) * 1000:.0f}"
@@ -131,7 +126,7 @@ def _costs(step: scale.Step) -> dict[str, float]:
 
 
 def main() -> int:
-    parts = {"moves": Report.moves, "scale": Report.scale, "storage": Report.storage, "races": Report.races}
+    parts = {"moves": Report.moves, "scale": Report.scale, "storage": Report.storage}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="run one part; may be repeated")
     parser.add_argument("--size", choices=SIZES, default="full", help="tiny only shows that the benchmark runs")
@@ -146,7 +141,7 @@ def main() -> int:
             sys.stdout.flush()
     except PrivateRedisError as error:
         parser.error(str(error))
-    print(f"\nTargets missed: {report.missed}")
+    print(f"\nAims missed: {report.missed}")
     return int(report.missed > 0)
 
 

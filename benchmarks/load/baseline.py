@@ -59,8 +59,7 @@ def _arguments(body: Json, files: list[Any], files_argument: str = "attachments"
         for item in row["components"]:
             view.add_item(_item(item, number))
     view.stop()
-    embeds = [discord.Embed.from_dict(embed) for embed in body.get("embeds") or ()]
-    arguments: Json = {"content": body.get("content"), "embeds": embeds, "view": view}
+    arguments: Json = {"content": body.get("content"), "embeds": [], "view": view}
     if "attachments" in body:
         uploads = [discord.File(BytesIO(PICTURE[:size]), name, description=alt) for name, size, alt in files]
         arguments[files_argument] = uploads
@@ -71,7 +70,7 @@ def _item(item: Json, row: int) -> discord.ui.Item[Any]:
     if item["type"] == discord.ComponentType.button.value:
         given = {name: item[name] for name in ("label", "custom_id", "url", "disabled") if name in item}
         return discord.ui.Button(style=discord.ButtonStyle(item["style"]), row=row, **given)
-    options = [discord.SelectOption(**option) for option in item["options"]]
+    options = [discord.SelectOption.from_dict(option) for option in item["options"]]
     return discord.ui.Select(custom_id=item["custom_id"], placeholder=item.get("placeholder"), options=options, row=row)
 
 

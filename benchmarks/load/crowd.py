@@ -111,7 +111,8 @@ class Crowd:
             channel = server.add_channel()
             users = [server.add_user(f"Guest {number}-{seat}") for seat in range(kind.players)]
             players, moves = [Player(user=user.id, name=user.name) for user in users], course(kind, seed)
-            start = self._rng.randrange(max(1, len(moves) - length + 1))
+            starts = [at for at in range(len(moves)) if not (self._quick and at and moves[at][0] == moves[at - 1][0])]
+            start = self._rng.choice(starts[: max(1, len(starts) - length + 1)])
             place = server.id, channel.id
             table = await self._rig.stage.deal(kind, place, players, seed, moves[:start], pictures=pictures)
             await self._rig.stage.save_sync(table, due_now=True)
@@ -138,7 +139,9 @@ class Crowd:
             party.script.clear()
         parties: dict[Party, None] = {}
         for number, click in enumerate(clicks, first_number):
-            again = Click(click.party, click.user, f"{number}:{click.control}", message=click.message)
+            again = Click(
+                click.party, click.user, f"{number}:{click.control}", is_step=click.is_step, message=click.message
+            )
             click.party.script.append(replace(again, expects=len(click.calls)))
             parties[click.party] = None
         self._parties = deque(parties)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -21,10 +22,13 @@ HARD_TABLES = 8
 class Run:
     clicks: list[Click]
     usage: Usage
+    """Until the last edit that was put off."""
+    seconds: float
+    """Until the last click."""
 
     @property
     def rate(self) -> float:
-        return len(self.clicks) / self.usage.wall
+        return len(self.clicks) / self.seconds
 
     @property
     def moves_per_cpu_second(self) -> float:
@@ -48,9 +52,10 @@ class Comparison:
 async def measure(rig: Rig, bot: Process, crowd: Crowd, clicks: int, rate: float | None = None) -> Run:
     before = await rig.usage(bot)
     made = await crowd.play(clicks, rate)
+    seconds = time.monotonic() - before.wall
     if rate is None:
         await rig.stage.settled()
-    return Run(made, (await rig.usage(bot)).since(before))
+    return Run(made, (await rig.usage(bot)).since(before), seconds)
 
 
 async def compare(kind: Kind, tables: int, clicks: int, *, pictures: bool) -> Comparison:

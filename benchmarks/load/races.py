@@ -1,6 +1,6 @@
 """A race's calls to Discord, counted by running the real schedule and reconciler on a clock that skips ahead."""
 
-from benchmarks.load.stage import Kind, PaperCalls, Stage, new_id
+from benchmarks.load.stage import Kind, PaperCalls, Stage, new_id, strangers
 from bot.store.records import Player
 from bot.tables import schedule
 
@@ -11,8 +11,9 @@ async def calls_and_seconds(stage: Stage, games: int) -> tuple[float, float]:
     """The means for a whole game between `normal` computers, at the default pace, with a result DM for each seat."""
     calls, seconds = PaperCalls(), 0.0
     for seed in range(games):
-        computers = [Player(name=f"Automaton {seat}") for seat in range(SHERLOCK.players)]
-        table = await stage.deal(SHERLOCK, (new_id(), new_id()), computers, seed)
+        table = await stage.deal(SHERLOCK, (new_id(), new_id()), strangers(SHERLOCK.players), seed)
+        table.record.players = [Player(name=f"Automaton {seat}") for seat in range(SHERLOCK.players)]
+        table.restart_countdown()
         started = table.now
         await calls.sync(table)
         while (due := schedule.next_due(table)) is not None:

@@ -8,11 +8,12 @@ from bot.store import keys
 from bot.store.tables import BUNDLE_EVERY
 from bot.tables.table import Table
 
+MATCH = Kind("lam2, a match of 4 games for 4", "lam2", LAM2.players, (("games", 4),))
 KINDS = (
     Kind("lam2, 2 players", "lam2", 2),
     Kind("lam2, 6 players", "lam2", 6),
     Kind("lam2, 10 players, both decks", "lam2", 10, (("deck", "combined"),)),
-    Kind("lam2, a match of 4 games for 4", "lam2", LAM2.players, (("games", 4),)),
+    MATCH,
     TERRORS,
     Kind("terrors, with Havens", "terrors", 2, (("havens", True),)),
 )

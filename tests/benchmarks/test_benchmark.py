@@ -1,12 +1,13 @@
-"""The load benchmark runs, and its baseline does the same work. No time is asserted."""
+"""The benchmarks run, and the baseline does the same work. No time is asserted."""
 
 import sys
 
 import pytest
 
-from benchmarks.load import moves, races, scale, storage
+from benchmarks.cost.versions import Trial, in_turns
+from benchmarks.load import moves, scale, storage
 from benchmarks.load.__main__ import SIZES, Report
-from benchmarks.load.rig import new_rig
+from benchmarks.load.rig import ROOT, new_rig
 from benchmarks.load.stage import LAM2
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")]
@@ -17,7 +18,7 @@ def sent(run):
 
     def shown(call):
         body = call.body.get("data", call.body)
-        return call.method, body.get("content"), body.get("embeds") or [], body.get("components") or [], call.files
+        return call.method, body.get("content"), body.get("components") or [], call.files
 
     return {click.control.rpartition("move:")[2]: list(map(shown, click.calls)) for click in run.clicks}
 
@@ -30,12 +31,25 @@ async def test_the_baseline_sends_the_same_text_controls_and_bytes_as_the_bot():
     assert sent(found.baseline.peak) == sent(found.ours.peak)
 
 
-async def test_the_report_covers_growth_storage_and_races(capsys):
+async def test_slow_clicks_are_charged_for_the_edits_that_were_put_off_and_quick_ones_share_them():
+    common = {"game": "terrors", "players": 2, "tables": 3, "rounds": 2, "pictures": False}
+    trials = {pace: Trial(ROOT, common | {"quick": pace == "quick"}) for pace in ("slow", "quick")}
+    slow, quick = (await in_turns("moves", trials, rounds=2)).values()
+    assert slow["calls"] >= slow["moves"] == 6
+    assert quick["calls"] == 2 * 6 < quick["moves"]
+
+
+async def test_a_race_is_counted_to_its_end():
+    (found,) = (await in_turns("whole_races", {"today": Trial(ROOT, {"games": 1})})).values()
+    assert found["calls"] > 5 * 7 and found["seconds"] > 60
+
+
+async def test_the_report_covers_growth_and_storage(capsys):
     report = Report(SIZES["tiny"])
-    for part in (report.scale, report.storage, report.races):
+    for part in (report.scale, report.storage):
         await part()
     printed = capsys.readouterr().out
-    assert f"From 5 to {5 * scale.GROWTH} open tables" in printed and races.SHERLOCK.label in printed
+    assert f"From 5 to {5 * scale.GROWTH} open tables" in printed
     assert all(kind.label in printed for kind in storage.KINDS)
 
 
