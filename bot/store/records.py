@@ -114,6 +114,8 @@ class Player(Data):
     vote_until: float | None = None
     pause_until: float | None = None
     """When their requests to end and to pause the game lapse."""
+    quiet_until: float | None = None
+    """Until then, nothing that they ask sends the others another DM."""
 
     notices: int = 0
     """Counts the times that the player was called to act or told something. Each is a new DM."""

@@ -44,12 +44,16 @@ def come_back(table: Table, user: int, looking: bool = False) -> None:
         raise Refusal("present", Text("You already have your seat."))
     if player.gone:
         raise Refusal("gone", Text("You are no longer in that server, so your seat stays with the computer."))
+    # Only the clock brings either about, so nobody can pester with it.
+    awaited = bool(record.absence) or player.missed >= MISSES_ALLOWED
     player.missed, player.covered, player.away, player.notice, record.absence = 0, False, False, None, ""
     back = Event("back", Text("{who} is back.", who=WHO[seat]))
     table.note(back)
-    if waiting is not None and not table.game.real_time:
-        # Their clock starts again.
+    # The clock of the one who stayed starts again.
+    if waiting is not None and awaited:
         table.call(waiting, back.text)
+    elif waiting is not None:
+        votes.tell_others(table, seat, back.text)
     if table.is_called(seat):
         record.countdown = None
         if not looking:
@@ -84,15 +88,19 @@ def time_out(table: Table) -> None:
 def close_idle(table: Table) -> None:
     record = table.record
     why = Event("idle", Text("Nobody played for {count} days, so the table has closed.", count=IDLE_DAYS))
-    waited_on = [seat for seat in table.actors if table.is_called(seat)]
     if record.last_to_stay is not None:
         table.close_by_forfeit(why)
-    elif waited_on and len(waited_on) < len(record.present):
+    elif waited_on := keeping_others_waiting(table):
         who = Listing(WHO[seat] for seat in waited_on)
         waited = Text("The table waited {count} days for {who}, and has closed.", count=IDLE_DAYS, who=who)
         table.close_by_forfeit(why._replace(text=waited), waited_on)
     else:
         table.close(why)
+
+
+def keeping_others_waiting(table: Table) -> list[Seat]:
+    called = [seat for seat in table.actors if table.is_called(seat)]
+    return called if len(called) < len(table.record.present) else []
 
 
 def remove_gone(table: Table, users: Collection[int]) -> None:
@@ -113,6 +121,10 @@ def remove_gone(table: Table, users: Collection[int]) -> None:
             table.close_by_forfeit(why)
         elif not player.away:
             _hand_to_computer(table, seat, why)
+        elif table.record.absence and all(one.gone for one in table.players if one.away):
+            table.note(why)
+            table.record.absence = ""
+            table.reschedule()
 
 
 def claim(table: Table, user: int) -> None:
@@ -152,14 +164,13 @@ def _lose_seat(table: Table, seat: Seat) -> None:
 def _hand_to_computer(table: Table, seat: Seat, why: Event) -> None:
     player, record = table.players[seat], table.record
     table.note(why)
-    player.away = True
-    player.vote_until = player.pause_until = player.notice = None
+    player.away, player.notice = True, None
+    votes.withdraw(table, seat)
     if record.undo is not None and record.undo.seat == seat:
         record.undo = None
     if record.last_to_stay is not None:
         # What they asked of the others no longer applies, and they have better choices now.
-        stayer = table.players[record.last_to_stay]
-        stayer.vote_until = stayer.pause_until = None
+        votes.withdraw(table, record.last_to_stay)
     votes.carry_out(table)
     if record.phase != "closed":
         table.reschedule()

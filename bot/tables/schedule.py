@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.store.records import Countdown
-from bot.tables import invitations, lobby, lobby_times, presence, votes
+from bot.tables import invitations, lobby, lobby_times, places, presence, votes
 from bot.tables.table import Table
 from rules.game import TABLE, Refusal
 from rules.text import Text
@@ -141,8 +141,11 @@ def _warning_seconds(countdown: Countdown) -> float:
 
 def _warn(table: Table, countdown: Countdown) -> None:
     countdown.reminded = True
+    losing = presence.keeping_others_waiting(table) if places.forfeit_counts(table.record) else []
     for seat in table.record.present:
-        if countdown.idle:
+        if countdown.idle and seat in losing:
+            table.call(seat, Text("⏰ This table has waited six days for you. After one more, you lose."))
+        elif countdown.idle:
             table.call(seat, Text("This table has stood still for six days. After one more, it closes."))
         elif table.is_called(seat):
             table.call(seat, Text("⏰ Your time is nearly up."))

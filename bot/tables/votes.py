@@ -27,8 +27,7 @@ def ask_to_end(table: Table, user: int, moderator: bool) -> None:
         if table.players[seat].vote_until is not None:
             raise _asked_already(missing(record, enders(record)))
         table.players[seat].vote_until = _lapse(table)
-        if missing(record, enders(record)):
-            table.note(Event("vote", Text("{who} asked to end the game.", who=WHO[seat]), TABLE))
+        _announce(table, Event("vote", _end_request(seat), TABLE), seat, enders(record))
         carry_out(table)
 
 
@@ -39,15 +38,8 @@ def ask_to_pause(table: Table, user: int) -> None:
         raise Refusal("paused", Text("The game is paused already, or will be when this round ends."))
     if table.players[seat].pause_until is not None:
         raise _asked_already(missing(record, pausers(record)))
-    first = not pausers(record)
     table.players[seat].pause_until = _lapse(table)
-    if missing(record, pausers(record)):
-        asked = Event("pause-request", _pause_request(seat), TABLE)
-        table.note(asked)
-        # Racers are all watching the table, and a DM would only distract them.
-        for other in record.present if first and not table.game.real_time else ():
-            if other != seat:
-                table.call(other, asked.text)
+    _announce(table, Event("pause-request", _pause_request(seat), TABLE), seat, pausers(record))
     carry_out(table, seat)
 
 
@@ -58,7 +50,10 @@ def resume(table: Table, user: int) -> None:
         raise Refusal("not-paused", Text("The game is not paused."))
     resumed, was_on = Event("resumed", Text("{who} resumed the game.", who=WHO[seat])), record.paused
     table.note(resumed)
-    record.pause, record.silent_rounds, table.players[seat].missed = "", 0, 0
+    record.pause, record.silent_rounds = "", 0
+    for other in record.present:
+        # Or one player could time out and resume for ever, while the others still counted as idle.
+        table.players[other].missed = 0
     if not was_on:
         return
     table.restart_countdown()
@@ -91,6 +86,23 @@ def carry_out(table: Table, asker: Seat | None = None) -> None:
                 player.pause_until = None
 
 
+def tell_others(table: Table, seat: Seat, notice: Text) -> None:
+    """At most once while a request would stand, so that leaving, coming back and asking again cannot pester."""
+    player = table.players[seat]
+    # Racers are all watching the table, and a DM would only distract them.
+    if table.game.real_time or table.now < (player.quiet_until or 0):
+        return
+    player.quiet_until = _lapse(table)
+    for other in table.record.present:
+        if other != seat:
+            table.call(other, notice)
+
+
+def withdraw(table: Table, seat: Seat) -> None:
+    table.players[seat].vote_until = table.players[seat].pause_until = None
+    drop_lapsed(table)
+
+
 def enders(record: TableRecord) -> list[Seat]:
     return [seat for seat in record.present if record.players[seat].vote_until is not None]
 
@@ -101,6 +113,10 @@ def pausers(record: TableRecord) -> list[Seat]:
 
 def missing(record: TableRecord, voters: list[Seat]) -> int:
     return max(0, len(record.present) // 2 + 1 - len(voters))
+
+
+def is_request(table: Table, notice: Text | None) -> bool:
+    return any(notice in (_end_request(seat), _pause_request(seat)) for seat in table.record.people)
 
 
 def next_lapse(record: TableRecord) -> float | None:
@@ -114,8 +130,21 @@ def drop_lapsed(table: Table) -> None:
             player.vote_until = None
         if player.pause_until is not None and player.pause_until <= table.now:
             player.pause_until = None
-            for other in (other for other in table.players if other.notice == _pause_request(seat)):
-                other.notice = None
+        for until, request in ((player.vote_until, _end_request(seat)), (player.pause_until, _pause_request(seat))):
+            for other in table.players:
+                if until is None and other.notice == request:
+                    other.notice = None
+
+
+def _announce(table: Table, request: Event, seat: Seat, voters: list[Seat]) -> None:
+    if missing(table.record, voters):
+        table.note(request)
+        if voters == [seat]:
+            tell_others(table, seat, request.text)
+
+
+def _end_request(seat: Seat) -> Text:
+    return Text("{who} asked to end the game.", who=WHO[seat])
 
 
 def _pause_request(seat: Seat) -> Text:

@@ -206,6 +206,7 @@ class Party:
         """A control and its value, if the message asks for anything."""
         labels = ["I'm back", "Resume", *["Pause"] * self._wants_pause]
         labels += [self._rng.choice(ANSWERS_TO_ABSENCE), "Play on"] if message.button("Play on") else []
+        labels += ["Claim the win"] if message.text.startswith("**Claim the win?**") else []
         if pressing := next(filter(None, map(message.button, labels)), None):
             return pressing, None
         if not any(control.id.startswith(MOVES) or control.label == "End turn" for control in message.controls):

@@ -58,9 +58,9 @@ def pressing(table: Table, seat: Seat) -> tuple[Button, ...]:
     if record.absence:
         wait = Button(label(Text("Wait")), control("wait", table_id), disabled=record.absence == "waiting")
         return _claim(table_id), wait, Button(label(Text("Play on")), control("play-on", table_id))
-    if votes.pausers(record) and player.pause_until is None:
-        return (_pause(table_id),)
-    return ()
+    pause = [_pause(table_id)] if votes.pausers(record) and player.pause_until is None else []
+    end = [_end(table_id)] if votes.enders(record) and player.vote_until is None else []
+    return *pause, *end
 
 
 def ways_to_stop(table: Table, seat: Seat) -> tuple[Button, ...]:
@@ -73,14 +73,18 @@ def ways_to_stop(table: Table, seat: Seat) -> tuple[Button, ...]:
     leave = page(table_id, Text("Concede") if presence.leaving_concedes(table, seat) else Text("Leave"), LEAVE_PAGE)
     if record.last_to_stay == seat:
         play_on = [Button(label(Text("Play on")), control("play-on", table_id))] if record.absence else []
-        return pause, page(table_id, Text("Claim the win"), END_PAGE), *play_on
+        return pause, _claim(table_id), *play_on
     if len(record.people) == 1:
         return pause, leave
-    return pause, leave, page(table_id, Text("Vote to end"), END_PAGE)
+    return pause, leave, _end(table_id)
 
 
 def _claim(table_id: TableId) -> Button:
-    return Button(label(Text("Claim the win")), control("claim", table_id), "success")
+    return page(table_id, Text("Claim the win"), END_PAGE)
+
+
+def _end(table_id: TableId) -> Button:
+    return page(table_id, Text("Vote to end"), END_PAGE)
 
 
 def _pause(table_id: TableId, disabled: bool = False) -> Button:

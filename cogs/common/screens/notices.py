@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.tables.places import forfeit_counts
 from bot.tables.table import Table
 from cogs.common.screens import buttons, paging, status, words
 from cogs.common.screens.context import Context
@@ -68,6 +69,8 @@ def turn_mention(table: Table, seat: Seat) -> Screen:
         lines = [f"{who} {say(player.notice)}"]
     else:
         lines = [say(Text("{who}, the game has begun. Press **My hand** to see yours.", who=who))]
+    if advice := _advice(table, seat):
+        lines.append(say(advice))
     first = buttons.details(table_id) if table.game.real_time else buttons.my_hand(table_id)
     return Screen(tuple(lines), rows=((first, *buttons.pressing(table, seat)),), pings=(player.user,))
 
@@ -96,6 +99,11 @@ def _advice(table: Table, seat: Seat) -> Text | None:
         return Text("You come last unless you press **I'm back** before the game ends.")
     if record.paused:
         return Text("⏸️ The table is kept for a week, and any player can press **Resume**.")
+    if record.absence and not forfeit_counts(record):
+        return Text(
+            "It is too early for a claim to count. If you wait, I will tell you when they are back. "
+            "If you play on against the computer, they come last unless they are back by the end."
+        )
     if record.absence == "waiting":
         return Text("You are waiting for them. They lose unless they come back, and I will tell you if they do.")
     if record.absence:

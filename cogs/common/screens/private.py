@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from bot.tables import places, presence
+from bot.tables import places, presence, votes
 from bot.tables.table import Table
 from cogs.common.screens import buttons, notices, paging, status, words
 from cogs.common.screens.context import Context
@@ -70,6 +70,8 @@ def _turn(screens: AnyScreens, table: Table, context: Context[Any], live: bool, 
     channel, notice = words.channel(table.stored.id.channel), table.players[seat].notice
     if live:
         heading = say(Text("**Your turn** in {channel}", channel=channel))
+        # A request has a line of its own below.
+        notice = None if votes.is_request(table, notice) else notice
         head = [f"{say(notice)} {heading}" if notice else heading, words.small(say(status.deadline(table) or ""))]
     else:
         head = [

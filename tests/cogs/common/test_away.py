@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from bot.clock import DAY, HOUR
+from bot.tables import presence
 from tests.harness import controls_of, labels_of, moves_of, text_of
 
 TIMER = 60
@@ -173,7 +174,7 @@ async def test_whatever_the_last_person_chooses_the_absent_one_has_lost(room, ch
     ada, bram = people = await begin(room, 2, rounds=2)
     await lose_seat(room, ada, people)
     if choice == "claim":
-        await tap(room, bram, "Claim the win")
+        await tap(room, bram, "Claim the win", "Claim the win")
     elif choice == "play on":
         await tap(room, bram, "Play on")
         await room.play_out([bram], Random(1))
@@ -216,6 +217,9 @@ async def test_a_concession_counts_only_once_both_have_played_two_turns(room, ro
 async def test_someone_who_never_moved_is_not_crowned(room):
     ada, bram = people = await begin(room, 2)
     await lose_seat(room, ada, people)
+    assert "too early" in text_of(room.dm(bram))
+    await tap(room, bram, "Claim the win")
+    assert "too early" in text_of(room.dm(bram)) and (await room.loaded()).record.phase == "playing"
     await tap(room, bram, "Claim the win")
     assert await places(room) == {}
 
@@ -288,3 +292,87 @@ async def test_a_dm_refused_for_a_passing_reason_is_tried_again_next_turn(room):
     await bram.click((await bram.click(mention, label="My hand")).response, label="Draw")
     await room.take_turn(ada)
     assert moves_of(room.dm(bram)) and room.public() == [room.table()]
+
+
+async def test_timing_out_and_resuming_cannot_hold_up_the_game(room):
+    ada, bram = people = await begin(room, 2, rounds=1)
+    for _ in people:
+        await next_person(room, people)
+        await room.skip(TIMER + 1)
+    await tap(room, bram, "Resume")
+    await room.skip(TIMER + 1)
+    assert (await room.events()).count("all-idle") == 1 and await next_person(room, people) is ada
+
+
+async def test_leaving_coming_back_and_asking_again_cannot_pester(room):
+    ada, bram = await begin(room, 2, computers=1, timer="1d")
+    before = len(room.dms(ada))
+    for _ in range(3):
+        for command in ("pause", "end", "leave"):
+            await bram.slash(room.channel, f"lam2 {command}")
+        assert "asked to" not in text_of(room.dm(ada))
+        await tap(room, bram, "I'm back")
+    assert len(room.dms(ada)) == before + 1
+
+
+async def test_the_others_hear_of_a_vote_to_end_and_can_join_it_from_that_dm(room):
+    ada, bram, cora = await begin(room, 3, timer="1d")
+    before = len(room.dms(cora))
+    await bram.slash(room.channel, "lam2 end")
+    assert len(room.dms(cora)) == before + 1 and not room.dm(cora).flags.silent
+    assert text_of(room.dm(ada)).count("end the game") == 1 and "Vote to end" in labels_of(room.dm(ada))
+    await tap(room, cora, "Vote to end", "Vote to end")
+    assert (await room.events())[-1] == "ended"
+
+
+@pytest.mark.parametrize("request_", ["pause", "end"])
+async def test_a_request_leaves_the_others_dms_with_the_one_who_made_it(room, request_):
+    _, bram, cora = await begin(room, 3)
+    await bram.slash(room.channel, f"lam2 {request_}")
+    assert "asked to" in text_of(room.dm(cora))
+    await bram.slash(room.channel, "lam2 leave")
+    assert "asked to" not in text_of(room.dm(cora)) and labels_of(room.dm(cora))[0] == "Details"
+
+
+async def test_the_last_reminder_warns_the_one_who_would_lose(room):
+    people = await begin(room, 2, rounds=2, timer="off")
+    waited_on = await next_person(room, people)
+    await room.skip(6 * DAY + 1)
+    assert [person for person in people if "you lose" in text_of(room.dm(person))] == [waited_on]
+
+
+async def test_a_mention_explains_an_absence_as_a_dm_does(room):
+    ada, bram = people = await begin(room, 2, rounds=2)
+    await room.skip(TIMER + 1)
+    while await next_person(room, people) is not ada:
+        await room.take_turn(bram)
+    for person in people:
+        channel = person.user.dm_channel.id
+        room.env.inject_error("POST", f"/channels/{channel}/*", status=403, code=50007, times=None)
+    await room.skip(TIMER + 1)
+    to_ada, to_bram = (next(m for m in room.public() if f"<@{person.id}>" in m.content) for person in people)
+    assert "come last" in to_ada.content and "They lose unless" in to_bram.content
+    question = (await bram.click(to_bram, label="Claim the win")).response
+    await bram.click(question, label="Claim the win")
+    assert await places(room) == {"Bram": 1, "Ada": 2}
+
+
+async def test_the_last_person_stops_waiting_for_someone_who_is_gone(room):
+    ada, bram = people = await begin(room, 2, computers=1)
+    await lose_seat(room, ada, people)
+    await tap(room, bram, "Wait")
+    await room.change(lambda table: presence.remove_gone(table, [ada.id]))
+    assert await next_person(room, people) is bram and "waiting" not in text_of(room.table())
+
+
+async def test_the_one_who_waits_is_told_of_a_return_whoever_it_is(room):
+    ada, bram, cora = people = await begin(room, 3, timer=10)
+    await cora.slash(room.channel, "lam2 pause")
+    await cora.slash(room.channel, "lam2 leave")
+    while not (await player(room, ada)).away:
+        await (room.skip(21) if await next_person(room, people) is ada else room.take_turn(bram))
+    assert (await player(room, cora)).quiet_until > (await room.loaded()).now
+    await tap(room, bram, "Wait")
+    waiting = room.dm(bram)
+    await tap(room, cora, "I'm back")
+    assert room.dm(bram).id != waiting.id
