@@ -49,6 +49,7 @@ STEPS: dict[str, tuple[Step, ...]] = {
     "sync status": (),
     "draft": (),
     "standing": (),
+    "title": (),
     "server pack": (),
     "preferences": (),
     "server settings": (),

@@ -96,6 +96,11 @@ class StandingStore:
                 ranked.append(Ranked(ranked[-1].rank if tied else position, user, standing))
         return ranked
 
+    async def ratings(self, guild: int, game: str, users: Sequence[int]) -> dict[int, int]:
+        """As they stand now. Someone who is unrated is left out."""
+        standings = (await self.update(guild, game, users)).standings
+        return {user: standing.rating for user, standing in standings.items() if standing.rating is not None}
+
     async def update(self, guild: int, game: str, users: Sequence[int]) -> StandingsUpdate:
         """These users' standings, to be changed. One that cannot be read is left out."""
         read = await self._read(guild, game, users)

@@ -14,6 +14,7 @@ from bot.store.processes import ProcessStore
 from bot.store.servers import ServerStore
 from bot.store.standings import StandingStore
 from bot.store.tables import TableStore
+from bot.store.titles import TitleStore
 
 __all__ = ["Store", "Writes"]
 
@@ -27,6 +28,7 @@ class Store:
         self.drafts = DraftStore(database)
         self.packs = PackStore(database)
         self.standings = StandingStore(database)
+        self.titles = TitleStore(database)
         self.servers = ServerStore(database)
         self.pings = PingStore(database)
         self.preferences = PreferenceStore(database)

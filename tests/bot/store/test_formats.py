@@ -12,6 +12,7 @@ from bot.store.packs import ServerPack
 from bot.store.preferences import Preferences, ServerSettings
 from bot.store.records import Player, Record, Setup, TableRecord
 from bot.store.standings import Standing
+from bot.store.titles import StoredTitle, Title
 from rules.game import Event
 from rules.text import WHO, Text, Verbatim, Wording
 
@@ -22,6 +23,7 @@ RECORDS = [
     Posted(channel=1, message=2**62, key="", shows=UNKNOWN, at=0, picture=None),
     SyncStatus(failures=1),
     Standing(games=1),
+    StoredTitle(title=Title(id="cup", kind="tournament", game="lam2", won_at=0)),
     Preferences(by_dm=False),
     ServerSettings(timers={"lam2": 0}, role=2**62),
     ServerPack(name="Ours", replaces="original", content="{}", source=""),

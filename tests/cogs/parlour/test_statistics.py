@@ -39,6 +39,8 @@ async def test_a_streak_ends_with_a_loss_and_the_best_is_kept(room):
     shown = reply_of(await bram.slash(room.channel, "parlour stats", member=ada))
     assert "**Ada**" in shown and "3 of 4 (75%)" in shown and "streak 1 · best 2" in shown
     assert (await standing(room, ada)).rating > FIRST_RATING > (await standing(room, bram)).rating
+    ratings = await room.bot.store.standings.ratings(room.guild.id, "lam2", [ada.id, 1])
+    assert ratings == {ada.id: (await standing(room, ada)).rating}
 
 
 async def test_a_game_against_computers_counts_but_is_not_rated(room):
