@@ -86,9 +86,7 @@ def _harm(report: TurnReport) -> Iterator[Text]:
     else:
         yield Text("{who} did you no damage.", who=who)
     if report.broken:
-        yield Text(
-            "🔨 {who} destroyed your {cards}.", who=who, cards=nouns.tallied([card.name for card in report.broken])
-        )
+        yield Text("🔨 {who} broke your {cards}.", who=who, cards=nouns.tallied([card.name for card in report.broken]))
 
 
 def _bargains(view: View) -> Iterator[Argument]:

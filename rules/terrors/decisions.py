@@ -82,6 +82,8 @@ def answer(position: Position, move: Move) -> None:
     elif move[0] == "option":
         position.tell(events.chose(position.seat, step.owner, step.labels[index]))
         position.pay(step.cost)
+        if step.cost.health:
+            position.tell(events.lost_health(position.seat, step.cost.health, step.owner))
         position.push(step.branches[index], source)
         return
     if left > 1:

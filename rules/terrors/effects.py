@@ -37,8 +37,15 @@ def _when(position: Position, step: Step, amount: int, source: int) -> None:
     position.push(step.branches[0 if holds(position, step.when, source) else 1], source)
 
 
+def _credit(position: Position, step: Step, amount: int) -> None:
+    if amount:
+        blows, name = position.state.this_turn.blows, "" if "/horde/" in step.path else step.owner
+        blows[name] = blows.get(name, 0) + amount
+
+
 def _power(position: Position, step: Step, amount: int, source: int) -> None:
     position.me.power += amount
+    _credit(position, step, amount)
 
 
 def _coin(position: Position, step: Step, amount: int, source: int) -> None:
@@ -56,6 +63,7 @@ def _terror(position: Position, step: Step, amount: int, source: int) -> None:
 def _damage(position: Position, step: Step, amount: int, source: int) -> None:
     if amount:
         position.wound(amount)
+        _credit(position, step, amount)
         position.tell(events.took_health(position.seat, amount, step.owner))
         position.check_health()
 

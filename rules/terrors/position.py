@@ -193,7 +193,7 @@ class Position:
         overlord = self.cards.overlords[self.me.overlord]
         self.state.uses[index] += 1
         self.tell(events.used_ability(self.seat, overlord.face.abilities[index].name))
-        self._activate(overlord.abilities[index], NO_SOURCE)
+        self._activate(overlord.abilities[index], NO_SOURCE, overlord.face.abilities[index].name)
 
     def use_relic(self, place: int) -> None:
         number = self.me.relics[place]
@@ -201,11 +201,13 @@ class Position:
         assert use
         self.state.used_relics.append(number)
         self.tell(events.used_relic(self.seat, self.cards.names[number]))
-        self._activate(use, relic_source(number))
+        self._activate(use, relic_source(number), self.cards.names[number])
 
-    def _activate(self, activation: Activation, source: int) -> None:
+    def _activate(self, activation: Activation, source: int, name: str) -> None:
         if not activation.free:
             self.pay(activation.price)
+            if activation.price.health:
+                self.tell(events.lost_health(self.seat, activation.price.health, name))
         self.push(activation.program, source)
 
     def restore(self, amount: int) -> None:

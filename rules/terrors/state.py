@@ -72,6 +72,7 @@ class Tally:
     damage: int = 0
     blocked: int = 0
     restored: int = 0
+    blows: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

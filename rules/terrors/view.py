@@ -82,6 +82,8 @@ class TurnReport:
     damage: int
     blocked: int
     restored: int
+    blows: tuple[tuple[str, int], ...]
+    """The Power made and health taken, by the name of their source. Horde bonuses share the empty name."""
 
 
 @dataclass(frozen=True, slots=True)

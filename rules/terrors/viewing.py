@@ -105,7 +105,8 @@ def _report(cards: Cards, seat: Seat, tally: Tally) -> TurnReport:
     played, gained, destroyed, broken = (
         _faces(cards, pile) for pile in (tally.played, tally.gained, tally.destroyed, tally.broken)
     )
-    return TurnReport(seat, played, gained, destroyed, broken, tally.links, tally.damage, tally.blocked, tally.restored)
+    figures = tally.links, tally.damage, tally.blocked, tally.restored
+    return TurnReport(seat, played, gained, destroyed, broken, *figures, tuple(tally.blows.items()))
 
 
 def _has_bonus(position: Position, link: Move) -> bool:

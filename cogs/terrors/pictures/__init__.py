@@ -83,7 +83,7 @@ def _portrait(face: OverlordFace | HavenFace) -> Tile:
 
 def _tile(card: CardFace) -> Tile:
     edges = edge_sign(card.left), edge_sign(card.right)
-    return Tile(card.name, card.emblem, suit_of(card), edges, card.gains, card.does_more, card.defence)
+    return Tile(card.name, card.emblem, suit_of(card), edges, card.gains, bool(card.also), card.defence)
 
 
 def _played(played: PlayedView) -> Tile:

@@ -108,7 +108,7 @@ class Cards:
         play = self._compiler.effect(card.play, f"{path}/play", card.name)
         verbs = verbs_of(play)
         rank = _rank(verbs)
-        face = replace(face, gains=_sure_gains(play), does_more=len(_sure_gains(play)) < len(play))
+        face = replace(face, gains=_sure_gains(play), also=_also(play, _sure_gains(play)))
         when, repeatable = timing(play, rank == 3, kind), bool(play) and "repeat" not in verbs
         self.by_id.append(
             Card(
@@ -131,9 +131,7 @@ class Cards:
         face = CardFace(0, relic.name, "relic", relic.emblem, text, relic.wording, relic.copies, relic.faction)
         numbers = range(len(self.by_id), len(self.by_id) + relic.copies)
         gains = _sure_gains(use.program) if use.free else ()
-        face = replace(
-            face, cost=relic.cost, defence=relic.defence, gains=gains, does_more=len(gains) < len(use.program)
-        )
+        face = replace(face, cost=relic.cost, defence=relic.defence, gains=gains, also=_also(use.program, gains))
         when = timing(use.program if use.automatic else (), False, "relic")
         self.by_id += [
             Card(replace(face, id=number), when, use=use, counts_horde="horde" in use.timing.reads)
@@ -197,6 +195,13 @@ def _of_both(field: str, base: Sequence[T], tomb: Sequence[T]) -> list[tuple[str
 def _ability_face(ability: pack.Ability) -> AbilityFace:
     text = ability_text(ability.price, ability.use, ability.uses)
     return AbilityFace(ability.name, text, short_price(ability.price), ability.price.terror, ability.uses)
+
+
+def _also(program: Program, gains: tuple[tuple[str, int], ...] = ()) -> str:
+    for step in reversed(program):
+        if step.per or (step.verb, step.amount) not in gains:
+            return _also(step.branches[0]) if step.when else step.verb
+    return ""
 
 
 def _sure_gains(program: Program) -> tuple[tuple[str, int], ...]:

@@ -32,8 +32,8 @@ class CardFace:
     defence: int | None = None
     gains: tuple[tuple[str, int], ...] = ()
     """What its text always gives, such as `("coin", 2)`."""
-    does_more: bool = False
-    """Its text says more than `gains` does."""
+    also: str = ""
+    """The verb of the last thing that its text says beyond `gains`, such as "draw"."""
 
     @property
     def full_text(self) -> Text:

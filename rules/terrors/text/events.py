@@ -94,7 +94,7 @@ def discarded_top(seat: Seat, card: str) -> Event:
 
 
 def destroyed_top(seat: Seat, card: str) -> Event:
-    return Event("sift", Text("{who} revealed {card} and destroyed it.", who=WHO[seat], card=CardName(card)))
+    return Event("sift", Text("{who} revealed {card} and destroyed it for good.", who=WHO[seat], card=CardName(card)))
 
 
 def discarded(seat: Seat, card: str) -> Event:
@@ -106,7 +106,7 @@ def gave_up_relic(seat: Seat, card: str) -> Event:
 
 
 def destroyed(seat: Seat, card: str) -> Event:
-    return Event("destroy", Text("{who} destroyed {card}.", who=WHO[seat], card=CardName(card)))
+    return Event("destroy", Text("{who} destroyed {card} for good.", who=WHO[seat], card=CardName(card)))
 
 
 def destroyed_in_street(seat: Seat, card: str) -> Event:
@@ -138,13 +138,13 @@ def rose(seat: Seat, card: str) -> Event:
 
 
 def broke_relic(seat: Seat, card: str) -> Event:
-    text = Text("{who} destroyed {foe}'s {card}.", who=WHO[seat], foe=WHO[1 - seat], card=CardName(card))
+    text = Text("{who} broke {foe}'s {card}.", who=WHO[seat], foe=WHO[1 - seat], card=CardName(card))
     return Event("break", text, touches=(1 - seat,))
 
 
 def took_health(seat: Seat, amount: int, card: str) -> Event:
     text = Text(
-        "{who} took {health} from {foe} with {card}.",
+        "{foe} lost {health} to {who}'s {card}.",
         who=WHO[seat],
         health=health(amount),
         foe=WHO[1 - seat],
@@ -178,7 +178,7 @@ def cursed(seat: Seat, cards: int, card: str) -> Event:
 
 
 def lost_health(seat: Seat, amount: int, card: str) -> Event:
-    text = Text("{who} lost {health} to {card}.", who=WHO[seat], health=health(amount), card=CardName(card))
+    text = Text("{who} lost {health} to their own {card}.", who=WHO[seat], health=health(amount), card=CardName(card))
     return Event("damage", text)
 
 

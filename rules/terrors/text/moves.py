@@ -54,7 +54,7 @@ def describe(view: View, move: Move, name: Naming = lambda card: CardName(card.n
             return MoveInfo(Text("Use Westminster Abbey"), meaning)
         case ("break", int(place)):
             card = foe.relics[place].card
-            label = Text("Destroy {card} ({power})", card=name(card), power=nouns.power(card.defence or 0))
+            label = Text("Break {card} ({power})", card=name(card), power=nouns.power(card.defence or 0))
             return MoveInfo(label, _foes_relic(1 - view.seat, card), card)
         case ("attack",):
             blow = Listing([_blow(me, foe), Text("Ending the turn does this too.")], "sentences")
@@ -67,7 +67,9 @@ def describe(view: View, move: Move, name: Naming = lambda card: CardName(card.n
 
 
 def _foes_relic(owner: int, card: CardFace) -> Text:
-    return Text("It tells {who}: “{effect}”", who=WHO[owner], effect=held_by(owner, card.text))
+    return Text(
+        "{who} loses it until they draw it again. It says: “{effect}”", who=WHO[owner], effect=held_by(owner, card.text)
+    )
 
 
 def _overlord(face: OverlordFace) -> MoveInfo:
@@ -79,10 +81,11 @@ def _purchase(view: View, place: int, name: Naming) -> MoveInfo:
     slot = view.street[place]
     card = slot.card
     assert card and slot.price is not None
-    label = Text("Buy {card} ({price})", card=name(card), price=nouns.coin(slot.price))
+    label, meaning = Text("Buy {card} ({price})", card=name(card), price=nouns.coin(slot.price)), card.full_text
+    if card.kind == "relic":
+        meaning = Text("A Relic: goes straight into play. Once every turn: {effect}", effect=card.text)
     if slot.rewarded and slot.haven:
         label = Text("{purchase} 🎁 {reward}", purchase=label, reward=slot.haven.text)
-    meaning = Text("Relic, once a turn: {effect}", effect=card.text) if card.kind == "relic" else card.full_text
     return MoveInfo(label, meaning, card)
 
 
@@ -146,8 +149,10 @@ def _pick(kind: str, card: Argument) -> Text:
     match kind:
         case "discard" | "cycle" | "make_room":
             return Text("Discard {card}", card=card)
-        case "sacrifice" | "destroy" | "destroy_street" | "destroy_relic":
-            return Text("Destroy {card}", card=card)
+        case "sacrifice" | "destroy" | "destroy_street":
+            return Text("Destroy {card} for good", card=card)
+        case "destroy_relic":
+            return Text("Break {card}", card=card)
         case "recover":
             return Text("Take back {card}", card=card)
         case "recover_top":

@@ -15,13 +15,13 @@ _RULES = {
 }
 _PROMPTS = {
     "choose": Text("Choose one."),
-    "pay": Text("Pay the price?"),
+    "pay": Text("Use its optional effect?"),
     "discard": Text("Discard a card."),
-    "sacrifice": Text("Destroy a card in your hand."),
+    "sacrifice": Text("Destroy a card in your hand, for good."),
     "cycle": Text("You may discard a card to draw a card."),
     "destroy": Text("You may destroy one of your cards, for good."),
     "destroy_street": Text("You may destroy a card in the Street."),
-    "destroy_relic": Text("You may destroy one of the foe's Relics."),
+    "destroy_relic": Text("You may break a Relic of the foe's, until they draw it again."),
     "recover": Text("You may take a discarded card into your hand."),
     "recover_top": Text("You may put a discarded card on top of your deck."),
     "take": Text("You may gain a card from the Street, free."),
@@ -30,7 +30,7 @@ _PROMPTS = {
     "rise": Text("Which Haunted monster works next?"),
     "make_room": Text("Discard an older Relic to make room."),
 }
-_SIFT_OPTIONS = (Text("Keep it on top"), Text("Discard it"), Text("Destroy it"))
+_SIFT_OPTIONS = (Text("Keep it on top"), Text("Discard it"), Text("Destroy it for good"))
 
 
 def decision(step: Step, left: int) -> Decision:
@@ -42,7 +42,9 @@ def decision(step: Step, left: int) -> Decision:
 
 def sifting(step: Step, top: CardFace) -> Decision:
     prompt = Text(
-        "What becomes of your top card, {card}? It says: {effect}", card=CardName(top.name), effect=top.full_text
+        "Your deck's top card is {card}: “{effect}” Draw it next, discard it until the next shuffle, or destroy it?",
+        card=CardName(top.name),
+        effect=top.full_text,
     )
     return Decision(step.verb, CardName(step.owner), prompt, _SIFT_OPTIONS)
 
@@ -64,4 +66,4 @@ def unspent(coin: int) -> Waste:
 
 
 def unbroken(names: Iterable[str]) -> Waste:
-    return Waste("break", Text("You have the Power to destroy {relics}.", relics=Listing(map(CardName, names), "or")))
+    return Waste("break", Text("You have the Power to break {relics}.", relics=Listing(map(CardName, names), "or")))

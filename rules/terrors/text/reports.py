@@ -1,11 +1,11 @@
-"""A whole turn in one sentence."""
+"""A whole turn in one sentence, and what caused its damage."""
 
 from collections.abc import Iterable, Iterator
 
 from rules.terrors.cards.faces import CardFace
 from rules.terrors.text import nouns
 from rules.terrors.view import TurnReport
-from rules.text import WHO, Listing, Plural, Text
+from rules.text import WHO, CardName, Listing, Plural, Text
 
 
 def summary(turn: TurnReport) -> Text:
@@ -15,6 +15,19 @@ def summary(turn: TurnReport) -> Text:
     if turn.played:
         return Text("{who} played {cards}.", who=WHO[turn.seat], cards=_tallied(turn.played))
     return Text("{who} played nothing.", who=WHO[turn.seat])
+
+
+def causes(turn: TurnReport) -> Listing:
+    """Where its Power and damage came from, the greatest first."""
+    return Listing(
+        [
+            Text("{count} from {card}", count=count, card=CardName(name))
+            if name
+            else Text("{count} from Horde bonuses", count=count)
+            for name, count in sorted(turn.blows, key=lambda blow: -blow[1])
+        ],
+        "commas",
+    )
 
 
 def _deeds(turn: TurnReport) -> Iterator[Text]:
@@ -30,9 +43,9 @@ def _deeds(turn: TurnReport) -> Iterator[Text]:
     if turn.gained:
         yield Text("gained {cards}", cards=_tallied(turn.gained))
     if turn.destroyed:
-        yield Text("destroyed {cards}", cards=_tallied(turn.destroyed))
+        yield Text("destroyed {cards} for good", cards=_tallied(turn.destroyed))
     if turn.broken:
-        yield Text("destroyed {foe}'s {cards}", foe=WHO[1 - turn.seat], cards=_tallied(turn.broken))
+        yield Text("broke {foe}'s {cards}", foe=WHO[1 - turn.seat], cards=_tallied(turn.broken))
 
 
 def _tallied(faces: Iterable[CardFace]) -> Listing:

@@ -29,11 +29,11 @@ async def test_a_turn_says_first_all_that_was_done_to_the_reader(room, duel):
     await duel.begin()
     await duel.arrange(hand=["Hag"], power=7, foe={"relics": ["Idol"], "armor": 2})
     await duel.press("Play all")
-    await duel.choose("Relic", "Destroy Idol")
+    await duel.choose("Relic", "Break Idol")
     await duel.press("End turn")
     assert text_of(room.dm(duel.bram)).split("\n")[2:5] == [
         "💥 **Ada** hit you for **4**. Your Armor stopped 2 more.",
-        "🔨 **Ada** destroyed your Idol.",
+        "🔨 **Ada** broke your Idol.",
         "**Ada** cursed **Bram** with Hag: a card to discard.",
     ]
     await duel.press("Details", duel.bram)

@@ -13,7 +13,7 @@ def test_a_purchase_shows_its_text_and_any_haven_reward():
 def test_a_pick_says_where_the_card_lies_if_there_are_several_places():
     view = Scene({"destroy": 1}, hand=["Wolf"], discard=["Wolf"]).play().view
     labels = [str(describe(view, move).label) for move in view.moves]
-    assert labels == ["Destroy Wolf (hand)", "Destroy Wolf (discard pile)", "No thanks"]
+    assert labels == ["Destroy Wolf (hand) for good", "Destroy Wolf (discard pile) for good", "No thanks"]
 
 
 def test_a_relics_option_says_what_its_text_says():
