@@ -136,7 +136,10 @@ class Game(ABC, Generic[S, V]):
     """The time is for one action, rather than for the whole turn."""
 
     def __init__(self, options: Options | None = None, packs: Mapping[str, Pack] | None = None) -> None:
-        """`packs` stand in for house sets, by set name. Subclasses raise `PackError` if they cannot be played."""
+        """`packs` stand in for house sets, by set name.
+
+        Subclasses raise `PackError` if they cannot be played, and `Refusal` for options that rule each other out.
+        """
         self.options = options or self.options_type()
         given = packs or {}
         self.packs = {name: given.get(name) or self.house_pack(name) for name in self.sets_for(self.options)}
@@ -156,6 +159,11 @@ class Game(ABC, Generic[S, V]):
     def sets_for(cls, options: Options) -> tuple[str, ...]:
         """The card sets that these options put on the table."""
         return cls.house_sets
+
+    @classmethod
+    def choosing(cls, sets: Sequence[str]) -> dict[str, Any] | None:
+        """The values of the options that put just these sets on the table. None if they cannot be played so."""
+        return {} if tuple(sets) == cls.house_sets else None
 
     @classmethod
     def options_with(cls, set_name: str) -> Options:

@@ -41,7 +41,8 @@ COMMAND_LINE = {
     "run": "--memory --shard-count --shard-ids",
     "demo": "--port --no-browser",
     "doctor": "",
-    "simulate": "--players --games --seed --pack --jobs --json --deck --match --rift --variant --pace --havens",
+    "simulate": "--players --games --seed --pack --expansion --jobs --json"
+    " --deck --match --rift --variant --pace --havens",
     "pack export": "--set",
     "pack check": "",
     "pack schema": "",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from pydantic import Field
 
@@ -52,6 +52,10 @@ class Lam2(Game[State, View]):
     def sets_for(cls, options: Options) -> tuple[str, ...]:
         deck = cast(Lam2Options, options).deck
         return cls.house_sets if deck == "combined" else (deck,)
+
+    @classmethod
+    def choosing(cls, sets: Sequence[str]) -> dict[str, Any]:
+        return {"deck": "combined" if len(sets) > 1 else sets[0]}
 
     @classmethod
     def options_with(cls, set_name: str) -> Options:

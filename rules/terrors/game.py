@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any, cast
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from rules.chance import Chance
 from rules.game import Event, Game, Move, Options, Outcome, Refusal, Seat, Summary
-from rules.packs import Pack
+from rules.packs import Pack, PackError
 from rules.terrors import actions, decisions, turns, viewing
-from rules.terrors.cards.compiled import compiled
+from rules.terrors.cards.compiled import NO_SET, compiled
 from rules.terrors.cards.pack import TerrorsPack
 from rules.terrors.effects import resolve
 from rules.terrors.guessing import guess
@@ -22,6 +24,7 @@ from rules.terrors.view import View
 
 class TerrorsOptions(Options):
     havens: bool = Field(False, description="Play the Haven variant, with Westminster Abbey.")
+    expansion: SkipJsonSchema[bool] = Field(True, description="Mix The Reptile Tomb into the base set.")
 
 
 class Terrors(Game[State, View]):
@@ -38,9 +41,19 @@ class Terrors(Game[State, View]):
 
     def __init__(self, options: Options | None = None, packs: Mapping[str, Pack] | None = None) -> None:
         super().__init__(options, packs)
-        base, tomb = (self.packs[name] for name in self.house_sets)
-        assert isinstance(base, TerrorsPack) and isinstance(tomb, TerrorsPack)
-        self.cards = compiled(base, tomb)
+        if self.options.havens and not self.options.expansion:
+            raise refusals.havens_need_expansion()
+        self.cards = compiled(*(cast(TerrorsPack, self.packs.get(name, NO_SET)) for name in self.house_sets))
+        if len(self.cards.overlords) < self.seats[0]:
+            raise PackError(["overlords: a base set that is played alone needs two, one for each player."])
+
+    @classmethod
+    def sets_for(cls, options: Options) -> tuple[str, ...]:
+        return cls.house_sets if cast(TerrorsOptions, options).expansion else cls.house_sets[:1]
+
+    @classmethod
+    def choosing(cls, sets: Sequence[str]) -> dict[str, Any] | None:
+        return {"expansion": len(sets) > 1} if "base" in sets else None
 
     @classmethod
     def options_with(cls, set_name: str) -> Options:

@@ -15,7 +15,7 @@ def matches(face: CardFace, only: Filter | None) -> bool:
     return only is None or (
         only.faction in (None, face.faction)
         and only.kind in (None, face.kind)
-        and (only.named is None or only.named.casefold() == face.name.casefold())
+        and (only.named is None or only.named.casefold() == face.printed_name.casefold())
         and (only.max_cost is None or (face.cost or 0) <= only.max_cost)
     )
 

@@ -21,6 +21,9 @@ def simulate(
     pack: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="A card pack to stand in for its house set. Repeatable.")
     ] = None,
+    expansion: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A second pack, or none to play one set alone.")
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", show_default="all cores", help="How many processes to use.")
     ] = None,
@@ -31,7 +34,7 @@ def simulate(
     from bot.cli.simulate.tables import show
     from bot.cli.simulate.workers import run
 
-    series = Series.from_arguments(game, players, given_options(context), pack or [], seed)
+    series = Series.from_arguments(game, players, given_options(context), pack or [], expansion, seed)
     report = run(series, games, jobs, quiet=as_json)
     if as_json:
         typer.echo(report.model_dump_json().encode())

@@ -1,4 +1,4 @@
-"""Each game's own options as command-line flags, made from its options model."""
+"""Each game's own options as command-line flags, made from its options model. One that its schema skips has none."""
 
 from collections.abc import Iterator
 from inspect import Parameter, Signature
@@ -54,7 +54,8 @@ def _parameters(game: str) -> Iterator[Parameter]:
 
     options = game_type(game).options_type
     schemas = options.model_json_schema()["properties"]
-    for name, field in options.model_fields.items():
+    for name in schemas:
+        field = options.model_fields[name]
         flag, is_switch = flag_for(name), field.annotation is bool
         both_ways = (flag, f"--no-{flag[2:]}")
         words = ", ".join(map(str, schemas[name].get("enum", ())))

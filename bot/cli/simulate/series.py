@@ -11,8 +11,10 @@ from pydantic import ValidationError
 from bot.cli.arguments import game_named, one_of, pack_file
 from bot.cli.simulate.flags import flag_for
 from rules.computer.tactics import Level
-from rules.game import AnyGame, Options
+from rules.game import AnyGame, Options, Refusal
 from rules.packs import Pack, PackError, read_pack
+from rules.packs.spelling import folded
+from rules.sets import NO_EXPANSION, fitted
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +29,30 @@ class Series:
 
     @classmethod
     def from_arguments(
-        cls, name: str, players: str, given: Mapping[str, str | bool], paths: Sequence[Path], seed: int
+        cls,
+        name: str,
+        players: str,
+        given: Mapping[str, str | bool],
+        paths: Sequence[Path],
+        expansion: str | None,
+        seed: int,
     ) -> "Series":
         game_type = game_named(name)
         levels = tuple(one_of(get_args(Level), level, "--players") for level in players.split(","))
-        packs = _packs(game_type, paths)
-        series = cls(game_type, _options(game_type, given, list(packs)), packs, levels, seed)
+        if game_type.pack_type is None and (paths or expansion is not None):
+            raise typer.BadParameter(
+                f"{game_type.name} has no card packs.", param_hint="--pack" if paths else "--expansion"
+            )
+        second = None if expansion is None else folded(expansion) != NO_EXPANSION
+        is_file = second and folded(expansion or "") not in game_type.house_sets
+        packs = _packs(game_type, [*paths, Path(expansion)] if expansion and is_file else paths)
+        if second is False and len(packs) > 1:
+            raise typer.BadParameter("it plays one set alone, and there are two packs.", param_hint="--expansion")
         try:
+            series = cls(game_type, fitted(game_type, _options(game_type, given), packs, second), packs, levels, seed)
             seats = series.game().seats
+        except Refusal as error:
+            raise typer.BadParameter(str(error)) from error
         except PackError as error:
             raise typer.BadParameter(str(error), param_hint="--pack") from error
         if len(levels) not in seats:
@@ -50,8 +68,7 @@ class Series:
 def _packs(game_type: type[AnyGame], paths: Sequence[Path]) -> dict[str, Pack]:
     packs: dict[str, Pack] = {}
     for path in paths:
-        if game_type.pack_type is None:
-            raise typer.BadParameter(f"{game_type.name} has no card packs.", param_hint="--pack")
+        assert game_type.pack_type is not None
         with pack_file(path) as content:
             pack = read_pack(content, game_type.pack_type)
         if pack.replaces in packs:
@@ -60,20 +77,10 @@ def _packs(game_type: type[AnyGame], paths: Sequence[Path]) -> dict[str, Pack]:
     return packs
 
 
-def _options(game_type: type[AnyGame], given: Mapping[str, str | bool], sets: Sequence[str]) -> Options:
-    """The given options, over the plainest ones that put the packs on the table."""
-    for base in (game_type.options_type(), *map(game_type.options_with, sets)):
-        options = _changed(base, given)
-        if set(sets) <= set(game_type.sets_for(options)):
-            return options
-    message = f"these options do not put {' and '.join(sets)} on the table, so a pack would go unused."
-    raise typer.BadParameter(message, param_hint="--pack")
-
-
-def _changed(base: Options, given: Mapping[str, str | bool]) -> Options:
+def _options(game_type: type[AnyGame], given: Mapping[str, str | bool]) -> Options:
     values = {name: value.strip().lower() if isinstance(value, str) else value for name, value in given.items()}
     try:
-        return base.model_validate(base.model_dump() | values)
+        return game_type.options_type.model_validate(values)
     except ValidationError as error:
         fault = error.errors()[0]
         flag = flag_for(str(fault["loc"][0])) if fault["loc"] else None

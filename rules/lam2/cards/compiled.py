@@ -13,13 +13,18 @@ from rules.lam2.cards.steps import Requirement, Skill, Step
 from rules.lam2.cards.vocabulary import HIDDEN_ZONES, Condition, Effect, Filter
 from rules.lam2.state import Pending
 from rules.lam2.text.cards import FACTION_TITLES
+from rules.packs.namesakes import Namesakes
 
 
 class Cards:
     def __init__(self, packs: Iterable[Lam2Pack]) -> None:
         packs = tuple(packs)
         self.designs = tuple(design for pack in packs for design in pack.cards)
-        self.faces = tuple(_face(kind, design) for kind, design in enumerate(self.designs))
+        namesakes = Namesakes(design.name for design in self.designs)
+        self.faces = tuple(
+            replace(_face(kind, design), name=namesakes.name(design.name, design.model_copy(update={"copies": 1})))
+            for kind, design in enumerate(self.designs)
+        )
         self.spent_faces = tuple(replace(face, spent=True) for face in self.faces)
         self.copies = tuple(design.copies for design in self.designs)
         self.kinds = tuple(kind for kind, copies in enumerate(self.copies) for _ in range(copies))
@@ -31,17 +36,16 @@ class Cards:
         """White icons, or minus the black ones."""
         self.neutral = tuple(face.side == "neutral" for face in by_card)
 
-        spellings = {name.casefold(): name for name in self.names}
         self.factions = tuple(
             Faction(
                 index,
                 card.side,
-                tuple(spellings.get(name.casefold(), name) for name in card.bonus),
+                tuple(shown for name in card.bonus for shown in self._shown_names(name)),
                 FACTION_TITLES[card.side],
             )
             for index, card in enumerate(card for pack in packs for card in pack.factions)
         )
-        self.bonus_cards = tuple(self._named(faction.bonus) for faction in self.factions)
+        self.bonus_cards = tuple(self._named(card.bonus) for pack in packs for card in pack.factions)
         self.worths = tuple(self._worths(1 if faction.side == "hero" else -1) for faction in self.factions)
         """By faction, then by card: its points without the bonus."""
 
@@ -57,7 +61,11 @@ class Cards:
 
     def _named(self, names: Iterable[str]) -> frozenset[int]:
         wanted = {name.casefold() for name in names}
-        return frozenset(card for card, name in enumerate(self.names) if name.casefold() in wanted)
+        return frozenset(card for card, kind in enumerate(self.kinds) if self.designs[kind].name.casefold() in wanted)
+
+    def _shown_names(self, name: str) -> list[str]:
+        """A name stands for each set's card of that name."""
+        return list(dict.fromkeys(self.names[card] for card in sorted(self._named([name])))) or [name]
 
     def _alter_egos(self, design: Card) -> frozenset[int]:
         """It is enough for one of a pair to name the other."""

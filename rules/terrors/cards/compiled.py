@@ -8,12 +8,16 @@ from typing import TypeVar
 from rules.packs import PackError
 from rules.terrors.cards import pack
 from rules.terrors.cards.faces import AbilityFace, CardFace, HavenFace, Kind, OverlordFace
+from rules.terrors.cards.namesakes import Renaming
 from rules.terrors.cards.steps import Compiler, Program, verbs_of
 from rules.terrors.cards.timing import Timing, timing
 from rules.terrors.cards.vocabulary import FREE, GAINS, Cost
 from rules.terrors.text.cards import ability_text, acolyte_text, effect_text, short_price, trigger_text
 
 T = TypeVar("T")
+
+NO_SET = pack.TerrorsPack.model_construct(game="terrors", name="", replaces="base", overlords=())
+"""Takes the place of a set that is left out."""
 
 HARMLESS = frozenset((*GAINS, "damage", "draw", "foe_discard", "foe_terror", "discount"))
 NEEDS_HAND = frozenset(("from_hand", "discard", "sacrifice", "cycle"))
@@ -68,8 +72,11 @@ class Cards:
     """States store the numbers given here to cards, overlords and Havens, so changing their order takes a migration."""
 
     def __init__(self, base: pack.TerrorsPack, tomb: pack.TerrorsPack) -> None:
-        if problems := list(pack.unknown_names([base, tomb])):
+        # A set on its own may name cards of the other, which then never turn up.
+        if base is not NO_SET and tomb is not NO_SET and (problems := list(pack.unknown_names([base, tomb]))):
             raise PackError(problems)
+        renaming = Renaming([base, tomb])
+        (base, tomb), self._printed = renaming.packs, renaming.printed
         self._compiler = Compiler()
         self.steps = self._compiler.steps
         """By path."""
@@ -100,6 +107,7 @@ class Cards:
         text = effect_text(card.play)
         copies = card.copies if isinstance(card, pack.Follower) else 1
         face = CardFace(len(self.by_id), card.name, kind, card.emblem, text, card.wording, copies, cost=cost)
+        face = replace(face, printed_name=self._printed[card.name])
         horde: Program = ()
         if isinstance(card, pack.Monster):
             face = replace(face, faction=card.faction, cost=card.cost, left=card.left, right=card.right)
@@ -129,6 +137,7 @@ class Cards:
         """Each copy has its own number, so that replaying a used one does not make it work again."""
         use, text = self._activation(path, relic, 1), ability_text(relic.price, relic.use, relic=True)
         face = CardFace(0, relic.name, "relic", relic.emblem, text, relic.wording, relic.copies, relic.faction)
+        face = replace(face, printed_name=self._printed[relic.name])
         numbers = range(len(self.by_id), len(self.by_id) + relic.copies)
         gains = _sure_gains(use.program) if use.free else ()
         face = replace(face, cost=relic.cost, defence=relic.defence, gains=gains, also=_also(use.program, gains))

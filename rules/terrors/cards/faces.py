@@ -34,6 +34,8 @@ class CardFace:
     """What its text always gives, such as `("coin", 2)`."""
     also: str = ""
     """The verb of the last thing that its text says beyond `gains`, such as "draw"."""
+    printed_name: str = ""
+    """What effects know it by. `name` has a number too, if a different card has the same name."""
 
     @property
     def full_text(self) -> Text:

@@ -92,6 +92,9 @@ class Placed(NamedTuple):
 class TerrorsPack(Pack):
     game: Literal["terrors"] = Field(description="The game that the pack is for.")
     replaces: Literal["base", "reptile-tomb"] = Field(description="The house set that the pack stands in for.")
+    guests: tuple[Name, ...] = Field(
+        (), max_length=30, description="Cards that this pack's effects name but that only your other pack has."
+    )
     starters: tuple[Follower, ...] = Field((), max_length=10, description="Base set: each player's starting cards.")
     acolytes: tuple[Follower, ...] = Field((), max_length=10, description="Base set: the face-down Acolyte pile.")
     acolyte_cost: Amount = Field(2, description="Base set: the price of an Acolyte.")
@@ -169,7 +172,7 @@ class TerrorsPack(Pack):
 
 def unknown_names(packs: Sequence[TerrorsPack]) -> Iterator[str]:
     """An effect may name a card of either set, so names are checked once both are known."""
-    names = sorted({card.name for pack in packs for card in pack.cards()})
+    names = sorted({card.name for pack in packs for card in pack.cards()}.union(*(pack.guests for pack in packs)))
     known = {name.casefold() for name in names}
     for where, _, effect, _ in (placed for pack in packs for placed in pack.effects()):
         filters = [
@@ -179,4 +182,5 @@ def unknown_names(packs: Sequence[TerrorsPack]) -> Iterator[str]:
             {part.named for part in filters if part and part.named and part.named.casefold() not in known}
         ):
             hint = "".join(f' Did you mean "{close}"?' for close in get_close_matches(named, names, 1))
+            hint = hint or " If it is in your other pack, add it to guests."
             yield f'{where}, named: no card is called "{named}".{hint}'

@@ -30,3 +30,9 @@ def no_effect() -> Refusal:
 
 def illegal_move() -> Refusal:
     return Refusal("illegal-move", Text("You cannot do that now."))
+
+
+def havens_need_expansion() -> Refusal:
+    return Refusal(
+        "havens", Text("Havens come with The Reptile Tomb. Play with the expansion, or else without Havens.")
+    )
