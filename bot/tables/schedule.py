@@ -141,8 +141,10 @@ def _warning_seconds(countdown: Countdown) -> float:
 
 def _warn(table: Table, countdown: Countdown) -> None:
     countdown.reminded = True
-    losing = presence.keeping_others_waiting(table) if places.forfeit_counts(table.record) else []
-    for seat in table.record.present:
+    record = table.record
+    absent = [seat for seat in record.people if record.absence and record.players[seat].away]
+    losing = (absent or presence.keeping_others_waiting(table)) if places.forfeit_counts(record) else []
+    for seat in [*record.present, *absent]:
         if countdown.idle and seat in losing:
             table.call(seat, Text("⏰ This table has waited six days for you. After one more, you lose."))
         elif countdown.idle:

@@ -190,7 +190,9 @@ class Table:
         self.note(why)
         self.record.pause = "on"
         for seat, player in enumerate(self.players):
-            player.pause_until = player.quiet_until = player.notice = None
+            player.pause_until = player.quiet_until = None
+            if not player.away:
+                player.notice = None
             if player.present and seat != asker:
                 self.call(seat, why.text)
         self.reschedule()

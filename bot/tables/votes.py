@@ -72,7 +72,8 @@ def carry_out(table: Table, asker: Seat | None = None) -> None:
     """Do whatever has a majority, which may be because somebody has just left."""
     record = table.record
     if not missing(record, enders(record)):
-        ended = Event("ended", Text("The players ended the game."))
+        alone = Text("{who} ended the game.", who=WHO[record.present[0]]) if len(record.present) == 1 else None
+        ended = Event("ended", alone or Text("The players ended the game."))
         if record.last_to_stay is None:
             table.close(ended)
         else:
@@ -89,8 +90,8 @@ def carry_out(table: Table, asker: Seat | None = None) -> None:
 def tell_others(table: Table, seat: Seat, notice: Text) -> None:
     """At most once while a request would stand, so that leaving, coming back and asking again cannot pester."""
     player = table.players[seat]
-    # Racers are all watching the table, and a DM would only distract them.
-    if table.game.real_time or table.now < (player.quiet_until or 0):
+    # While a race runs, all are watching the table, and a DM would only distract them.
+    if (table.game.real_time and not table.record.paused) or table.now < (player.quiet_until or 0):
         return
     player.quiet_until = _lapse(table)
     for other in table.record.present:

@@ -53,13 +53,13 @@ def pressing(table: Table, seat: Seat) -> tuple[Button, ...]:
         return ()
     if player.away:
         return (Button(label(Text("I'm back")), control("back", table_id), "success"),)
+    end = [_end(table_id)] if votes.enders(record) and player.vote_until is None else []
     if record.paused:
-        return (resume(table_id),)
+        return resume(table_id), *end
     if record.absence:
         wait = Button(label(Text("Wait")), control("wait", table_id), disabled=record.absence == "waiting")
         return _claim(table_id), wait, Button(label(Text("Play on")), control("play-on", table_id))
     pause = [_pause(table_id)] if votes.pausers(record) and player.pause_until is None else []
-    end = [_end(table_id)] if votes.enders(record) and player.vote_until is None else []
     return *pause, *end
 
 

@@ -97,6 +97,8 @@ def _advice(table: Table, seat: Seat) -> Text | None:
     record = table.record
     if record.players[seat].away:
         return Text("You come last unless you press **I'm back** before the game ends.")
+    if record.paused and record.countdown is not None and record.countdown.reminded:
+        return Text("⏸️ Any player can press **Resume**.")
     if record.paused:
         return Text("⏸️ The table is kept for a week, and any player can press **Resume**.")
     if record.absence and not forfeit_counts(record):

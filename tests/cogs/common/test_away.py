@@ -376,3 +376,33 @@ async def test_the_one_who_waits_is_told_of_a_return_whoever_it_is(room):
     waiting = room.dm(bram)
     await tap(room, cora, "I'm back")
     assert room.dm(bram).id != waiting.id
+
+
+async def test_a_pause_leaves_the_mention_by_which_an_absent_player_comes_back(room):
+    ada, bram = people = await begin(room, 2, rounds=2)
+    await ada.slash(room.channel, "parlour me", turns="channel")
+    while not (await player(room, ada)).away:
+        await (room.take_turn(bram) if room.to_move(people) else room.skip(TIMER + 1))
+    await bram.slash(room.channel, "lam2 pause")
+    (mention,) = (message for message in room.public() if "I'm back" in labels_of(message))
+    await ada.click(mention, label="I'm back")
+    assert (await player(room, ada)).present
+
+
+async def test_the_last_reminder_reaches_the_absent_one_and_promises_no_further_week(room):
+    ada, bram = people = await begin(room, 2, rounds=2)
+    await lose_seat(room, ada, people)
+    await bram.slash(room.channel, "lam2 pause")
+    await room.skip(6 * DAY + 1)
+    assert "you lose" in text_of(room.dm(ada)) and "I'm back" in labels_of(room.dm(ada))
+    assert "six days" in text_of(room.dm(bram)) and "week" not in text_of(room.dm(bram))
+
+
+async def test_a_vote_to_end_a_paused_race_reaches_the_others(room):
+    ada, bram = people = room.people(2)
+    await room.begin("sherlock", people)
+    for person in people:
+        await person.slash(room.channel, "sherlock pause")
+    await ada.slash(room.channel, "sherlock end")
+    await tap(room, bram, "Vote to end", "Vote to end")
+    assert (await room.events())[-1] == "ended"
