@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -30,8 +31,13 @@ def game_at(number):
     return GAME(GAME.options_type.model_validate(table["options"]), packs)
 
 
+def printed(name):
+    """Without the number that tells namesakes apart."""
+    return re.sub(r" \(\d+\)$", "", name)
+
+
 def described(step):
-    return [step.verb, step.owner, step.amount]
+    return [step.verb, printed(step.owner), step.amount]
 
 
 def known_part(value, old):
@@ -82,9 +88,9 @@ def test_each_save_offers_the_same_moves_with_the_same_results(number):
 @each_table
 def test_cards_overlords_and_havens_keep_their_numbers(number):
     cards, table = game_at(number).cards, TABLES[number]
-    assert [[face.name, face.kind] for face in cards.faces] == table["cards"]
-    assert [face.name for face in cards.overlord_faces] == table["overlords"]
-    assert [face.name for face in cards.haven_faces] == table["havens"]
+    assert [[face.printed_name, face.kind] for face in cards.faces] == table["cards"]
+    assert [printed(face.name) for face in cards.overlord_faces] == table["overlords"]
+    assert [printed(face.name) for face in cards.haven_faces] == table["havens"]
 
 
 @each_table
