@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from cogs.common.screens import words
 from cogs.common.screens.screen import Screen
 from cogs.terrors import pictures
+from rules.terrors import hordes
 from rules.terrors.cards.compiled import Cards
 from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, Link, OverlordFace
 from rules.terrors.text import nouns
+from rules.terrors.view import View
 from rules.text import Argument, CardName, Listing, Plural, Text
 
 ICONS: dict[Link, str] = {"beast": "🐺", "undead": "💀", "mortal": "🌹", "spirit": "🌙", "any": "⭐"}
@@ -32,6 +34,13 @@ def name(card: CardFace) -> Argument:
 
 def stacked(card: CardFace, copies: int) -> Argument:
     return name(card) if copies == 1 else Text("{card} ×{copies}", card=name(card), copies=copies)
+
+
+def partners(view: View, card: CardFace) -> list[CardFace]:
+    """The monsters that the active player owns, and that this one could link with."""
+    me = view.sides[view.active]
+    owned = (*me.unseen, *me.discard, *(played.card for played in me.play if not played.doomed))
+    return [own for own in owned if hordes.meet(card.right, own.left) or hordes.meet(own.right, card.left)]
 
 
 def kind(card: CardFace) -> Text:

@@ -7,31 +7,34 @@ above them, and a menu only opens. So a second tap after a redraw finds nothing 
 from collections.abc import Sequence
 from itertools import chain
 from random import Random
+from typing import Literal
 
 from cogs.common.screens import paging
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Button, Choice, Row
 from cogs.terrors import cards
 from rules.game import Move
+from rules.terrors.cards.faces import CardFace
+from rules.terrors.decisions import DESTROY
 from rules.terrors.text import nouns
 from rules.terrors.text.moves import describe
 from rules.terrors.view import View
-from rules.text import Text
+from rules.text import Argument, CardName, Plural, Text
 
 END: Move = ("end",)
 PLAY_ALL: Move = ("all",)
-CONFIRM_PAGE = "end"
+CONFIRM_PAGE, LAST_TURN_PAGE = "end", "last"
 MOST_BUTTONS, LONGEST_LABEL = 3, 32
 """Answers become buttons only if there are few, and a phone can show their whole text."""
 
 _PURCHASES = ("buy", "acolyte")
 _OTHER_MOVES = {
     "horde": Text("🔗 Link a Horde, or more…"),
+    "break": Text("🔨 Break a foe's Relic, or more…"),
     "relic": Text("🏺 Use a Relic, or more…"),
     "ability": Text("⚡ Use an ability, or more…"),
-    "break": Text("🔨 Destroy a Relic, or more…"),
     "abbey": Text("⛪ Use the Abbey, or more…"),
-    "play": Text("More: play one card…"),
+    "play": Text("🃏 Read or play one card…"),
     "attack": Text("More: attack now…"),
 }
 """In the order of the menu, whose first move names it."""
@@ -75,6 +78,7 @@ def _last_row(context: Context[View], confirming: bool = False) -> Row:
         Button(end_turn, context.move(END), "success")
         if ends_at_once
         else Button(end_turn, context.open(CONFIRM_PAGE), disabled=confirming or END not in view.moves),
+        Button(context.label(Text("Last turn")), context.open(LAST_TURN_PAGE), disabled=not view.last_turn),
     )
 
 
@@ -85,13 +89,14 @@ def _answers(context: Context[View]) -> tuple[Row, ...]:
         move[0] != "pick" and len(label) <= LONGEST_LABEL for move, label in labels.items()
     )
     if brief and all(_can_be_undone(context, move) for move in labels):
-        return (
-            tuple(
-                Button(label, context.move(move), "secondary" if move[0] == "skip" else "primary")
-                for move, label in labels.items()
-            ),
-        )
+        return (tuple(Button(label, context.move(move), _style(view, move)) for move, label in labels.items()),)
     return menu(context, "decision", Text("Choose…"), view.moves)
+
+
+def _style(view: View, answer: Move) -> Literal["primary", "secondary", "danger"]:
+    if view.decision and view.decision.kind == "sift":
+        return "danger" if answer[1] == DESTROY else "secondary"
+    return "secondary" if answer[0] == "skip" else "primary"
 
 
 def _can_be_undone(context: Context[View], move: Move) -> bool:
@@ -104,8 +109,25 @@ def _can_be_undone(context: Context[View], move: Move) -> bool:
 
 def _choice(context: Context[View], move: Move) -> Choice:
     info = describe(context.view, move, cards.name)
-    label, meaning = _shared_out(context.label(info.label), context.label(info.meaning or ""))
+    title, text = context.label(info.label), context.label(info.meaning or "")
+    label, meaning = _shared_out(title, text)
+    if move[0] == "buy" and info.card and (partners := cards.partners(context.view, info.card)):
+        linking = _shared_out(title, context.label(_with_partners(info.meaning or "", partners)))
+        if max(map(paging.length, linking)) <= paging.CHOICE_LIMIT:
+            label, meaning = linking
     return context.choice(label, move, meaning, _EMOJI.get(str(move[0]), ""))
+
+
+def _with_partners(effect: Argument, partners: Sequence[CardFace]) -> Text:
+    first = CardName(partners[0].name)
+    if len(partners) == 1:
+        return Text("{effect} 🔗 Links with your {card}.", effect=effect, card=first)
+    return Plural(
+        "{effect} 🔗 Links with {count} of your monsters.",
+        "{effect} 🔗 Links with {count} of your monsters.",
+        len(partners),
+        effect=effect,
+    )
 
 
 def _shared_out(label: str, meaning: str) -> tuple[str, str]:

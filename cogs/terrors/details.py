@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import DETAILS
 from cogs.common.screens.screen import Button, Screen
-from cogs.terrors import cards, opening, position
+from cogs.terrors import cards, last_turn, opening, position
 from rules.terrors.text import nouns
 from rules.terrors.text.foe import held_by
 from rules.terrors.view import View
 from rules.text import WHO, Argument, Plural, Text
 
-DECK_PAGE, DISCARDS_PAGE = f"{DETAILS}-deck", f"{DETAILS}-discards"
+DECK_PAGE, DISCARDS_PAGE, LAST_TURN_PAGE = f"{DETAILS}-deck", f"{DETAILS}-discards", f"{DETAILS}-last"
 EARLIER_PAGES = {"deck": DECK_PAGE, "discards": DISCARDS_PAGE, "street": DETAILS, "play": DETAILS}
 """What the buttons of the first release ask for."""
 
@@ -24,6 +24,8 @@ def screen(context: Context[View], page: str) -> Screen:
         return Screen(tuple(map(context.say, _deck(view))))
     if page == DISCARDS_PAGE:
         return Screen(tuple(map(context.say, _discards(view))))
+    if page == LAST_TURN_PAGE:
+        return last_turn.screen(context)
     near = 1 if view.seat is None else view.seat
     lines = (
         *position.side(view, 1 - near, in_full=True),
@@ -34,7 +36,8 @@ def screen(context: Context[View], page: str) -> Screen:
     )
     deck = [] if view.seat is None else [Button(context.label(Text("My deck")), context.open(DECK_PAGE))]
     discards = Button(context.label(Text("Discards")), context.open(DISCARDS_PAGE))
-    return Screen(tuple(map(context.say, lines)), rows=((*deck, discards),))
+    last = [Button(context.label(Text("Last turn")), context.open(LAST_TURN_PAGE))] if view.last_turn else []
+    return Screen(tuple(map(context.say, lines)), rows=((*deck, discards, *last),))
 
 
 def _deck(view: View) -> Iterator[Argument]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Button, Choice, Screen
-from cogs.terrors import cards, controls, pictures, position
+from cogs.terrors import cards, controls, glossary, pictures, position
+from rules.game import Seat
 from rules.terrors.cards.faces import OverlordFace
+from rules.terrors.text import nouns
 from rules.terrors.text.foe import held_by
+from rules.terrors.text.moves import describe
 from rules.terrors.view import View
 from rules.text import WHO, Argument, CardName, Listing, Text
 
@@ -73,6 +75,8 @@ def _overlords(context: Context[View]) -> Screen:
     ]
     if view.havens and (barred := [CardName(each.name) for each in _free(view) if not each.uses_terror]):
         lines.append(Text("-# With no Terror, {overlords} cannot use Westminster Abbey.", overlords=Listing(barred)))
+    if easiest:
+        lines.append(glossary.terms_in(describe(view, move).meaning or "" for move in view.moves))
     moves = sorted(view.moves, key=lambda move: easiest is None or move[1] != easiest.id)
     abilities = Button(context.label(Text("Their abilities")), context.open(ABILITIES_PAGE))
     return Screen(
@@ -84,21 +88,21 @@ def _overlords(context: Context[View]) -> Screen:
 
 def _influence(context: Context[View]) -> Screen:
     """The two are picked one at a time, so that each choice has room for its whole text."""
-    view, picture = context.view, context.picture(pictures.table_picture)
+    view = context.view
     assert view.seat is not None
     overlord = view.sides[view.seat].overlord
     assert overlord
-    others = tuple(map(context.say, players(view, with_picture=context.pictures)))
     if view.influence:
         kept = (Text("🔒 You kept these Influence cards:"), *cards.explained(view.influence))
-        return Screen((*map(context.say, kept), *others), picture=picture)
+        others = players(view, with_picture=context.pictures)
+        return Screen(tuple(map(context.say, (*kept, *others))), picture=context.picture(pictures.table_picture))
     pages = {f"{KEEP_PAGE}{place}": place for place in range(len(overlord.influence))}
     first, lines = pages.get(context.page), []
     choices: list[Choice] = []
     for place, card in enumerate(overlord.influence):
         title, text = CardName(card.name), context.label(card.text)
-        heading = Text("✅ **{card}**", card=title) if place == first else Text("**{card}**", card=title)
-        lines.append(f"{context.say(heading)}\n{words.small(context.say(card.text))}")
+        marked = Text("✅ {card}", card=title) if place == first else title
+        lines.append(Text("**{card}**\n-# {effect}", card=marked, effect=card.text))
         if first is None:
             choices.append(context.page_choice(card.name, f"{KEEP_PAGE}{place}", text))
         elif place != first:
@@ -108,9 +112,18 @@ def _influence(context: Context[View]) -> Screen:
         if context.called
         else Text("Two of these Influence cards join your starting deck.")
     )
+    rivals = [*_rival(view, 1 - view.seat), *_rival(view, view.seat)]
+    terms = glossary.terms_in([*rivals, *lines]) if context.novice else ""
     placeholder = Text("Keep a first Influence card…") if first is None else Text("Keep a second Influence card…")
     return Screen(
-        (context.say(advice), *lines, *(() if context.pictures else others)),
+        tuple(map(context.say, (*rivals, advice, *lines, terms))),
         rows=(context.menu("influence", context.label(placeholder), choices),) if context.called else (),
-        picture=picture,
     )
+
+
+def _rival(view: View, seat: Seat) -> Iterator[Text]:
+    side = view.sides[seat]
+    assert side.overlord
+    yield Text("{player}, {health}", player=position.player(view, seat), health=nouns.health(side.health))
+    for line in cards.abilities(side.overlord):
+        yield Text("-# {line}", line=line if seat == view.seat else held_by(seat, line))

@@ -25,8 +25,8 @@ PAGES = (
             "**Restore** heals you, up to your starting health.\n"
             "**Haunt** keeps a monster in play to work again next turn, but never twice running.\n"
             "**Destroy** removes a card for good.\n"
-            "**Relics** stay in play and work once a turn. You may have {relics}. Pay one's Defence in Power to send "
-            "it to its owner's discards.\n"
+            "**Relics** stay in play and work once a turn. You may have {relics}. Pay one's Defence in Power to "
+            "**break** it, which sends it to its owner's discards.\n"
             "**Terror** pays for some abilities. It keeps, up to {terror}.\n"
             "**Influence** cards are your overlord's own.\n"
             "**Acolytes** are cheap followers, bought face down.",

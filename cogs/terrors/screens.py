@@ -6,7 +6,7 @@ from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import GameScreens, Lesson
 from cogs.common.screens.screen import Screen
-from cogs.terrors import cards, details, opening, pictures, position, teaching, turn
+from cogs.terrors import cards, details, last_turn, opening, pictures, position, teaching, turn
 from cogs.terrors.lobby import TerrorsLobby
 from cogs.terrors.rules_pages import PAGES
 from rules.game import AnyGame, Move
@@ -56,7 +56,7 @@ class TerrorsScreens(GameScreens[View]):
         return details.screen(context, context.page)
 
     def since_last_turn(self, context: Context[View]) -> list[str]:
-        return turn.since_last_turn(context)
+        return last_turn.briefly(context)
 
     def lessons(self, context: Context[View]) -> Sequence[Lesson]:
         return teaching.lessons(context.view)
@@ -67,12 +67,16 @@ class TerrorsScreens(GameScreens[View]):
     def folded(self, context: Context[View]) -> str:
         view = context.view
         if view.last_turn is None:
-            picks = [item for item in context.events if item.kind in ("overlord", "influence")]
-            return "\n".join(map(context.tell, picks[-3:]))
+            picks = [
+                item
+                for item in context.events
+                if item.kind == "overlord" or (item.kind == "influence" and item.to is not None)
+            ]
+            return "\n".join(map(context.tell, picks))
         unfinished = view.this_turn if view.active == context.seat else None
         report = unfinished if unfinished and unfinished.played else view.last_turn
-        health = Text("-# In round {round}: {health}.", round=view.round, health=_health(view))
-        return "\n".join(map(context.say, (summary(report), health)))
+        health = Text("-# That left {health}.", health=_health(view))
+        return "\n".join(context.say(line) for line in (summary(report), last_turn.causes(report), health) if line)
 
     def result(self, context: Context[View]) -> Screen:
         view = context.view
@@ -80,6 +84,8 @@ class TerrorsScreens(GameScreens[View]):
             return Screen((context.say(Text("The duel had not begun.")),))
         blows = [item for item in context.events if item.kind in _BLOWS and view.outcome]
         lines = [context.say(line) for line in _falls(view)] + [words.small(context.tell(item)) for item in blows[-1:]]
+        if view.outcome and view.this_turn and blows and blows[-1].touches:
+            lines.append(context.say(last_turn.causes(view.this_turn)))
         winners = [seat for seat, place in enumerate(context.places) if place == 1]
         return Screen(
             (*lines, context.say(Text("The duel ended with {health}.", health=_health(view)))),

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from cogs.common.screens.game import Lesson
 from cogs.terrors import cards, opening
 from rules.game import Move
-from rules.terrors import hordes
 from rules.terrors.cards.faces import CardFace
 from rules.terrors.text.moves import describe
 from rules.terrors.view import View
@@ -13,22 +12,21 @@ from rules.text import Argument, CardName, Listing, Plural, Text
 
 _LESSONS = {
     "goal": Text("The goal: bring your foe's health to 0. Buy monsters to make your weak deck strong."),
-    "coin": Text(
-        "**Coin** buys cards from the Street, priced in their corner. **Power** hits your foe. Both last one turn."
+    "play": Text(
+        "Cards cost nothing to play. They give **Coin** to buy with and **Power** to hit with, for this turn."
     ),
-    "play": Text("Playing cards is free, and gives Coin and Power. **Details** has every card's whole text."),
-    "deck": Text("What you buy joins your discards. When your deck runs out, they are shuffled into a new one."),
-    "horde": Text(
-        "Two monsters in play link into a **Horde** where their edge icons match. Each link gives a free bonus."
-    ),
+    "buy": Text("A monster's **Horde** bonus needs another in play with a matching edge icon."),
+    "deck": Text("What you buy joins your discards. They are shuffled when your deck runs out."),
+    "horde": Text("Each link gives one of the linked monsters' **Horde** bonuses. More monsters make more links."),
     "haunt": Text("A **Haunted** monster stays in play and works again on your next turn, but never twice running."),
-    "destroy": Text("**Destroy** weak cards, and you draw your strong ones more often."),
+    "destroy": Text("A **destroyed** card is gone for good. Without weak cards, you draw strong ones more often."),
     "armor": Text("**Armor** stops that much Power, until its owner's next turn starts."),
-    "relic": Text("A **Relic** stays in play and works once every turn. Power equal to its Defence destroys it."),
+    "relic": Text("A **Relic** stays in play and works once every turn. Power equal to its **Defence** breaks it."),
     "terror": Text("**Terror** pays for some overlords' abilities. It keeps from turn to turn, up to 6."),
     "ability": Text(
         "Your overlord's **ability** is in the first menu. **Undo** takes back a move that turned no card up."
     ),
+    "details": Text("A word at a card's foot means that it does more. **Details** has every card's whole text."),
     "haven": Text(
         "A **Haven** lies under a slot of the Street. Buy a monster of its faction there, and you get a reward."
     ),
@@ -61,16 +59,19 @@ def _terms(view: View) -> Iterator[tuple[str, object]]:
     asked = view.decision.kind if view.decision else ""
     for_sale = [view.street[int(move[1])] for move in view.moves if move[0] == "buy"]
     yield "haunt", asked == "haunt" or any(played.haunting for side in view.sides for played in side.play)
-    yield "destroy", asked in ("destroy", "sacrifice", "sift")
+    yield "destroy", asked in ("destroy", "sacrifice", "sift") or any(played.doomed for played in me.play)
     yield "play", "all" in verbs
-    yield "coin", "buy" in verbs or "acolyte" in verbs
+    yield "buy", any(slot.card and slot.card.horde for slot in for_sale)
     yield "horde", "horde" in verbs
+    yield "relic", any(side.relics for side in view.sides)
     yield "deck", view.this_turn and any(card.kind != "relic" for card in view.this_turn.gained)
     yield "haven", any(slot.rewarded for slot in for_sale)
     yield "armor", any(side.armor for side in view.sides)
-    yield "relic", any(side.relics for side in view.sides) or any(slot.card and slot.card.defence for slot in for_sale)
+    yield "details", any(card.also for card in view.hand)
     yield "ability", "ability" in verbs
     yield "terror", any(side.terror for side in view.sides)
+    yield "haunt", any(slot.card and slot.card.also.startswith("haunt") for slot in for_sale)
+    yield "relic", any(slot.card and slot.card.defence for slot in for_sale)
     yield "abbey", "abbey" in verbs
     yield "acolyte", "acolyte" in verbs
     yield (
@@ -120,11 +121,9 @@ def _reason(view: View, move: Move, meaning: Argument, card: CardFace | None) ->
 
 
 def _strengths(view: View, card: CardFace) -> Iterator[Text]:
-    me = view.sides[view.active]
-    owned = (*me.unseen, *me.discard, *(played.card for played in me.play))
     if card.kind == "relic":
         yield Text("Once every turn: {effect}", effect=card.text)
-    elif partners := sum(hordes.meet(card.right, own.left) or hordes.meet(own.right, card.left) for own in owned):
+    elif partners := len(cards.partners(view, card)):
         yield Plural("It links with {count} monster of yours.", "It links with {count} monsters of yours.", partners)
     else:
         yield Text("Each time that you play it: {effect}", effect=card.text)

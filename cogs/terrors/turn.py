@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Screen
-from cogs.terrors import controls, pictures, position
+from cogs.terrors import controls, last_turn, pictures, position
 from rules.terrors.text import nouns
-from rules.terrors.view import TurnReport, View
-from rules.text import WHO, Argument, Text
+from rules.terrors.view import View
+from rules.text import Argument, Text
 
-_IN_THE_REPORT = ("attack", "damage", "break")
 _SEEN_IN_THE_POSITION = ("play",)
 _DELIVERIES = {
     "deck": Text("-# The next monster that you buy goes on top of your deck."),
@@ -25,6 +24,8 @@ def screen(context: Context[View]) -> Screen:
         warnings = (Text("• {warning}", warning=loss.warning) for loss in view.waste)
         lines = tuple(map(context.say, (Text("**End your turn?**"), *warnings)))
         return Screen(lines, rows=controls.confirming_rows(context))
+    if context.page == controls.LAST_TURN_PAGE:
+        return last_turn.screen(context)
     in_words = (
         ()
         if context.pictures
@@ -45,48 +46,12 @@ def screen(context: Context[View]) -> Screen:
     )
 
 
-def since_last_turn(context: Context[View]) -> list[str]:
-    """The foe's blows are added up. What they gained is told until the reader has played a card."""
-    view = context.view
-    report = view.last_turn if view.active == context.seat else view.this_turn
-    others = [
-        item for item in context.since_last_turn() if context.seat in item.touches and item.kind not in _IN_THE_REPORT
-    ]
-    lines = list(dict.fromkeys(context.tell(item) for item in others if item.turn >= context.turn - 2))
-    if report is None or not (view.active == context.seat or report.damage or report.blocked or report.broken):
-        return lines
-    lines[:0] = map(context.say, _harm(report))
-    if report.gained and not (view.this_turn and view.this_turn.played and view.active == context.seat):
-        gained = nouns.tallied([card.name for card in report.gained])
-        lines.append(context.say(Text("-# {who} gained {cards}.", who=WHO[report.seat], cards=gained)))
-    return lines
-
-
 def latest(context: Context[View]) -> str:
     """The end of what the last move of this turn did."""
     own = [item for item in context.events if item.turn == context.turn and item.by == context.view.active]
     last = [item for item in own if item.number == own[-1].number]
     telling = [item for item in last if item.kind not in _SEEN_IN_THE_POSITION]
     return words.small(" ".join(map(context.tell, telling[-2:])))
-
-
-def _harm(report: TurnReport) -> Iterator[Text]:
-    who, damage = WHO[report.seat], report.damage
-    if damage and report.blocked:
-        yield Text(
-            "💥 {who} hit you for **{damage}**. Your Armor stopped {blocked} more.",
-            who=who,
-            damage=damage,
-            blocked=report.blocked,
-        )
-    elif damage:
-        yield Text("💥 {who} hit you for **{damage}**.", who=who, damage=damage)
-    elif report.blocked:
-        yield Text("🛡️ Your Armor stopped all of {who}'s {power}.", who=who, power=nouns.power(report.blocked))
-    else:
-        yield Text("{who} did you no damage.", who=who)
-    if report.broken:
-        yield Text("🔨 {who} broke your {cards}.", who=who, cards=nouns.tallied([card.name for card in report.broken]))
 
 
 def _bargains(view: View) -> Iterator[Argument]:
@@ -102,17 +67,21 @@ def _next_step(view: View) -> Text:
         return Text("**{source}:** {prompt}", source=view.decision.source, prompt=view.decision.prompt)
     if damage >= foe.health:
         return Text("Press **End turn** to strike the winning blow.")
+    if "all" in verbs and view.hand:
+        return Text("Press **Play all** to play your hand.")
     if "all" in verbs:
         return (
-            Text("Press **Play all** to play your hand.")
-            if view.hand
-            else Text("**Play all** uses what is still free.")
+            Text("Press **Play all** to use your Relics.")
+            if "relic" in verbs
+            else Text("**Play all** uses your free ability.")
         )
     blow = nouns.damage(damage)
     if any(move[0] == "horde" and move not in view.bare_links for move in view.moves):
-        return Text("Next, **link a Horde** for a free bonus.")
+        return Text("Icons match: **link a Horde**, free.")
     if "buy" in verbs or "acolyte" in verbs:
-        return Text("Buy, then **End turn** for {damage}.", damage=blow)
+        return Text("Buy, then **End turn** for {damage}.", damage=blow) if damage else Text("Buy, then **End turn**.")
+    if any(loss.kind == "break" for loss in view.waste):
+        return Text("**Break** a Relic, or **End turn** for {damage}.", damage=blow)
     if any(loss.kind == "use" for loss in view.waste):
         return Text("See the menu, then **End turn** for {damage}.", damage=blow)
     return Text("Press **End turn** to deal {damage}.", damage=blow) if damage else Text("Press **End turn**.")

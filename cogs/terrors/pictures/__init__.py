@@ -10,6 +10,7 @@ from cogs.common.art.table import alt_text
 from cogs.common.screens.screen import Picture
 from cogs.common.screens.words import label
 from cogs.terrors.pictures.bands import CARDS_ACROSS, Band, Banner, Cards, Portraits, Slot, Street, Title, draw_bands
+from cogs.terrors.pictures.gist import MOST_GAINS, gist
 from cogs.terrors.pictures.style import SIGNS, SUITS, edge_sign, suit_of
 from cogs.terrors.pictures.tiles import Tile
 from rules.game import Seat
@@ -83,7 +84,12 @@ def _portrait(face: OverlordFace | HavenFace) -> Tile:
 
 def _tile(card: CardFace) -> Tile:
     edges = edge_sign(card.left), edge_sign(card.right)
-    return Tile(card.name, card.emblem, suit_of(card), edges, card.gains, bool(card.also), card.defence)
+    tile = Tile(card.name, card.emblem, suit_of(card), edges, card.gains[:MOST_GAINS], gist(card))
+    if card.defence is None:
+        return tile
+    # Translators: the second is short for the first.
+    long, short = Text("Defence {count}", count=card.defence), Text("Def. {count}", count=card.defence)
+    return tile._replace(defence=(label(long), label(short)))
 
 
 def _played(played: PlayedView) -> Tile:

@@ -88,7 +88,7 @@ class Cards:
             places, width, lift = (
                 [(x, top + CARD_HEIGHT / 2) for x in _middles(len(images), CARD_WIDTH)],
                 CARD_WIDTH,
-                52,
+                60,
             )
         for image, place in zip(images, places, strict=False):
             put(canvas, image, *place)

@@ -8,14 +8,14 @@ from PIL.Image import Image
 from cogs.common.art.badges import Badge, badge
 from cogs.common.art.cache import master, part
 from cogs.common.art.drawing import emblem, ornament, put
-from cogs.common.art.lettering import DISPLAY, FIGURES
+from cogs.common.art.lettering import DISPLAY, FIGURES, PLAIN
 from cogs.common.art.palette import BRASS, CREAM, GOLD, INK, Suit
 from cogs.terrors.pictures.style import SIGNS, words
 from rules.packs.emblems import Emblem
 
-CARD_WIDTH, CARD_HEIGHT = 116, 150
-SLIP_WIDTH, SLIP_HEIGHT = 197, 54
-_WINDOW = 68
+CARD_WIDTH, CARD_HEIGHT = 116, 162
+SLIP_WIDTH, SLIP_HEIGHT = 197, 50
+_WINDOW = 58
 _LONG_NAME = 16
 """A name of more letters may use a card's margins."""
 _PAPER = "#f3e7c9"
@@ -27,8 +27,10 @@ class Tile(NamedTuple):
     suit: Suit
     edges: tuple[Badge | None, Badge | None] = (None, None)
     gains: tuple[tuple[str, int], ...] = ()
-    does_more: bool = False
-    defence: int | None = None
+    gist: tuple[str, str] = ("", "")
+    """A word for what else it does, and the kind of sign after that."""
+    defence: tuple[str, str] | None = None
+    """In words, for a card and for a slip."""
     copies: int = 1
     note: str = ""
     """A word on its present state, such as "Used"."""
@@ -61,33 +63,35 @@ def _name(tile: Tile, width: int) -> Image:
 def card(tile: Tile) -> Image:
     image = _blank(tile.suit, (CARD_WIDTH, CARD_HEIGHT), (CARD_WIDTH - 6, _WINDOW)).copy()
     middle = CARD_WIDTH / 2
-    put(image, emblem(tile.emblem, 54, tile.suit.ink), middle, 3 + _WINDOW / 2)
+    put(image, emblem(tile.emblem, 48, tile.suit.ink), middle, 3 + _WINDOW / 2)
     put(image, _name(tile, CARD_WIDTH - (1 if len(tile.name) > _LONG_NAME else 8)), middle, _WINDOW + 28)
     for edge, x in zip(tile.edges, (16, CARD_WIDTH - 16), strict=True):
         if edge:
-            put(image, badge(edge, 34), x, _WINDOW - 14)
-    if tile.defence is not None:
-        put(image, counter("armor", tile.defence, 40), 20, _WINDOW - 18)
+            put(image, badge(edge, 34), x, _WINDOW - 9)
     if tile.copies > 1:
         put(image, tag(f"×{tile.copies}"), CARD_WIDTH - 2, 16, "right")
-    if tile.note:
-        put(image, tag(tile.note), middle, CARD_HEIGHT - 15)
-    else:
-        _put_gains(image, tile)
+    _put_effect(image, tile)
     return image
 
 
-def _put_gains(image: Image, tile: Tile) -> None:
-    """Two at most, and dots if the card says more."""
-    parts = []
-    for kind, amount in tile.gains[:2]:
-        parts += [words(str(amount), INK, 30, typeface=FIGURES), badge(SIGNS[kind], 24)]
-    if tile.does_more or len(tile.gains) > 2:
-        parts.append(words("…", INK, 24))
-    x = (CARD_WIDTH - sum(each.width + 2 for each in parts)) / 2
-    for each in parts:
-        put(image, each, x + 1, CARD_HEIGHT - 15, "left")
-        x += each.width + 2
+def _put_effect(image: Image, tile: Tile) -> None:
+    """A line of sure gains, and a line for the rest or for a Relic's Defence."""
+    gains = [each for kind, amount in tile.gains for each in _signed(str(amount), kind)]
+    first, second = gains, _signed(*tile.gist)
+    if tile.defence:
+        first, second = second or first, [words(tile.defence[0], INK, CARD_WIDTH - 4)]
+    lines = [line for line in (first, [tag(tile.note)] if tile.note else second) if line]
+    for number, line in enumerate(lines):
+        x, y = (CARD_WIDTH - sum(each.width + 2 for each in line)) / 2, CARD_HEIGHT - 14 - 12 * (len(lines) == 1)
+        for each in line:
+            put(image, each, x + 1, y - 24 * (len(lines) - 1 - number), "left")
+            x += each.width + 2
+
+
+def _signed(text: str, kind: str) -> list[Image]:
+    sign = [badge(SIGNS[kind], 24)] if kind else []
+    typeface = FIGURES if text.isdecimal() else PLAIN
+    return [words(text, INK, CARD_WIDTH - 6 - 26 * len(sign), typeface=typeface), *sign] if text else []
 
 
 @part
@@ -106,10 +110,11 @@ def slip(tile: Tile) -> Image:
     if tile.mark:
         put(image, badge(tile.mark, 26), 13, 13)
     if tile.defence is not None:
-        put(image, counter("armor", tile.defence, 40), SLIP_WIDTH - 20, middle)
+        put(image, words(tile.defence[1], INK, 46, SLIP_HEIGHT), SLIP_WIDTH - 24, middle)
     elif tile.copies > 1:
         put(image, words(f"×{tile.copies}", INK, 40), SLIP_WIDTH - 4, middle, "right")
-    put(image, _name(tile, SLIP_WIDTH - 78), SLIP_WIDTH / 2 + 1, middle)
+    squeeze = 10 if tile.defence else 0
+    put(image, _name(tile, SLIP_WIDTH - 78 - squeeze), (SLIP_WIDTH - squeeze) / 2 + 1, middle)
     return image
 
 

@@ -21,9 +21,9 @@ def causes(turn: TurnReport) -> Listing:
     """Where its Power and damage came from, the greatest first."""
     return Listing(
         [
-            Text("{count} from {card}", count=count, card=CardName(name))
+            Text("{card}\u00a0+{count}", count=count, card=CardName(name))
             if name
-            else Text("{count} from Horde bonuses", count=count)
+            else Text("Horde bonuses\u00a0+{count}", count=count)
             for name, count in sorted(turn.blows, key=lambda blow: -blow[1])
         ],
         "commas",

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from cogs.common.art import cache, lettering
+from cogs.common.art import cache
 from cogs.lam2 import pictures
 from rules.computer.choosing import choose
 from rules.lam2.forecast import Forecast
@@ -16,22 +16,6 @@ from tests.rules.lam2.positions import Position, house, plain
 
 NAMES = ("Ada", "Basil", "Cordelia", "Dorian", "Edith", "Fitzwilliam", "Gwendolen", "Horace", "Isadora", "Jasper")
 AWKWARD = ("W" * 32, "李明", "محمد", "🎃" * 32, "Дмитрий", "<svg>&", "", "Sam 🐱", "Sam 🐶", "ﷺ" * 32)
-
-
-@pytest.fixture
-def lettered(monkeypatch):
-    """Each size and line of lettering that is drawn."""
-    found, fit = [], lettering.fit
-
-    def watched(*arguments):
-        size, lines = fit(*arguments)
-        found.extend((size, line.text) for line in lines)
-        return size, lines
-
-    monkeypatch.setattr(lettering, "fit", watched)
-    cache.part.images.clear()
-    cache.passing.images.clear()
-    return found
 
 
 def drawn(picture):

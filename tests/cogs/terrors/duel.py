@@ -45,11 +45,13 @@ CARDS = {
         monster("Fence", 4, {"choose": [{"coin": 3}, {"power": 3}]}, "mortal"),
         monster("Digger", 4, {"recover": 1}, "mortal"),
         monster("Hag", 4, {"damage": 1, "foe_discard": 1}, "spirit"),
+        monster("Seer", 4, {"sift": 1}),
         monster("Giant", 9, {"power": 9}),
         *(monster(f"Rat {number}", 1, {"power": 1}) for number in range(1, 61)),
     ],
     "relics": [
         {"name": "Idol", "cost": 4, "defence": 2, "use": {"choose": [{"coin": 1}, {"armor": 1}]}},
+        {"name": "Lancet", "cost": 4, "defence": 2, "price": {"health": 2}, "use": {"armor": 1}},
         {"name": "Urn", "cost": 4, "defence": 2, "price": {"coin": 1}, "use": {"haunt": 1}},
     ],
 }

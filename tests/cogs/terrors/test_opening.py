@@ -2,6 +2,9 @@
 
 import json
 
+from cogs.common.screens import paging
+from cogs.common.screens.context import Context
+from cogs.terrors import opening
 from cogs.terrors.rules_pages import PAGES
 from tests.cogs.terrors.duel import CARDS, add_pack, monster, offers
 from tests.harness import labels_of, moves_of, reply_of, text_of
@@ -70,6 +73,30 @@ async def test_influence_is_chosen_at_the_same_time_with_each_cards_whole_text(r
     assert "took Poison Ring and Black Veil" in duel.reads
     await duel.choose("Influence", "Hex", duel.bram)
     assert "Round 1" in duel.table and "Play all" in labels_of(duel.hand)
+
+
+async def test_influence_is_chosen_with_both_overlords_abilities_and_their_terms_in_view(room, duel):
+    await duel.begin("influence")
+    told = text_of(room.dm(duel.bram))
+    assert "Pay 2 Terror: +3 Power." in told and "**Terror** is" in told and "**Haunt**" not in told
+
+
+async def test_every_house_influence_card_is_whole_in_both_menus(room):
+    people = room.people(2)
+    await room.begin("terrors", people)
+    table, pairs = await room.loaded(), set()
+    table.state.phase = "influence"
+    for overlord in table.game.cards.overlord_faces:
+        for side in table.state.sides:
+            side.overlord = overlord.id
+        texts = {card.name: str(card.text) for card in overlord.influence}
+        for page in ("", *(f"{opening.KEEP_PAGE}{place}" for place in range(len(texts)))):
+            context = Context(table, table.state.first, page)
+            context.called = True
+            (menu,) = paging.fit(opening.hand(context), page, context.open).rows
+            assert all(choice.description == texts[choice.label] for choice in menu.choices)
+            pairs |= {(overlord.id, choice.value) for choice in menu.choices if page}
+    assert len(pairs) == 6 * len(table.game.cards.overlord_faces) >= 48
 
 
 async def test_no_secret_reaches_the_channel_or_the_foe(room, duel):

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 from PIL import Image
 
-from cogs.common.art import cache, lettering
+from cogs.common.art import cache
 from cogs.terrors import pictures
 from rules.terrors.view import PlayedView, RelicView
 from tests.rules.terrors.scenes import HOUSE_HAVENS as GAME
@@ -15,22 +15,6 @@ from tests.rules.terrors.scenes import begun, sensible_game
 
 NAMES = ("Ada", "Basil")
 AWKWARD = ("W" * 32, "🎃" * 32)
-
-
-@pytest.fixture
-def lettered(monkeypatch):
-    """Each size and line of lettering that is drawn."""
-    found, fit = [], lettering.fit
-
-    def watched(*arguments):
-        size, lines = fit(*arguments)
-        found.extend((size, line.text) for line in lines)
-        return size, lines
-
-    monkeypatch.setattr(lettering, "fit", watched)
-    cache.part.images.clear()
-    cache.passing.images.clear()
-    return found
 
 
 def draw(picture):
@@ -90,4 +74,4 @@ def test_every_house_card_is_drawn_with_its_whole_name(lettered):
             draw(pictures.hand_picture(replace(view, hand=cards.catalogue[start : start + size]), NAMES))
     for picture in set(shown(7)):
         draw(picture)
-    assert {line for size, line in lettered if size < 22 or (line.endswith("…") and line != "…")} == set()
+    assert {line for size, line in lettered if size < 22 or line.endswith("…")} == set()

@@ -11,6 +11,7 @@ from cogs.common.screens.controls import Control, decode_move
 from cogs.common.screens.paging import PAGE_PREFIX, length
 from cogs.common.screens.screen import Menu
 from cogs.common.sync import messages
+from cogs.terrors import last_turn, position
 from cogs.terrors.screens import TerrorsScreens
 from rules.computer.tactics import tactics_for
 from tests.cogs.terrors.duel import CARDS, add_pack, monster, overlord
@@ -146,12 +147,28 @@ async def test_only_play_all_and_end_turn_are_buttons_that_cannot_be_undone_and_
         game, stored = table.game, table.game.dump(table.state)
         *above, last, _ = private.private_screen(FACE, table, seat).rows
         if table.state.round:
-            assert [button.label for button in last] == ["Play all", "End turn"]
+            assert [button.label for button in last] == ["Play all", "End turn", "Last turn"]
         for button in (button for row in above if not isinstance(row, Menu) for button in row):
             if button.control.startswith("move:"):
                 after, move = game.load(stored), decode_move(button.control.rpartition(":")[2])
                 game.apply(after, seat, move)
                 assert game.can_undo(table.state, after, seat, move)
+
+
+async def test_the_foe_never_means_the_reader(room):
+    """On the foe's side and in the foe's last turn, card texts give the reader's name."""
+    seen = 0
+    async for table, seat in positions(room, range(2), moves=200):
+        context = Context(table, seat)
+        if context.view.last_turn:
+            lines = [
+                *last_turn.briefly(context),
+                *last_turn.screen(context).lines,
+                *map(context.say, position.side(context.view, 1 - seat, in_full=True)),
+            ]
+            assert "the foe" not in " ".join(lines).lower()
+            seen += any("the foe" in str(card.full_text).lower() for card in context.view.last_turn.played)
+    assert seen
 
 
 async def test_every_move_can_be_hinted(room):

@@ -9,7 +9,11 @@ WOLF_FOR_SALE = ["Wolf", "Giant", "Giant", "Giant", "Giant"]
 
 
 def disabled(message):
-    return [control["label"] for control in controls_of(message) if control.get("disabled")]
+    return [
+        control["label"]
+        for control in controls_of(message)
+        if control.get("disabled") and control["label"] != "Last turn"
+    ]
 
 
 async def test_a_plain_turn_is_three_clicks_and_each_screen_names_the_next(room, duel):
@@ -31,14 +35,59 @@ async def test_a_turn_says_first_all_that_was_done_to_the_reader(room, duel):
     await duel.press("Play all")
     await duel.choose("Relic", "Break Idol")
     await duel.press("End turn")
-    assert text_of(room.dm(duel.bram)).split("\n")[2:5] == [
+    assert text_of(room.dm(duel.bram)).split("\n")[2:6] == [
         "💥 **Ada** hit you for **4**. Your Armor stopped 2 more.",
-        "🔨 **Ada** broke your Idol.",
+        "-# From: Hag\u00a0+1.",
+        "🔨 **Ada** broke your Idol, now in your discards.",
         "**Ada** cursed **Bram** with Hag: a card to discard.",
     ]
     await duel.press("Details", duel.bram)
     await duel.press("Discards", duel.bram)
     assert "**Bram** loses 1 health. **Bram** discards a card." in text_of(room.dm(duel.bram))
+
+
+async def test_a_blow_names_its_causes_and_the_whole_turn_stays_a_tap_away(room, duel):
+    await duel.begin()
+    foe = {"relics": ["Idol"], "hand": PLAIN_HAND}
+    await duel.arrange(["Hag", *["Giant"] * 4], hand=["Wolf", "Hound"], coin=4, terror=2, foe=foe)
+    await duel.press("Play all")
+    for menu, choice in [("Horde", "Link"), ("Relic", "Bite"), ("Relic", "Break Idol"), ("Buy", "Hag")]:
+        await duel.choose(menu, choice)
+    await duel.press("End turn")
+    causes = "Horde bonuses\u00a0+4, Bite\u00a0+3, Wolf\u00a0+2, Hound\u00a0+1"
+    told = text_of(room.dm(duel.bram))
+    assert all(words in told for words in ("for **8**", causes, "spent 2 Power to break", "Hag: “**Bram** loses 1"))
+    assert causes in duel.reads
+
+    await duel.press("Play all", duel.bram)
+    assert "for **8**" in text_of(room.dm(duel.bram)) and causes not in text_of(room.dm(duel.bram))
+    await duel.press("Last turn", duel.bram)
+    page = text_of(room.dm(duel.bram))
+    assert all(words in page for words in (causes, "linked Wolf to Hound", "Horde: +2 Armor.", "Pay 2 Terror: +3"))
+    assert "🔒" not in page and not moves_of(room.dm(duel.bram))
+
+
+async def test_health_that_the_foe_paid_is_explained(room, duel):
+    await duel.begin()
+    await duel.arrange(hand=[], relics=["Lancet"])
+    await duel.choose("Relic", "Use Lancet")
+    await duel.press("End turn")
+    assert "**Ada** lost 2 health to their own Lancet." in text_of(room.dm(duel.bram))
+
+
+async def test_the_buy_menu_says_what_links_and_that_a_relic_goes_into_play(duel):
+    await duel.begin()
+    await duel.arrange(["Wolf", "Wisp", "Idol", "Giant", "Giant"], hand=[], coin=4, discard=["Hound"])
+    wolf, wisp, idol, _ = offers(duel.hand, "Buy").values()
+    assert "Links with your Hound" in wolf and "Links" not in wisp and "straight into play" in idol
+
+
+async def test_only_the_answer_that_destroys_the_top_card_is_red(duel):
+    await duel.begin()
+    await duel.arrange(hand=["Seer"], deck=["Penny"])
+    await duel.press("Play all")
+    answers = controls_of(duel.hand)[:3]
+    assert [each["style"] for each in answers] == [2, 2, 4] and "for good" in answers[2]["label"]
 
 
 async def test_an_ability_is_offered_with_its_price_and_effect(duel):
@@ -129,7 +178,7 @@ async def test_end_turn_anyway_lies_above_the_button_that_asked(duel):
     await duel.begin()
     await duel.arrange(hand=[], coin=4, power=5)
     await duel.press("End turn")
-    assert labels_of(duel.hand) == ["End turn anyway", "Play all", "End turn", "Back"]
+    assert labels_of(duel.hand) == ["End turn anyway", "Play all", "End turn", "Last turn", "Back"]
     assert disabled(duel.hand) == ["Play all", "End turn"]
     await duel.press("End turn anyway")
     assert await duel.waits_for(duel.bram) and (await duel.side(duel.bram)).health == 25
@@ -150,7 +199,7 @@ async def test_a_winning_blow_is_not_questioned_and_the_end_offers_a_rematch(roo
 async def test_a_decision_offers_only_its_answers(duel):
     await duel.begin()
     await duel.arrange(hand=["Fence", "Wolf", "Sexton"], coin=2)
-    await duel.choose("More", "Play Fence")
+    await duel.choose("one card", "Play Fence")
     assert "**Fence:** Choose one." in duel.reads and "Fence." in duel.table
     assert labels_of(duel.hand)[:2] == ["+3 Coin", "+3 Power"] and disabled(duel.hand) == ["Play all", "End turn"]
     await duel.press("+3 Power")
@@ -218,5 +267,5 @@ async def test_with_closed_dms_a_turn_is_played_from_my_hand(room, duel):
     await room.click(duel.bram, hand, "Play all")
     await duel.choose("Buy", "Acolyte", duel.bram, hand)
     await room.click(duel.bram, hand, "End turn")
-    assert "**Bram** gained Novice." in duel.reads and moves_of(duel.hand)
+    assert "**Bram** gained Novice: “+2 Coin.”" in duel.reads and moves_of(duel.hand)
     assert "Your hand" in reply_of(await duel.bram.slash(room.channel, "terrors hand"))
