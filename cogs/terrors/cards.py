@@ -50,6 +50,8 @@ def kind(card: CardFace) -> Text:
 def effect(card: CardFace) -> Text:
     if card.defence is None:
         return card.full_text
+    if card.ongoing:
+        return Text("Relic. {effect} Defence {defence}.", effect=card.full_text, defence=card.defence)
     return Text("Relic, once a turn: {effect} Defence {defence}.", effect=card.text, defence=card.defence)
 
 
@@ -64,7 +66,7 @@ def entry(title: Argument, text: Argument) -> Text:
 
 def abilities(overlord: OverlordFace) -> list[Text]:
     lines = [entry(CardName(ability.name), ability.text) for ability in overlord.abilities]
-    return [overlord.trigger, *lines] if overlord.trigger else lines
+    return [*filter(None, (overlord.trigger, overlord.ongoing)), *lines]
 
 
 def haven_rule(haven: HavenFace) -> Text:

@@ -27,7 +27,7 @@ def legal(position: Position) -> list[Move]:
 
 
 def price(position: Position, card: int) -> int:
-    return max(0, position.cards.costs[card] - position.state.discount)
+    return max(0, position.cost(card) - position.state.discount)
 
 
 def rewarding_haven(position: Position, slot: int) -> Haven | None:
@@ -61,8 +61,8 @@ def _play_moves(position: Position) -> list[Move]:
 
 
 def _buy_moves(position: Position) -> list[Move]:
-    purse, costs = position.me.coin + position.state.discount, position.cards.costs
-    return [("buy", slot) for slot, card in enumerate(position.state.street) if card != EMPTY and costs[card] <= purse]
+    purse, cost = position.me.coin + position.state.discount, position.cost
+    return [("buy", slot) for slot, card in enumerate(position.state.street) if card != EMPTY and cost(card) <= purse]
 
 
 def _buy(position: Position, slot: int) -> None:
@@ -70,6 +70,7 @@ def _buy(position: Position, slot: int) -> None:
     card = position.take_from_street(slot)
     position.me.coin -= price(position, card)
     position.me.bought.append(card)
+    position.set_off("on_buy", card)
     position.gain(card, state.delivery)
     state.discount = 0
     if position.cards.faces[card].kind == "monster":
@@ -91,6 +92,7 @@ def _buy_acolyte(position: Position) -> None:
     card = position.state.acolytes.pop()
     position.me.coin -= position.cards.acolyte_cost
     position.me.bought.append(card)
+    position.set_off("on_buy", card)
     position.gain(card)
     position.tell(events.bought(position.seat, position.cards.names[card]))
 

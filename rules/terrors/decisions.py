@@ -3,7 +3,8 @@
 from rules.game import Move
 from rules.terrors.cards.compiled import HARMLESS
 from rules.terrors.cards.steps import Step, verbs_of
-from rules.terrors.picking import PICKERS, picks
+from rules.terrors.counting import MOST_SCALED
+from rules.terrors.picking import PICKERS, is_optional, picks
 from rules.terrors.position import Position
 from rules.terrors.text import events
 from rules.terrors.usefulness import has_effect
@@ -24,12 +25,15 @@ def choices(position: Position) -> list[Move]:
         return [SKIP] if position.can_pay(step.cost, source) else []
     if step.verb == "sift":
         return [("option", index) for index in SIFT_OPTIONS] if position.me.deck else []
-    picker = PICKERS[step.verb]
     moves = picks(position, step)
-    # Whether a hand holds a match is secret, so the question is put either way.
-    if picker.optional and (moves or ("hand" in step.zones and position.me.hand)):
+    if is_optional(step) if moves else _picks_from_hand(position, step):
         moves.append(SKIP)
     return moves
+
+
+def _picks_from_hand(position: Position, step: Step) -> bool:
+    """Whether a hand holds a match is secret, so the question is put either way."""
+    return "hand" in step.zones and bool(position.me.hand)
 
 
 def _options(position: Position, step: Step, source: int) -> list[Move]:
@@ -63,7 +67,7 @@ def settle_if_forced(position: Position) -> bool:
     elif verb in ("choose", "pay"):
         forced = len(moves) == 1 and not _turns_on_hand(position, position.cards.steps[path])
     else:
-        forced = len(moves) == 1 and moves[0] != SKIP
+        forced = len(moves) == 1 and moves[0] != SKIP and not _picks_from_hand(position, position.cards.steps[path])
     if forced:
         answer(position, moves[0])
     return forced
@@ -89,6 +93,9 @@ def answer(position: Position, move: Move) -> None:
     if left > 1:
         pending.append((path, left - 1, source))
     if move[0] == "pick":
+        for fed in step.feeds:
+            place = max(place for place, entry in enumerate(pending) if entry[0] == fed.path)
+            pending[place] = (fed.path, min(MOST_SCALED, pending[place][1] + fed.each), source)
         PICKERS[step.verb].perform(position, str(move[1]), index)
 
 

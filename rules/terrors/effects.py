@@ -1,9 +1,11 @@
 """Resolving pending steps until none is left, or one needs a decision."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from rules.terrors import decisions, ordering
-from rules.terrors.cards.steps import PLAY_ALL, Step, relic_source
+from rules.terrors.cards.steps import NO_SOURCE, PLAY_ALL, Step, relic_source
+from rules.terrors.cards.vocabulary import Occasion
 from rules.terrors.counting import holds, scaled
 from rules.terrors.position import Position
 from rules.terrors.state import MOST_TERROR
@@ -41,6 +43,16 @@ def _credit(position: Position, step: Step, amount: int) -> None:
     if amount:
         blows, name = position.state.this_turn.blows, "" if "/horde/" in step.path else step.owner
         blows[name] = blows.get(name, 0) + amount
+
+
+def _fire(position: Position, step: Step, amount: int, source: int) -> None:
+    """A trigger whose card has left play does nothing, and one whose conditions all fail is not worth telling."""
+    if source != NO_SOURCE and not position.still_there(source):
+        return
+    (program,) = step.branches
+    if any(not each.when or each.branches[not holds(position, each.when, source)] for each in program):
+        position.tell(events.set_off(position.seat, step.owner, step.labels[0]))
+        position.push(program, source)
 
 
 def _power(position: Position, step: Step, amount: int, source: int) -> None:
@@ -138,4 +150,5 @@ RESOLVERS: dict[str, Callable[[Position, Step, int, int], None]] = {
     "when": _when,
     "refill": lambda position, step, slot, source: position.refill(slot),
     "play_all": _play_all,
+    **{f"on_{occasion}": _fire for occasion in get_args(Occasion)},
 }

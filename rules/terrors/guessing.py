@@ -26,6 +26,7 @@ def guess(view: View, rng: Random) -> State:
         pending=list(books.pending),
         uses=list(view.uses),
         used_relics=list(books.used_relics),
+        triggers=books.triggers,
         discount=view.discount,
         delivery=view.delivery,
         this_turn=_tally(view.this_turn) if view.this_turn else Tally(),

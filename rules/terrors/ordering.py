@@ -60,6 +60,7 @@ def next_item(position: Position, resolve: Callable[[Position], None]) -> Item |
     left = items(position)
     plain: list[Item] = []
     waiting: list[Item] = []
+    tangled = _triggers_matter(position)
     for place, item in enumerate(left):
         timing = item.timing
         if not item.is_due(position):
@@ -68,7 +69,7 @@ def next_item(position: Position, resolve: Callable[[Position], None]) -> Item |
             if not timing.needs_table:
                 return item
             waiting.append(item)
-        elif any(timing.meets(other.timing) for at, other in enumerate(left) if at != place):
+        elif tangled or any(timing.meets(other.timing) for at, other in enumerate(left) if at != place):
             plain.append(item)
         else:
             return item
@@ -80,6 +81,17 @@ def next_item(position: Position, resolve: Callable[[Position], None]) -> Item |
         item for item in waiting if best.timing.meets(item.timing) and not (item.timing.needs_monsters and monster_left)
     )
     return next(sooner, best)
+
+
+def _triggers_matter(position: Position) -> bool:
+    """Whether a trigger in the hand, or one in play that reads or changes a count, could make any order matter."""
+    cards = position.cards
+    if not cards.trigger_timings:
+        return False
+    in_play = (cards.trigger_timings.get(step.path) for step, _ in position.ongoing())
+    return any(cards.ranks[card] < 0 for card in position.me.hand) or any(
+        timing and (timing.reads or timing.changes or timing.risky) for timing in in_play
+    )
 
 
 def _start_of_best_order(position: Position, resolve: Callable[[Position], None]) -> Item:
@@ -113,5 +125,6 @@ def _worth(position: Position) -> tuple[int, int]:
 def _likeness(position: Position) -> object:
     me, foe, state = position.me, position.foe, position.state
     play = sorted((played.card, played.haunting, played.doomed) for played in me.play)
-    done = tuple(me.hand), tuple(play), frozenset(state.used_relics), tuple(state.uses)
+    triggers = tuple(step.path for step, _ in position.ongoing())
+    done = tuple(me.hand), tuple(play), triggers, frozenset(state.used_relics), tuple(state.uses)
     return done, me.coin, me.power, me.armor, me.terror, me.health, foe.health, _worth(position)

@@ -19,6 +19,10 @@ class Picker:
     eligible: Callable[[Position, Played], bool] = lambda position, played: not played.doomed
 
 
+def is_optional(step: Step) -> bool:
+    return PICKERS[step.verb].optional and not step.must
+
+
 def cards_in(position: Position, zone: str) -> list[int]:
     me = position.me
     match zone:

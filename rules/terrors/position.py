@@ -5,9 +5,19 @@ from dataclasses import replace
 from rules.game import Event, Seat
 from rules.terrors.cards.compiled import Activation, Cards
 from rules.terrors.cards.faces import CardFace
-from rules.terrors.cards.steps import MAKE_ROOM, NO_SOURCE, Program, relic_source
+from rules.terrors.cards.steps import MAKE_ROOM, NO_SOURCE, PLAY_ALL, Program, Step, relic_source
 from rules.terrors.cards.vocabulary import Cost, Filter
-from rules.terrors.state import EMPTY, MOST_PLAYS, MOST_RELICS, STALEMATE_ROUND, Played, State, Tally
+from rules.terrors.state import (
+    EMPTY,
+    HAND,
+    MOST_PLAYS,
+    MOST_RELICS,
+    MOST_TRIGGERS,
+    STALEMATE_ROUND,
+    Played,
+    State,
+    Tally,
+)
 from rules.terrors.text import events
 
 
@@ -21,9 +31,10 @@ def matches(face: CardFace, only: Filter | None) -> bool:
 
 
 class Position:
-    __slots__ = ("_plays", "cards", "events", "foe", "me", "seat", "state")
+    __slots__ = ("_plays", "cards", "events", "foe", "is_trial", "me", "seat", "state")
 
-    def __init__(self, cards: Cards, state: State) -> None:
+    def __init__(self, cards: Cards, state: State, is_trial: bool = False) -> None:
+        self.is_trial = is_trial
         self.cards = cards
         self.state = state
         self.events: list[Event] = []
@@ -66,12 +77,46 @@ class Position:
             used_relics=state.used_relics[:],
             this_turn=Tally(tally.played[:], tally.gained, tally.destroyed[:]),
         )
-        return Position(self.cards, trial)
+        return Position(self.cards, trial, is_trial=True)
 
     def push(self, program: Program, source: int = NO_SOURCE) -> None:
         pending = self.state.pending
         for step in reversed(program):
             pending.append((step.path, step.amount, source))
+
+    def ongoing(self) -> list[tuple[Step, int]]:
+        """What holds now, each with its source: the overlord's, then Relics' and monsters' from the oldest."""
+        cards, me = self.cards, self.me
+        if me.overlord == EMPTY or (cards.ongoing_relics.isdisjoint(me.relics) and not cards.ongoing_elsewhere):
+            return []
+        found = [(step, NO_SOURCE) for step in cards.overlords[me.overlord].ongoing]
+        found += [(step, relic_source(card)) for card in me.relics for step in cards.by_id[card].ongoing]
+        if cards.ongoing_elsewhere:
+            in_play = ((place, played.card) for place, played in enumerate(me.play) if not played.doomed)
+            found += [(step, place) for place, card in in_play for step in cards.by_id[card].ongoing]
+        return found
+
+    def set_off(self, verb: str, card: int = EMPTY) -> None:
+        """Triggers queue behind all that is pending, except the rest of Play all."""
+        state = self.state
+        for step, source in self.ongoing():
+            if step.verb != verb or not matches(self.cards.faces[card], step.only) or state.triggers >= MOST_TRIGGERS:
+                continue
+            if not self.is_trial or self.cards.trigger_timings[step.path].plain:
+                state.triggers += 1
+                behind = bool(state.pending) and state.pending[0][0] == PLAY_ALL.path
+                state.pending.insert(behind, (step.path, 1, source))
+
+    def cost(self, card: int) -> int:
+        """Of a Street card, before any discount on the next purchase."""
+        cost = self.cards.costs[card]
+        for step, _ in self.ongoing():
+            if step.verb == "cheaper" and matches(self.cards.faces[card], step.only):
+                cost = max(0, cost - step.amount)
+        return cost
+
+    def next_hand(self) -> int:
+        return HAND + sum(step.amount for step, _ in self.ongoing() if step.verb == "extra_draw")
 
     def restock(self) -> bool:
         """Whether there is a top card, after shuffling the discard pile into an empty deck."""
@@ -116,6 +161,7 @@ class Position:
         card = self.cards.by_id[number]
         self._plays.append(card.face.name)
         self.state.this_turn.played.append(number)
+        self.set_off("on_play", number)
         if card.use:
             self.place_relic(number)
         else:
@@ -150,11 +196,13 @@ class Position:
     def destroy(self, card: int) -> None:
         self.state.destroyed.append(card)
         self.state.this_turn.destroyed.append(card)
+        self.set_off("on_destroy", card)
 
     def doom(self, played: Played) -> None:
         """A destroyed card does nothing more, but holds its position in play until Clean-Up."""
         played.doomed, played.haunting, played.waiting = True, False, False
         self.state.this_turn.destroyed.append(played.card)
+        self.set_off("on_destroy", played.card)
 
     def can_haunt(self, played: Played) -> bool:
         return self.cards.faces[played.card].kind == "monster" and not (
@@ -165,6 +213,7 @@ class Position:
         card = self.foe.relics.pop(place)
         self.foe.discard.append(card)
         self.state.this_turn.broken.append(card)
+        self.set_off("on_destroy", card)
         self.tell(events.broke_relic(self.seat, self.cards.names[card]))
 
     def can_pay(self, cost: Cost, source: int = NO_SOURCE) -> bool:

@@ -17,6 +17,8 @@ MOST_TERROR = 6
 MOST_RELICS = 3
 MOST_PLAYS = 50
 """Cards played in one turn: far above any real deck, so that no pack can make a turn too big to handle."""
+MOST_TRIGGERS = 50
+"""Triggers set off in one turn, which ends any chain of them."""
 STALEMATE_ROUND = 26
 EMPTY = -1
 """An empty slot of the Street, or an overlord yet to be picked."""
@@ -97,6 +99,8 @@ class State:
     delivery: Literal["discard", "deck", "hand"] = "discard"
     this_turn: Tally = field(default_factory=Tally)
     last_turn: Tally | None = None
+    triggers: int = 0
+    """How many have been set off this turn."""
 
     @property
     def round(self) -> int:

@@ -68,8 +68,9 @@ def end_turn(position: Position) -> None:
             return
     else:
         position.tell(events.ended_turn(position.seat))
+    cards = position.next_hand()
     _clean_up(position)
-    position.draw(HAND)
+    position.draw(cards)
     if position.seat != state.first and state.round >= STALEMATE_ROUND:
         toll = state.round - STALEMATE_ROUND + 1
         for side in state.sides:
@@ -100,8 +101,8 @@ def _begin_turn(position: Position) -> None:
     overlord = position.cards.overlords[me.overlord]
     state.turn += 1
     state.uses = [0] * len(overlord.abilities)
-    me.armor = 0
-    # Pending steps resolve last first: the trigger, then discards, then Haunted monsters.
+    me.armor = state.triggers = 0
+    # Pending steps resolve last first: the overlord's trigger, discards, Haunted monsters, then cards' triggers.
     if me.play:
         me.play = [Played(played.card, returned=True, waiting=True) for played in me.play]
         state.pending.append((RISE.path, len(me.play), NO_SOURCE))
@@ -109,3 +110,4 @@ def _begin_turn(position: Position) -> None:
         state.pending.append((FORCED_DISCARD.path, me.must_discard, NO_SOURCE))
         me.must_discard = 0
     position.push(overlord.trigger)
+    position.set_off("on_turn-starts")

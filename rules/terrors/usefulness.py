@@ -59,7 +59,7 @@ def has_effect(position: Position, program: Program, source: int) -> bool:
             found = position.can_pay(step.cost, source) and any(
                 has_effect(paid, branch + program[place + 1 :], source) for branch in step.branches
             )
-        elif step.verb in _LOSSES and not (step.verb == "destroy_this" and source >= 0):
+        elif step.verb in _LOSSES and not (step.feeds or (step.verb == "destroy_this" and source >= 0)):
             found = not _LOSSES[step.verb].isdisjoint(verbs_of(program[place + 1 :]))
         else:
             found = _gains(position, step, source)

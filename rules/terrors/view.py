@@ -112,6 +112,7 @@ class Bookkeeping:
     turn: int
     pending: tuple[Pending, ...]
     used_relics: tuple[int, ...]
+    triggers: int
     havens: tuple[int, ...]
     market: tuple[int, ...]
     acolytes: tuple[int, ...]
@@ -154,6 +155,8 @@ class View:
     """How often the active overlord has used each ability this turn."""
     discount: int
     """Off the next Street card bought this turn."""
+    next_hand: int
+    """How many cards the active seat will draw as its turn ends."""
     delivery: Literal["discard", "deck", "hand"]
     """Where the next monster bought this turn goes."""
     decision: Decision | None

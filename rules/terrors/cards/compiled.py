@@ -12,7 +12,7 @@ from rules.terrors.cards.namesakes import Renaming
 from rules.terrors.cards.steps import Compiler, Program, verbs_of
 from rules.terrors.cards.timing import Timing, timing
 from rules.terrors.cards.vocabulary import FREE, GAINS, Cost
-from rules.terrors.text.cards import ability_text, acolyte_text, effect_text, short_price, trigger_text
+from rules.terrors.text.cards import ability_text, acolyte_text, effect_text, ongoing_text, short_price, trigger_text
 
 T = TypeVar("T")
 
@@ -24,6 +24,7 @@ NEEDS_HAND = frozenset(("from_hand", "discard", "sacrifice", "cycle"))
 READS_HEALTH = frozenset(("when", "count_deficit", "count_health", "count_foe-health"))
 READS_PLAY = frozenset(("count_play", "count_factions", "count_relics", "count_foe-relics"))
 NEEDS_TABLE = frozenset(("from_play", "pay", "choose", "haunt", "repeat"))
+DURING_PLAY_ALL = frozenset(("on_play", "on_destroy"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +49,11 @@ class Card:
     horde: Program = ()
     use: Activation | None = None
     rank: int = 2
-    """Play all goes from low to high: draws and tests of health, uses of the hand, plain effects, all others."""
+    """Play all goes from low to high: triggers, draws and tests of health, uses of the hand, plain effects, others."""
     plain: bool = True
     repeatable: bool = False
     counts_horde: bool = False
+    ongoing: Program = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,7 @@ class Overlord:
     trigger: Program
     abilities: tuple[Activation, ...]
     starters: tuple[int, ...]
+    ongoing: Program
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,14 @@ class Cards:
         self.catalogue = tuple({replace(face, id=0): face for face in self.faces}.values())
         self.overlord_faces = tuple(overlord.face for overlord in self.overlords)
         self.haven_faces = tuple(haven.face for haven in self.havens)
+        self.ongoing_relics = frozenset(card.face.id for card in self.by_id if card.ongoing and card.use)
+        self.ongoing_elsewhere = any(each.ongoing for each in self.overlords) or any(
+            card.ongoing and not card.use for card in self.by_id
+        )
+        self.trigger_timings = {
+            path: timing(step.branches[0], False) for path, step in self.steps.items() if step.verb in DURING_PLAY_ALL
+        }
+        """By path, for the triggers that Play all can set off."""
 
     def _pile(self, cards: Iterable[tuple[str, pack.Follower]], kind: Kind, cost: int | None = None) -> tuple[int, ...]:
         return tuple(number for path, card in cards for number in [self._card(path, card, kind, cost)] * card.copies)
@@ -109,14 +120,18 @@ class Cards:
         face = CardFace(len(self.by_id), card.name, kind, card.emblem, text, card.wording, copies, cost=cost)
         face = replace(face, printed_name=self._printed[card.name])
         horde: Program = ()
+        ongoing: Program = ()
         if isinstance(card, pack.Monster):
             face = replace(face, faction=card.faction, cost=card.cost, left=card.left, right=card.right)
             face = replace(face, horde=effect_text(card.horde) if card.horde else None)
             horde = self._compiler.effect(card.horde, f"{path}/horde", card.name)
+            ongoing = self._compiler.ongoing(card.ongoing, path, card.name)
         play = self._compiler.effect(card.play, f"{path}/play", card.name)
         verbs = verbs_of(play)
         rank = _rank(verbs)
         face = replace(face, gains=_sure_gains(play), also=_also(play, _sure_gains(play)))
+        if isinstance(card, pack.Monster) and card.ongoing:
+            face = replace(face, ongoing=ongoing_text(card.ongoing), only_ongoing=not play, also="ongoing")
         when, repeatable = timing(play, rank == 3, kind), bool(play) and "repeat" not in verbs
         self.by_id.append(
             Card(
@@ -125,10 +140,11 @@ class Cards:
                 play,
                 horde,
                 None,
-                rank,
+                -1 if _hears_play_all(ongoing) else rank,
                 verbs <= HARMLESS,
                 repeatable,
-                "count_horde" in verbs_of(play + horde),
+                "count_horde" in verbs_of(play + horde + ongoing),
+                ongoing,
             )
         )
         return face.id
@@ -142,8 +158,13 @@ class Cards:
         gains = _sure_gains(use.program) if use.free else ()
         face = replace(face, cost=relic.cost, defence=relic.defence, gains=gains, also=_also(use.program, gains))
         when = timing(use.program if use.automatic else (), False, "relic")
+        ongoing = self._compiler.ongoing(relic.ongoing, path, relic.name, relic=True)
+        if ongoing:
+            text = ongoing_text(relic.ongoing, relic=True)
+            face = replace(face, ongoing=text, only_ongoing=not use.program, also="ongoing")
+        rank, counts_horde = -1 if _hears_play_all(ongoing) else 2, "count_horde" in verbs_of(use.program + ongoing)
         self.by_id += [
-            Card(replace(face, id=number), when, use=use, counts_horde="horde" in use.timing.reads)
+            Card(replace(face, id=number), when, use=use, rank=rank, counts_horde=counts_horde, ongoing=ongoing)
             for number in numbers
         ]
         return numbers
@@ -153,7 +174,7 @@ class Cards:
         program = self._compiler.payment(price, f"{path}/price", owner.name)
         program += self._compiler.effect(owner.use, f"{path}/use", owner.name, isinstance(owner, pack.Relic))
         verbs = verbs_of(program)
-        automatic = free and verbs <= HARMLESS | READS_HEALTH | READS_PLAY
+        automatic = free and bool(program) and verbs <= HARMLESS | READS_HEALTH | READS_PLAY
         when = timing(program, bool(verbs & READS_PLAY))
         return Activation(program, price, uses, free, automatic, when, bool(verbs & NEEDS_HAND))
 
@@ -167,7 +188,8 @@ class Cards:
             self._activation(where, each, each.uses)
             for where, each in _with_paths(f"{path}/abilities", overlord.abilities)
         )
-        programs = [trigger, *(card.play for card in influence), *(ability.program for ability in abilities)]
+        ongoing = self._compiler.ongoing(overlord.ongoing, path, overlord.name)
+        programs = [trigger, ongoing, *(card.play for card in influence), *(ability.program for ability in abilities)]
         face = OverlordFace(
             id=number,
             name=overlord.name,
@@ -181,12 +203,14 @@ class Cards:
             uses_terror=any("terror" in verbs_of(program) for program in programs),
             intricacy=sum(not each.free for each in abilities)
             + sum(not each.plain for each in [*(use.timing for use in abilities), *(card.timing for card in influence)])
-            + len(abilities),
+            + len(abilities)
+            + len(ongoing),
             style=overlord.style,
             wording=overlord.wording,
+            ongoing=ongoing_text(overlord.ongoing) if ongoing else None,
         )
         own_starters = self._pile(_with_paths(f"{path}/starters", overlord.starters), "starter")
-        return Overlord(face, trigger, abilities, own_starters or starters)
+        return Overlord(face, trigger, abilities, own_starters or starters, ongoing)
 
     def _haven(self, path: str, haven: pack.Haven) -> Haven:
         face = HavenFace(haven.name, haven.faction, haven.emblem, effect_text(haven.reward), haven.wording)
@@ -214,7 +238,11 @@ def _also(program: Program, gains: tuple[tuple[str, int], ...] = ()) -> str:
 
 
 def _sure_gains(program: Program) -> tuple[tuple[str, int], ...]:
-    return tuple((step.verb, step.amount) for step in program if step.verb in GAINS and not step.per)
+    return tuple((step.verb, step.amount) for step in program if step.verb in GAINS and step.amount and not step.per)
+
+
+def _hears_play_all(ongoing: Program) -> bool:
+    return any(step.verb in DURING_PLAY_ALL for step in ongoing)
 
 
 def _rank(verbs: set[str]) -> int:

@@ -36,10 +36,21 @@ class CardFace:
     """The verb of the last thing that its text says beyond `gains`, such as "draw"."""
     printed_name: str = ""
     """What effects know it by. `name` has a number too, if a different card has the same name."""
+    ongoing: Text | None = None
+    """What holds while it is in play."""
+    only_ongoing: bool = False
+    """It has `ongoing` in place of `text`."""
 
     @property
     def full_text(self) -> Text:
-        return Text("{effect} Horde: {horde}", effect=self.text, horde=self.horde) if self.horde else self.text
+        text = self.text
+        if self.ongoing and self.only_ongoing:
+            text = self.ongoing
+        elif self.ongoing and self.kind == "relic":
+            text = Text("Once a turn: {effect} {ongoing}", effect=text, ongoing=self.ongoing)
+        elif self.ongoing:
+            text = Text("{effect} {ongoing}", effect=text, ongoing=self.ongoing)
+        return Text("{effect} Horde: {horde}", effect=text, horde=self.horde) if self.horde else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +83,7 @@ class OverlordFace:
     style: str
     """How it plays, in a line; or empty."""
     wording: str
+    ongoing: Text | None = None
 
 
 @dataclass(frozen=True, slots=True)

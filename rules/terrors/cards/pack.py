@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from typing import Annotated, Literal, NamedTuple, Self, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from rules.packs import Name, Pack, PackError, Part, Wording
 from rules.packs.emblems import Emblem
 from rules.terrors.cards.faces import Faction, Link
-from rules.terrors.cards.vocabulary import FREE, Amount, Cost, Effect
+from rules.terrors.cards.vocabulary import FREE, Amount, Cost, Effect, Filter, Ongoing, Ongoings
 
 MOST_MARKET_CARDS = 400
 MOST_STARTERS = 30
@@ -44,15 +44,24 @@ class Monster(Follower):
     left: Link | None = Field(None, description="The icon on its left edge. Leave it out for a blank edge.")
     right: Link | None = Field(None, description="The icon on its right edge. Leave it out for a blank edge.")
     horde: Effect = Field((), description="Its Horde ability.")
+    ongoing: Ongoings = Field((), description="What holds while it is in play.")
 
 
 class Relic(Printed):
+    model_config = ConfigDict(json_schema_extra=lambda schema: schema["required"].remove("use"))
+
     copies: Copies = 1
     faction: Faction | None = Field(None, description="Its faction, if it has one.")
     cost: Price
     defence: int = Field(ge=1, le=30, description="The Power that destroys it.")
     price: Cost = Field(FREE, description="What each use costs.")
-    use: Effect = Field(description="What using it does, once a turn.")
+    use: Effect = Field(description="What using it does, once a turn. It may be left out if there is an ongoing.")
+    ongoing: Ongoings = Field((), description="What holds while it is in play.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _ongoing_is_enough(cls, table: Any) -> Any:
+        return {"use": (), **table} if isinstance(table, dict) and table.get("ongoing") else table
 
 
 class Ability(Part):
@@ -70,6 +79,7 @@ class Overlord(Printed):
     style: Wording = Field("", description="How it plays, in a line, for those who pick it.")
     health: int = Field(45, ge=1, le=200, description="Its health at the start, and the most that it can have.")
     trigger: Effect = Field((), description="What happens as each of its Action Phases starts.")
+    ongoing: Ongoings = Field((), description="What holds for the whole game.")
     abilities: tuple[Ability, ...] = Field((), max_length=5, description="Its Overlord Actions.")
     influence: tuple[Influence, ...] = Field(min_length=2, max_length=6, description="The cards to choose two from.")
     starters: tuple[Follower, ...] = Field((), max_length=10, description="Its own starting deck, if not the usual.")
@@ -121,6 +131,18 @@ class TerrorsPack(Pack):
                 yield Placed(f'"{overlord.name}", ability "{ability.name}"', overlord, ability.use, ability.price)
         for haven in self.havens:
             yield Placed(f'"{haven.name}", reward', haven, haven.reward)
+        for where, owner, ongoing in self.ongoing():
+            yield Placed(where, owner, ongoing.then)
+
+    def ongoing(self) -> Iterator[tuple[str, Printed, Ongoing]]:
+        owners: list[Monster | Relic | Overlord] = [*self.monsters, *self.relics, *self.overlords]
+        return ((f'"{owner.name}", ongoing', owner, each) for owner in owners for each in owner.ongoing)
+
+    def filters(self) -> Iterator[tuple[str, Filter | None]]:
+        for where, _, effect, _ in self.effects():
+            for clause in (clause for sentence in effect for clause in sentence.clauses()):
+                yield from ((where, part) for part in (clause.when, clause.per, clause.only))
+        yield from ((where, ongoing.only) for where, _, ongoing in self.ongoing())
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -168,19 +190,18 @@ class TerrorsPack(Pack):
             )
             if isinstance(owner, Overlord | Haven) and destroys:
                 yield f"{where}: destroy_this is only for cards. Did you mean destroy = 1?"
+        for where, owner, ongoing in self.ongoing():
+            if isinstance(owner, Overlord) and ongoing.whenever == "turn-starts":
+                yield f"{where}: what an overlord does as its turn starts belongs in trigger."
 
 
 def unknown_names(packs: Sequence[TerrorsPack]) -> Iterator[str]:
     """An effect may name a card of either set, so names are checked once both are known."""
     names = sorted({card.name for pack in packs for card in pack.cards()}.union(*(pack.guests for pack in packs)))
     known = {name.casefold() for name in names}
-    for where, _, effect, _ in (placed for pack in packs for placed in pack.effects()):
-        filters = [
-            part for sentence in effect for each in sentence.clauses() for part in (each.when, each.per, each.only)
-        ]
-        for named in sorted(
-            {part.named for part in filters if part and part.named and part.named.casefold() not in known}
-        ):
+    used = ((where, part.named) for pack in packs for where, part in pack.filters() if part and part.named)
+    for where, named in dict.fromkeys(used):
+        if named.casefold() not in known:
             hint = "".join(f' Did you mean "{close}"?' for close in get_close_matches(named, names, 1))
             hint = hint or " If it is in your other pack, add it to guests."
             yield f'{where}, named: no card is called "{named}".{hint}'

@@ -1,8 +1,9 @@
 """Effects compiled into steps, each with a path by which a state can say that it is still to resolve."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.terrors.cards.vocabulary import (
+    DESTROYS,
     FREE,
     PICKS,
     SCALED,
@@ -13,9 +14,10 @@ from rules.terrors.cards.vocabulary import (
     Count,
     Effect,
     Filter,
+    Ongoing,
     Sentence,
 )
-from rules.terrors.text.cards import Phrase, clause_phrase, offer_phrase
+from rules.terrors.text.cards import Phrase, clause_phrase, effect_phrase, offer_phrase
 
 NO_SOURCE = -1
 """A source is a place among the cards in play, this, or `relic_source(card)`."""
@@ -44,6 +46,11 @@ class Step:
     cost: Cost = FREE
     branches: tuple["Program", ...] = ()
     labels: tuple[Phrase, ...] = ()
+    must: bool = False
+    each: int = 0
+    """For "that many": its amount starts at 0, and grows by this with each card that is picked before it."""
+    feeds: "Program" = ()
+    """The steps that count this one's picks as "that many"."""
 
 
 Program = tuple[Step, ...]
@@ -71,8 +78,24 @@ class Compiler:
         self.steps = {step.path: step for step in RULE_STEPS}
 
     def effect(self, effect: Effect, path: str, owner: str, relic: bool = False) -> Program:
-        clauses = enumerate(effect)
-        return tuple(step for index, each in clauses for step in self._clause(each, f"{path}/{index}", owner, relic))
+        """From the end, so that a step knows those that it feeds."""
+        program: Program = ()
+        feeds: Program = ()
+        for index, sentence in reversed(list(enumerate(effect))):
+            steps = self._clause(sentence, f"{path}/{index}", owner, relic, feeds)
+            program, feeds = steps + program, tuple(step for step in steps if step.each)
+        return program
+
+    def ongoing(self, tables: tuple[Ongoing, ...], path: str, owner: str, relic: bool = False) -> Program:
+        """A step for each. A trigger's verb is `on_OCCASION`, and it is pending from when it is set off."""
+        return tuple(self._ongoing(each, f"{path}/ongoing/{index}", owner, relic) for index, each in enumerate(tables))
+
+    def _ongoing(self, table: Ongoing, path: str, owner: str, relic: bool) -> Step:
+        if not table.whenever:
+            verb = "cheaper" if table.cheaper else "extra_draw"
+            return Step(path, verb, owner, getattr(table, verb), only=table.only)
+        then, label = self.effect(table.then, f"{path}/then", owner, relic), effect_phrase(table.then, relic)
+        return self._add(Step(path, f"on_{table.whenever}", owner, only=table.only, branches=(then,), labels=(label,)))
 
     def payment(self, cost: Cost, path: str, owner: str) -> Program:
         """The part of a price that is paid in cards."""
@@ -87,8 +110,10 @@ class Compiler:
         self.steps[step.path] = step
         return step
 
-    def _clause(self, clause: Clause, path: str, owner: str, relic: bool) -> Program:
+    def _clause(self, clause: Clause, path: str, owner: str, relic: bool, feeds: Program = ()) -> Program:
         program = tuple(self._verb(clause, verb, f"{path}/{verb}", owner) for verb in VERBS if getattr(clause, verb))
+        if feeds:
+            program = (*program[:-1], self._add(replace(program[-1], feeds=feeds)))
         otherwise: Program = ()
         if isinstance(clause, Sentence):
             if clause.choose:
@@ -110,7 +135,10 @@ class Compiler:
     def _verb(self, clause: Clause, verb: str, path: str, owner: str) -> Step:
         if verb == "deliver":
             return self._add(Step(path, f"deliver_{clause.deliver}", owner))
+        amount = int(getattr(clause, verb))
+        if verb in SCALED and isinstance(clause, Sentence) and clause.that_many:
+            return self._add(Step(path, verb, owner, 0, each=amount))
         per = clause.per if verb in SCALED else None
         only = clause.only if verb in PICKS else None
         zones = clause.zones if verb == "destroy" else ()
-        return self._add(Step(path, verb, owner, int(getattr(clause, verb)), per, only, zones))
+        return self._add(Step(path, verb, owner, amount, per, only, zones, must=clause.must and verb in DESTROYS))

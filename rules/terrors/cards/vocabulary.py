@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.packs import Name, Part
 from rules.terrors.cards.faces import Faction, Kind
@@ -13,11 +13,15 @@ Total = Annotated[int, Field(ge=0, le=200)]
 Zone = Literal["hand", "discard", "play"]
 CountedCards = Literal["play", "relics", "foe-relics", "haunted", "horde", "hand", "discard", "gained", "destroyed"]
 CountedNumber = Literal["factions", "terror", "armor", "health", "foe-health", "deficit"]
+Occasion = Literal["buy", "play", "destroy", "turn-starts"]
 
 USUAL_ZONES: tuple[Zone, ...] = ("hand", "discard")
 GAINS = ("power", "coin", "armor", "terror", "restore")
 SCALED = (*GAINS, "damage", "draw")
-PICKS = ("destroy", "destroy_street", "destroy_relic", "recover", "recover_top", "take", "haunt", "repeat")
+DESTROYS = ("destroy", "destroy_street", "destroy_relic")
+PICKS = (*DESTROYS, "recover", "recover_top", "take", "haunt", "repeat")
+COUNTABLE = ("discard", "cycle", *DESTROYS, "recover", "recover_top", "take", "haunt")
+"""The words whose cards `that_many` can count."""
 # fmt: off
 VERBS = (
     *SCALED, "lose_health", "foe_terror", "foe_discard", "discount", "deliver", "acolyte", "discard", "cycle", "sift",
@@ -93,6 +97,7 @@ class Clause(Part):
     zones: tuple[Zone, ...] = Field(
         USUAL_ZONES, min_length=1, max_length=3, description="Where destroy may pick your cards from."
     )
+    must: bool = Field(False, description="Makes destroy, destroy_street and destroy_relic compulsory.")
 
     power: Amount = Field(0, description="Gain Power.")
     coin: Amount = Field(0, description="Gain Coin.")
@@ -138,6 +143,8 @@ class Clause(Part):
             raise ValueError("pay names no price: add one, such as coin = 1")
         if self.zones != USUAL_ZONES and not self.destroy:
             raise ValueError("zones is only for destroy: add destroy = 1, or remove it")
+        if self.must and not any(getattr(self, verb) for verb in DESTROYS):
+            raise ValueError(f"must has nothing to make compulsory: add one of {', '.join(DESTROYS)}")
         if len(set(self.zones)) < len(self.zones):
             raise ValueError("zones names a zone twice: remove one")
         return self
@@ -148,6 +155,7 @@ class Sentence(Clause):
 
     choose: tuple[Clause, ...] = Field((), max_length=5, description="Choose one of two to five effects.")
     otherwise: Clause | None = Field(None, description="Happens instead if when does not hold.")
+    that_many: bool = Field(False, description="Multiplies as per does, by the cards that the word before it picked.")
 
     def does_something(self) -> bool:
         return bool(self.choose) or super().does_something()
@@ -158,7 +166,17 @@ class Sentence(Clause):
             raise ValueError("choose needs at least two effects: add one")
         if self.otherwise and not self.when:
             raise ValueError("otherwise needs a when beside it")
+        if self.that_many and not any(getattr(self, verb) for verb in SCALED):
+            raise ValueError(f"that_many has nothing to multiply: add one of {', '.join(SCALED)}")
+        if self.that_many and (self.per or self.when or self.pay):
+            raise ValueError("that_many cannot share a table with per, when or pay: move those to the table before")
         return self
+
+    def last_word(self) -> str | None:
+        """None if that depends on a choice or a condition."""
+        if self.choose or self.otherwise:
+            return None
+        return next(verb for verb in reversed(VERBS) if getattr(self, verb))
 
     def clauses(self) -> list[Clause]:
         return [self, *self.choose, *([self.otherwise] if self.otherwise else [])]
@@ -168,9 +186,45 @@ def _listed(effect: Any) -> Any:
     return [effect] if isinstance(effect, dict) else effect
 
 
+def _has_cards_to_count(effect: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
+    for place, sentence in enumerate(effect):
+        if sentence.that_many and not (place and effect[place - 1].last_word() in COUNTABLE):
+            raise ValueError(f"that_many has nothing to count: end the table before it with {', '.join(COUNTABLE)}")
+    return effect
+
+
 Effect = Annotated[
     tuple[Sentence, ...],
     Field(max_length=6),
     BeforeValidator(_listed, json_schema_input_type=Sentence | Annotated[list[Sentence], Field(max_length=6)]),
+    AfterValidator(_has_cards_to_count),
 ]
 """One table, or a list of them that resolve in turn."""
+
+
+class Ongoing(Part):
+    """One thing that holds for as long as its card is in play: a trigger, cheaper, or extra_draw."""
+
+    whenever: Occasion | None = Field(None, description="What you do to set it off, or the start of your turn.")
+    only: Filter | None = Field(None, description="Limits the cards that set it off, or that are cheaper.")
+    then: Effect = Field((), description="What happens each time.")
+    cheaper: Amount = Field(0, description="Street cards cost you less.")
+    extra_draw: Few = Field(0, description="You draw more cards as your turn ends.")
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if bool(self.whenever) != bool(self.then):
+            raise ValueError('whenever and then go together, as in { whenever = "buy", then = { power = 1 } }')
+        if sum(map(bool, (self.whenever, self.cheaper, self.extra_draw))) != 1:
+            raise ValueError("each table of ongoing takes exactly one of whenever, cheaper and extra_draw")
+        if self.only and (self.extra_draw or self.whenever == "turn-starts"):
+            raise ValueError("only has no cards to limit here: remove it")
+        return self
+
+
+Ongoings = Annotated[
+    tuple[Ongoing, ...],
+    Field(max_length=3),
+    BeforeValidator(_listed, json_schema_input_type=Ongoing | Annotated[list[Ongoing], Field(max_length=3)]),
+]
+"""One table, or a list of them."""

@@ -76,9 +76,7 @@ class Policy:
         def worth(move: Move) -> float:
             if move == decisions.SKIP:
                 return 0
-            return (
-                valuation.pick(step.verb, move) if move[0] == "pick" else valuation.option(step, int(move[1]), source)
-            )
+            return valuation.pick(step, move) if move[0] == "pick" else valuation.option(step, int(move[1]), source)
 
         return max(decisions.choices(position), key=worth)
 
@@ -119,7 +117,7 @@ class Policy:
         for move in actions.ACTIONS["break"].moves(position):
             relic = foe.relics[int(move[1])]
             damage_lost = min(self.cards.faces[relic].defence or 0, max(0, me.power - foe.armor))
-            if (worth := valuation.threat(relic) - damage_lost) > most:
+            if (worth := valuation.threat(relic) + valuation.triggers("on_destroy", relic) - damage_lost) > most:
                 best, most = move, worth
         if best is None and me.terror == MOST_TERROR and actions.ACTIONS["abbey"].moves(position):
             return ("abbey",)

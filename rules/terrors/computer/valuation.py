@@ -5,11 +5,11 @@ from functools import cached_property
 from rules.game import Move
 from rules.terrors import actions
 from rules.terrors.cards.steps import Program, Step
-from rules.terrors.cards.vocabulary import Cost
+from rules.terrors.cards.vocabulary import DESTROYS, Cost
 from rules.terrors.computer.values import Values
 from rules.terrors.counting import holds, scaled
-from rules.terrors.picking import PICKERS, cards_in, picks
-from rules.terrors.position import Position
+from rules.terrors.picking import PICKERS, cards_in, is_optional, picks
+from rules.terrors.position import Position, matches
 from rules.terrors.state import EMPTY, MOST_RELICS, MOST_TERROR, STALEMATE_ROUND
 
 WIN = 100.0
@@ -21,6 +21,7 @@ class Valuation:
     def __init__(self, position: Position, values: Values, partners: list[frozenset[int]]) -> None:
         self.position, self.values, self.partners = position, values, partners
         self.me, self.foe, self.weights = position.me, position.foe, values.weights
+        self.ongoing = position.ongoing()
         self._plans: dict[int, tuple[float, Move | None]] = {}
 
     @cached_property
@@ -62,10 +63,12 @@ class Valuation:
             if card != EMPTY:
                 haven = actions.rewarding_haven(position, slot)
                 reward = self.values.program(haven.reward) if haven else 0
-                offers.append((self.gain(card) + reward, cards.costs[card], ("buy", slot)))
+                reward += self.triggers("on_buy", card)
+                offers.append((self.gain(card) + reward, position.cost(card), ("buy", slot)))
         if position.state.acolytes:
             kinds = set(cards.acolytes)
-            offers.append((sum(map(self.gain, kinds)) / len(kinds), cards.acolyte_cost, ("acolyte",)))
+            worth = sum(self.gain(card) + self.triggers("on_buy", card) for card in kinds) / len(kinds)
+            offers.append((worth, cards.acolyte_cost, ("acolyte",)))
         return sorted((offer for offer in offers if offer[0] > 0), reverse=True)
 
     def plan(self, coin: int) -> tuple[float, Move | None]:
@@ -136,17 +139,34 @@ class Valuation:
                 return max(0, self.option(step, 0, source)) if position.can_pay(step.cost, source) else 0
         if verb not in PICKERS:
             return amount * units[verb]
-        worths = sorted((self.pick(verb, move) for move in picks(position, step)), reverse=True)[:amount]
-        return sum(worth for worth in worths if worth > 0 or not PICKERS[verb].optional)
+        worths = sorted((self.pick(step, move) for move in picks(position, step)), reverse=True)[:amount]
+        return sum(worth for worth in worths if worth > 0 or not is_optional(step))
 
     def option(self, step: Step, index: int, source: int) -> float:
         if step.verb == "sift":
             top = self.me.deck[-1]
-            return (0, (self.values.card - self.card(top)) / 2, self._thinning(top))[index]
+            destroyed = self._thinning(top) + self.triggers("on_destroy", top)
+            return (0, (self.values.card - self.card(top)) / 2, destroyed)[index]
         return self.program(step.branches[index], source) - self.price(step.cost)
 
-    def pick(self, verb: str, move: Move) -> float:
+    def pick(self, step: Step, move: Move) -> float:
+        """With what it adds to "that many", and with the triggers that it sets off."""
         zone, place = str(move[1]), int(move[2])
+        worth = self._picked(step.verb, zone, place) + self.values.fed(step)
+        if step.verb in (*DESTROYS, "sacrifice"):
+            worth += self.triggers("on_destroy", cards_in(self.position, zone)[place])
+        return worth
+
+    def triggers(self, verb: str, card: int) -> float:
+        """Their general worth, since one that destroys could set itself off."""
+        face = self.position.cards.faces[card]
+        return sum(
+            self.values.program(step.branches[0])
+            for step, _ in self.ongoing
+            if step.verb == verb and matches(face, step.only)
+        )
+
+    def _picked(self, verb: str, zone: str, place: int) -> float:
         card, values = cards_in(self.position, zone)[place], self.values
         match verb:
             case "discard" | "make_room":

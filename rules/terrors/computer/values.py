@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from rules.terrors.cards.compiled import Activation, Cards
 from rules.terrors.cards.steps import Program, Step
-from rules.terrors.cards.vocabulary import Condition, Cost, Count
+from rules.terrors.cards.vocabulary import Condition, Cost, Count, Filter
 
 LONGEST = 9
 """With this many turns left or more, a game counts as just begun."""
 TYPICAL_COUNTS = {"play": 5, "hand": 2, "discard": 5, "horde": 1.6, "factions": 1.8, "health": 28, "foe-health": 28}
 TYPICAL_COUNTS |= {"deficit": 3, "terror": 2}
+TYPICAL_OCCASIONS = {"on_buy": 1.2, "cheaper": 1.2, "on_play": 5.3, "on_destroy": 0.4, "on_turn-starts": 0.8}
+"""How often each comes in a turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +71,13 @@ class Values:
             "haunt_this": 0.6 * best, "destroy_this": -self.plays,
         }
         # fmt: on
-        self.play = [self._play(card.play) for card in cards.by_id]
+        self.play = [
+            self._play(card.play) + (0 if card.use else self.ongoing(card.ongoing) / 2) for card in cards.by_id
+        ]
         self.horde = [self.program(card.horde) for card in cards.by_id]
-        self.use = [max(0, self.activation(card.use)) if card.use else 0 for card in cards.by_id]
+        self.use = [
+            max(0, self.activation(card.use)) + self.ongoing(card.ongoing) if card.use else 0 for card in cards.by_id
+        ]
         self.tokens = [self._token(overlord.abilities) for overlord in cards.overlords]
         """By overlord: the best return on a Terror Token."""
 
@@ -86,7 +92,21 @@ class Values:
         if step.when:
             chance = _chance(step.when)
             return chance * self.program(step.branches[0]) + (1 - chance) * self.program(step.branches[1])
-        return self.units[step.verb] * step.amount * (_typical(step.per) if step.per else 1)
+        return (self.units[step.verb] + self.fed(step)) * step.amount * (_typical(step.per) if step.per else 1)
+
+    def fed(self, step: Step) -> float:
+        """What each of a step's picks adds to "that many"."""
+        return sum(self.units[fed.verb] * fed.each for fed in step.feeds)
+
+    def ongoing(self, steps: Program) -> float:
+        """For one whole turn."""
+        return sum(map(self._ongoing, steps))
+
+    def _ongoing(self, step: Step) -> float:
+        if step.verb == "extra_draw":
+            return self.card * step.amount
+        each = self.coin * step.amount if step.verb == "cheaper" else self.program(step.branches[0])
+        return each * TYPICAL_OCCASIONS[step.verb] * _share(step.only, for_sale=step.verb in ("on_buy", "cheaper"))
 
     def price(self, cost: Cost) -> float:
         return (
@@ -119,6 +139,15 @@ def _chance(when: Condition) -> float:
         # Health falls fastest at the end of a game, so few turns are played with little of it.
         return min(1, when.at_most / (2 * _typical(when)))
     return 0.5
+
+
+def _share(only: Filter | None, for_sale: bool) -> float:
+    """Of the cards that are bought, or else of those that are played."""
+    if only is None:
+        return 1
+    kinds = {"monster": 0.75, "starter": 0, "influence": 0} if for_sale else {"monster": 0.4, "starter": 0.4}
+    share = kinds.get(only.kind or "monster", 0.12) if only.kind or only.faction else 1
+    return share * (0.35 if only.faction else 1) * (0.2 if only.named else 1) * (1 if only.max_cost is None else 0.7)
 
 
 def _typical(count: Count) -> float:

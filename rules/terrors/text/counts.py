@@ -26,76 +26,83 @@ _ANY = {
 def for_each(effect: Text | Listing, per: Count) -> Text:
     count, parts = per.every, {"effect": effect, "thing": _things(per, per.every)}
     match per.of:
+        case "relics" if per.kind not in (None, "relic"):
+            return Plural(
+                "For each {thing} among your Relics: {effect}",
+                "For every {count} {thing} among your Relics: {effect}",
+                count,
+                **parts,
+            )
         case "play" | "relics" | "factions":
             return Plural(
-                "{effect} for each {thing} you have in play",
-                "{effect} for every {count} {thing} you have in play",
+                "For each {thing} you have in play: {effect}",
+                "For every {count} {thing} you have in play: {effect}",
                 count,
                 **parts,
             )
         case "foe-relics":
             return Plural(
-                "{effect} for each {thing} of {foe}'s",
-                "{effect} for every {count} {thing} of {foe}'s",
+                "For each {thing} of {foe}'s: {effect}",
+                "For every {count} {thing} of {foe}'s: {effect}",
                 count,
                 foe=THE_FOE,
                 **parts,
             )
         case "haunted":
             return Plural(
-                "{effect} for each {thing} of yours", "{effect} for every {count} {thing} of yours", count, **parts
+                "For each {thing} of yours: {effect}", "For every {count} {thing} of yours: {effect}", count, **parts
             )
         case "horde":
             return Plural(
-                "{effect} for each {thing} in your largest Horde",
-                "{effect} for every {count} {thing} in your largest Horde",
+                "For each {thing} in your largest Horde: {effect}",
+                "For every {count} {thing} in your largest Horde: {effect}",
                 count,
                 **parts,
             )
         case "hand":
             return Plural(
-                "{effect} for each {thing} in your hand",
-                "{effect} for every {count} {thing} in your hand",
+                "For each {thing} in your hand: {effect}",
+                "For every {count} {thing} in your hand: {effect}",
                 count,
                 **parts,
             )
         case "discard":
             return Plural(
-                "{effect} for each {thing} in your discard pile",
-                "{effect} for every {count} {thing} in your discard pile",
+                "For each {thing} in your discard pile: {effect}",
+                "For every {count} {thing} in your discard pile: {effect}",
                 count,
                 **parts,
             )
         case "gained":
             return Plural(
-                "{effect} for each {thing} gained this turn",
-                "{effect} for every {count} {thing} gained this turn",
+                "For each {thing} gained this turn: {effect}",
+                "For every {count} {thing} gained this turn: {effect}",
                 count,
                 **parts,
             )
         case "destroyed":
             return Plural(
-                "{effect} for each {thing} destroyed this turn",
-                "{effect} for every {count} {thing} destroyed this turn",
+                "For each {thing} destroyed this turn: {effect}",
+                "For every {count} {thing} destroyed this turn: {effect}",
                 count,
                 **parts,
             )
         case "terror" | "armor" | "health":
             return Plural(
-                "{effect} for each {thing} you have", "{effect} for every {count} {thing} you have", count, **parts
+                "For each {thing} you have: {effect}", "For every {count} {thing} you have: {effect}", count, **parts
             )
         case "foe-health":
             return Plural(
-                "{effect} for each health {foe} has",
-                "{effect} for every {count} health {foe} has",
+                "For each health {foe} has: {effect}",
+                "For every {count} health {foe} has: {effect}",
                 count,
                 foe=THE_FOE,
                 effect=effect,
             )
         case "deficit":
             return Plural(
-                "{effect} for each health you are behind",
-                "{effect} for every {count} health you are behind",
+                "For each health you are behind: {effect}",
+                "For every {count} health you are behind: {effect}",
                 count,
                 effect=effect,
             )
@@ -110,6 +117,8 @@ def condition(when: Condition) -> Text:
     else:
         amount = nouns.one(when, _NOUNS.get(when.of, "card"))
     match when.of:
+        case "relics" if when.kind not in (None, "relic"):
+            return Text("you have {amount} among your Relics", amount=amount)
         case "play" | "relics" | "factions":
             return Text("you have {amount} in play", amount=amount)
         case "foe-relics" | "foe-health":

@@ -66,6 +66,11 @@ def chose(seat: Seat, card: str, option: Phrase) -> Event:
     return Event("choice", text)
 
 
+def set_off(seat: Seat, card: str, effect: Phrase) -> Event:
+    text = Text("{who} set off {card}: {effect}.", who=WHO[seat], card=CardName(card), effect=_held_by(seat, effect))
+    return Event("trigger", text)
+
+
 @_reused
 def used_ability(seat: Seat, ability: str) -> Event:
     return Event("ability", Text("{who} used {ability}.", who=WHO[seat], ability=CardName(ability)))

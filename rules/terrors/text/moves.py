@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from rules.game import Move
 from rules.terrors.cards.faces import CardFace, OverlordFace
-from rules.terrors.state import HAND
 from rules.terrors.text import nouns
 from rules.terrors.text.foe import held_by
 from rules.terrors.view import SideView, View
@@ -61,14 +60,16 @@ def describe(view: View, move: Move, name: Naming = lambda card: CardName(card.n
             return MoveInfo(Text("Attack now ({power})", power=nouns.power(me.power)), blow)
         case ("end",):
             return MoveInfo(
-                Text("End turn"), _blow(me, foe) if me.power else Text("Draw {count} new cards.", count=HAND)
+                Text("End turn"), _blow(me, foe) if me.power else Text("Draw {count} new cards.", count=view.next_hand)
             )
     return _answer(view, me, foe, move, name)
 
 
 def _foes_relic(owner: int, card: CardFace) -> Text:
     return Text(
-        "{who} loses it until they draw it again. It says: “{effect}”", who=WHO[owner], effect=held_by(owner, card.text)
+        "{who} loses it until they draw it again. It says: “{effect}”",
+        who=WHO[owner],
+        effect=held_by(owner, card.full_text),
     )
 
 
@@ -82,7 +83,9 @@ def _purchase(view: View, place: int, name: Naming) -> MoveInfo:
     card = slot.card
     assert card and slot.price is not None
     label, meaning = Text("Buy {card} ({price})", card=name(card), price=nouns.coin(slot.price)), card.full_text
-    if card.kind == "relic":
+    if card.kind == "relic" and card.ongoing:
+        meaning = Text("A Relic: goes straight into play. {effect}", effect=card.full_text)
+    elif card.kind == "relic":
         meaning = Text("A Relic: goes straight into play. Once every turn: {effect}", effect=card.text)
     if slot.rewarded and slot.haven:
         label = Text("{purchase} 🎁 {reward}", purchase=label, reward=slot.haven.text)

@@ -62,14 +62,14 @@ def one(only: Filter, noun: Noun) -> Text:
     thing = _described(only, noun, 1)
     if isinstance(only, Count) and only.other:
         phrase = Text("another {thing}", thing=thing)
-    elif not (only.faction or only.named or _is_haunted(only)):
+    elif not (only.faction or _is_haunted(only)):
         phrase = _ONE[only.kind or noun]
-    elif not _is_haunted(only) and (only.faction or only.named or "")[0] in "aeiouAEIOU":
+    elif only.faction == "undead" and not _is_haunted(only):
         # Translators: {thing} can have any gender, so "1 {thing}" may serve best, here and for "a {thing}".
         phrase = Text("an {thing}", thing=thing)
     else:
         phrase = Text("a {thing}", thing=thing)
-    return _costing(only, phrase)
+    return _narrowed(only, phrase)
 
 
 def up_to(count: int, only: Filter, noun: Noun) -> Text:
@@ -78,12 +78,16 @@ def up_to(count: int, only: Filter, noun: Noun) -> Text:
     return Text("up to {count} {things}", count=count, things=things(only, noun, count))
 
 
+def exactly(count: int, only: Filter, noun: Noun) -> Text:
+    return one(only, noun) if count == 1 else Text("{count} {things}", count=count, things=things(only, noun, count))
+
+
 def things(only: Filter, noun: Noun, count: int) -> Text:
     """With no article or number, in the form that goes with `count`: such as "other Beast cards"."""
     phrase = _described(only, noun, count)
     if isinstance(only, Count) and only.other:
         phrase = Plural("other {thing}", "other {thing}", count, thing=phrase)
-    return _costing(only, phrase)
+    return _narrowed(only, phrase)
 
 
 def _is_haunted(only: Filter) -> bool:
@@ -91,10 +95,7 @@ def _is_haunted(only: Filter) -> bool:
 
 
 def _described(only: Filter, noun: Noun, count: int) -> Text:
-    if only.named:
-        phrase: Text = Plural("{name}", "{name} cards", count, name=CardName(only.named))
-    else:
-        phrase = _kind(only.kind or noun, count)
+    phrase = _kind(only.kind or noun, count)
     if only.faction:
         # Translators: such as "Beast monsters".
         phrase = Text("{faction} {thing}", faction=FACTIONS[only.faction], thing=phrase)
@@ -112,5 +113,7 @@ def _kind(noun: Noun, count: int) -> Text:
     }[noun]
 
 
-def _costing(only: Filter, phrase: Text) -> Text:
+def _narrowed(only: Filter, phrase: Text) -> Text:
+    if only.named:
+        phrase = Text("{thing} named “{name}”", thing=phrase, name=CardName(only.named))
     return phrase if only.max_cost is None else Text("{thing} costing {cost} or less", thing=phrase, cost=only.max_cost)

@@ -30,11 +30,16 @@ _PROMPTS = {
     "rise": Text("Which Haunted monster works next?"),
     "make_room": Text("Discard an older Relic to make room."),
 }
+_COMPULSORY = {
+    "destroy": Text("Destroy one of your cards, for good."),
+    "destroy_street": Text("Destroy a card in the Street."),
+    "destroy_relic": Text("Break a Relic of the foe's, until they draw it again."),
+}
 _SIFT_OPTIONS = (Text("Keep it on top"), Text("Discard it"), Text("Destroy it for good"))
 
 
 def decision(step: Step, left: int) -> Decision:
-    prompt = _PROMPTS[step.verb]
+    prompt = (_COMPULSORY if step.must else _PROMPTS)[step.verb]
     if left > 1:
         prompt = Plural("{prompt} ({count} left)", "{prompt} ({count} left)", left, prompt=prompt)
     return Decision(step.verb, _RULES.get(step.path) or CardName(step.owner), prompt, step.labels)

@@ -239,7 +239,7 @@ async def test_details_has_every_text_the_deck_unordered_and_both_discard_piles(
         await duel.arrange(deck=deck, discard=["Hound"], foe={"discard": ["Sexton"], "relics": ["Idol"]})
         await duel.press("Details")
         assert all(
-            text in duel.reads for text in ("+9 Power.", "**Bite** · Pay 2 Terror", "Choose: +1 Coin / +1 Armor")
+            text in duel.reads for text in ("+9 Power.", "**Bite** · Pay 2 Terror", "Choose: +1 Coin; or +1 Armor")
         )
         await duel.press("My deck")
         pages.append(duel.reads.partition("\n")[2])

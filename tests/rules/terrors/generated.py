@@ -3,7 +3,18 @@
 from typing import get_args
 
 from rules.terrors.cards.faces import Faction, Kind, Link
-from rules.terrors.cards.vocabulary import PICKS, SCALED, VERBS, CountedCards, CountedNumber, Zone
+from rules.terrors.cards.vocabulary import (
+    COUNTABLE,
+    DESTROYS,
+    PICKS,
+    SCALED,
+    VERBS,
+    CountedCards,
+    CountedNumber,
+    Occasion,
+    Sentence,
+    Zone,
+)
 from tests.rules.terrors.scenes import base_data, game_of, monster, relic, tomb_data
 
 FACTIONS = get_args(Faction)
@@ -43,6 +54,8 @@ def clause(rng, owner):
         words |= some(rng, 0.3, only=card_filter(rng))
     if "destroy" in words:
         words["zones"] = rng.sample(get_args(Zone), rng.randint(1, 3))
+    if words.keys() & DESTROYS:
+        words |= some(rng, 0.3, must=True)
     if any((price := cost(rng, owner)).values()):
         words |= some(rng, 0.3, pay=price)
     return words | some(
@@ -57,7 +70,23 @@ def effect(rng, owner):
         sentence |= some(rng, 0.1, repeat=1)
         if "when" in sentence:
             sentence |= some(rng, 0.5, otherwise=clause(rng, owner))
+    if sentences and Sentence(**sentences[-1]).last_word() in COUNTABLE and rng.random() < 0.4:
+        sentences.append({"that_many": True} | {verb: rng.choice([1, 10]) for verb in rng.sample(SCALED, 2)})
     return sentences
+
+
+def ongoing(rng, owner):
+    def table():
+        occasion = rng.choice([*get_args(Occasion), "cheaper", "extra_draw"])
+        only = some(rng, 0.4, only=card_filter(rng))
+        if occasion == "cheaper":
+            return {"cheaper": rng.choice([1, 30]), **only}
+        if occasion == "extra_draw" or (occasion, owner) == ("turn-starts", "overlord"):
+            return {"extra_draw": rng.choice([1, 10])}
+        then = effect(rng, owner) or clause(rng, owner)
+        return {"whenever": occasion, "then": then, **({} if occasion == "turn-starts" else only)}
+
+    return [table() for _ in range(rng.choice([0, 0, 1, 3] if owner == "card" else [0, 0, 0, 0, 1, 2]))]
 
 
 def followers(rng, name, least):
@@ -77,6 +106,7 @@ def overlord(rng, name):
         "faction": rng.choice(FACTIONS),
         "health": rng.choice([1, 45, 200, 200]),
         "trigger": effect(rng, "overlord"),
+        "ongoing": ongoing(rng, "overlord"),
         "abilities": abilities,
         "influence": [{"name": "Sway", "play": effect(rng, "card")} for _ in range(rng.randint(2, 6))],
         **some(rng, 0.2, starters=followers(rng, "Own", 1)),
@@ -94,10 +124,12 @@ def generated_game(rng):
         monster(f"Monster {n}", rng.choice(FACTIONS), play=effect(rng, "monster"), horde=effect(rng, "monster"))
         | stock()
         | edges()
+        | {"ongoing": ongoing(rng, "monster")}
         for n in range(rng.choice([0, 4, 12]))
     ]
     relics = [
         relic(f"Relic {n}", effect(rng, "card"), price=cost(rng, "card"), defence=rng.choice([1, 30]), **stock())
+        | {"ongoing": ongoing(rng, "card")}
         for n in range(rng.choice([0, 2, 6]))
     ]
     base = base_data(monsters=monsters, relics=relics, overlords=[overlord(rng, "One")], acolyte_cost=rng.randrange(3))

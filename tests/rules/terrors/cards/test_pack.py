@@ -52,6 +52,13 @@ def test_no_house_relic_gives_much_protection_and_those_that_do_are_frail():
         ("base", "play = { coin = 1 }", 'play = { coin = 1, zones = ["play"] }', ["Cultist", "zones"]),
         ("base", "play = { coin = 1 }", 'play = { coin = 1, per = { named = "Fanatik" } }', ["Cultist", '"Fanatic"?']),
         ("base", "play = { coin = 1 }", 'play = { coin = 1, per = { kind = "relic" } }', ["Cultist", '"relics"?']),
+        ("base", "play = { coin = 1 }", "play = { coin = 1, must = true }", ["Cultist", "compulsory"]),
+        ("base", "play = { coin = 1 }", "play = { coin = 1, that_many = true }", ["Cultist", "nothing to count"]),
+        ("base", "use = { coin = 1 }", "", ["Hand of Glory", "use"]),
+        ("base", "use = { coin = 1 }", 'ongoing = { whenever = "buy" }', ["Hand of Glory", "then"]),
+        ("base", "use = { coin = 1 }", 'ongoing = { whenever = "by", then = { coin = 1 } }', ["Hand of Glory", "buy"]),
+        ("base", "use = { coin = 1 }", "ongoing = { cheaper = 1, extra_draw = 1 }", ["Hand of Glory", "exactly one"]),
+        ("base", "use = { coin = 1 }", 'ongoing = { cheaper = 1, only = { named = "Fanatik" } }', ['"Fanatic"?']),
         ("base", 'name = "Alley Stalker"', 'name = "Sewer Rats"', ["Sewer Rats", "2 times"]),
         ("base", 'replaces = "base"', 'replaces = "reptile-tomb"', ["starters", "acolytes", "havens"]),
         ("reptile-tomb", 'faction = "beast"', 'faction = "undead"', ["havens", "beast"]),
@@ -88,14 +95,16 @@ def test_the_pages_packs_play(text):
 
 
 def test_the_pages_examples_give_the_text_beside_them():
-    cards = [monster(f"M{n}", play=tomllib.loads(f"e = {example}")["e"]) for n, (_, example, _) in enumerate(EXAMPLES)]
+    fields = [example if example.startswith("ongoing") else f"play = {example}" for _, example, _ in EXAMPLES]
+    cards = [monster(f"M{n}", **tomllib.loads(field)) for n, field in enumerate(fields)]
     faces = game_of(base_data(monsters=cards), tomb_data()).cards.faces
-    assert [str(face.text) for face in faces if face.kind == "monster"] == [text for _, _, text in EXAMPLES]
+    texts = [str(face.ongoing or face.text) for face in faces if face.kind == "monster"]
+    assert texts == [text for _, _, text in EXAMPLES]
 
 
 def test_the_page_has_an_example_of_every_word():
     shown = set(re.findall(r"[\w-]+", " ".join(example for _, example, _ in EXAMPLES)))
-    models = (vocabulary.Sentence, vocabulary.Condition, vocabulary.Cost)
+    models = (vocabulary.Sentence, vocabulary.Condition, vocabulary.Cost, vocabulary.Ongoing)
     words = {word for model in models for word in model.model_fields}
     assert {*words, *get_args(vocabulary.CountedCards), *get_args(vocabulary.CountedNumber)} <= shown
     tables = (TerrorsPack, pack.Monster, pack.Relic, pack.Overlord, pack.Ability, pack.Haven)

@@ -18,7 +18,7 @@ def text(**words):
         ({}, 4, "each card you have in play"),
         ({"faction": "beast", "other": True}, 1, "each other Beast card you have in play"),
         ({"kind": "monster", "max_cost": 2}, 2, "each monster costing 2 or less you have in play"),
-        ({"named": "cultist"}, 1, "each cultist you have in play"),
+        ({"named": "cultist"}, 1, "each card named “cultist” you have in play"),
         ({"of": "relics"}, 2, "each Relic you have in play"),
         ({"of": "foe-relics"}, 1, "each Relic of the foe's"),
         ({"of": "haunted"}, 1, "each Haunted monster of yours"),
@@ -41,7 +41,7 @@ def test_per_counts(count, number, wording):
     scene.set(scene.foe, relics=["Mask"])
     scene.me.play[1].haunting = True
     assert scene.do(("buy", 0)).play().me.power == number
-    assert text(power=1, per=count) == f"+1 Power for {wording}."
+    assert text(power=1, per=count) == f"For {wording}: +1 Power."
 
 
 def test_a_horde_ability_counts_the_link_that_fired_it():
