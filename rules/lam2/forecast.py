@@ -36,6 +36,8 @@ class Forecast(NamedTuple):
     """The skill would do nothing."""
     may_end_game: bool = False
     changes: tuple[Change, ...] = ()
+    lost: tuple[CardFace, ...] = ()
+    """What will have left the chooser's neighborhood, on the way to those points."""
 
 
 def forecasts(turns: Turns, view: View) -> dict[Move, Forecast]:
@@ -90,9 +92,12 @@ class _Trial:
         self.steps_left -= 1
         if self.steps_left < 0 or not self._can_foresee(pending, move):
             return self._stop(state)
-        state = state.copy()
+        held, state = state.neighborhoods[self.seat], state.copy()
         self.resolver.answer(state, move, [])
+        after = state.neighborhoods[self.seat][:]
         ahead = self._best(state)
+        if gone := [card for card in held if card not in after]:
+            ahead = ahead._replace(lost=(*(self.cards.faces[self.cards.kinds[card]] for card in gone), *ahead.lost))
         acted = pending.assigned and move not in (DECLINE, DONE)
         return ahead._replace(idle=False) if acted else ahead
 

@@ -22,7 +22,9 @@ _DONE_BY_YOU = {
     "{who} drew a card.": template("You drew a card."),
     "{who} drew {card}.": template("You drew {card}."),
     "{who} played {card}.": template("You played {card}."),
-    "{who} laid {card} again, with no skill.": template("You laid {card} again, with no skill."),
+    "{who} replayed {card}, whose skill works only once.": template(
+        "You replayed {card}, whose skill works only once."
+    ),
     "{who} did not use the skill.": template("You did not use the skill."),
     "{who} had no card to choose.": template("You had no card to choose."),
     "{who} had nothing to do for {card}.": template("You had nothing to do for {card}."),

@@ -53,7 +53,7 @@ def played(seat: Seat, name: str) -> Text:
 
 
 def laid_again(seat: Seat, name: str) -> Text:
-    return Text("{who} laid {card} again, with no skill.", who=WHO[seat], card=CardName(name))
+    return Text("{who} replayed {card}, whose skill works only once.", who=WHO[seat], card=CardName(name))
 
 
 @_cached

@@ -101,10 +101,24 @@ def _describe_card(view: View, decision: Decision, move: Move, face: CardFace, f
         return MoveInfo(label, skill_when_played(face))
     sentences = [*map(_change, forecast.changes), own_gain(forecast)]
     if zone != "hand" and not forecast.changes:
-        sentences.insert(0, Text("It has {icons}.", icons=_icons((face,))) if face.icons else Text("It has no icons."))
+        sentences.insert(0, _what_it_has(face))
+    if forecast.points and _decides_bonus(view, face, in_play=mine and zone == "table"):
+        sentences.insert(-1, Text("It is your bonus card."))
     if zone == "hand" and mine and decision.verb != "place":
         sentences.append(Text("Played, it would be {points}.", points=signed(_worth(view, face))))
     return MoveInfo(_with_points(label, forecast), Text("{sentences}", sentences=Listing(sentences, "sentences")))
+
+
+def _what_it_has(face: CardFace) -> Text:
+    if face.side == "neutral":
+        return Text("It is neutral: +1 for either side.")
+    return Text("It has {icons}.", icons=_icons((face,))) if face.icons else Text("It has no icons.")
+
+
+def _decides_bonus(view: View, face: CardFace, in_play: bool) -> bool:
+    assert view.score is not None
+    named = view.score.faction.bonus
+    return face.name in named and sum(card.name in named for card in view.score.neighborhood) == in_play
 
 
 def _card_label(decision: Decision, card: CardName, mine: bool, owner: int) -> Text:

@@ -24,7 +24,7 @@ def test_a_turn_says_what_a_card_is_worth_and_when_a_draw_ends_the_game():
 def test_a_target_says_who_loses_what_and_its_sign_is_the_choosers():
     assert described(Position(plain({"do": "discard"}), ["Star"], ["Patron, Rat", "Ghoul"]).do("play Star")) == [
         ("Discard Ghoul", "Player 2 loses 2 monster icons. Your score stays the same."),
-        ("Discard your Patron (−2)", "It has 1 hero icon. You lose 2 points."),
+        ("Discard your Patron (−2)", "It has 1 hero icon. It is your bonus card. You lose 2 points."),
         ("Discard your Rat (+1)", "It has 1 monster icon. You gain 1 point."),
     ]
 
