@@ -25,7 +25,7 @@ def fitted(game: type[AnyGame], options: Options, sets: Collection[str], expansi
     if changes is None:
         text = Text("{name} is an expansion, so it cannot be played without a base set.", name=wanted[0])
         raise Refusal("pack", text)
-    given = options.model_dump(exclude_unset=True)
+    given = {name: getattr(options, name) for name in options.model_fields_set}
     if against := [name for name in changes if given.get(name, changes[name]) != changes[name]]:
         raise Refusal(
             "pack",

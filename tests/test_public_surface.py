@@ -14,9 +14,9 @@ from bot.settings import Settings
 REFERENCE = (Path(__file__).parents[1] / "docs" / "reference.md").read_text("utf-8")
 
 SLASH_COMMANDS = {
-    "lam2 start": "invite deck games rift first timer thread pack",
+    "lam2 start": "invite deck games rift first timer thread pack expansion",
     "sherlock start": "invite variant pace first thread",
-    "terrors start": "invite havens first timer thread pack",
+    "terrors start": "invite havens first timer thread pack expansion",
     **{
         f"{game} {name}": ""
         for game in ("lam2", "sherlock", "terrors")

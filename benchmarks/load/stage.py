@@ -130,7 +130,7 @@ class Stage:
             for seat, move in moves:
                 table.move(seat, move)
 
-        lobby = await self.tables.open(*place, new_id(), players[0], setup, None, pictures)
+        lobby = await self.tables.open(*place, new_id(), players[0], setup, (), pictures)
         return await self.tables.change(lobby.stored.id, "begin", begin)
 
     async def save_sync(self, table: Table, *, due_now: bool) -> None:

@@ -2,7 +2,7 @@
 
 from bot.store import keys
 from bot.store.database import Database, Transaction
-from bot.store.records import Record
+from bot.store.records import Data, Record
 from bot.store.servers import add_server
 
 
@@ -18,6 +18,16 @@ class Preferences(Record):
     invitations: bool = True
 
 
+class PackChoice(Data):
+    """What the options `pack` and `expansion` name."""
+
+    own: list[str] = []  # noqa: RUF012 (pydantic copies it)
+    """The server's packs."""
+    house: list[str] = []  # noqa: RUF012
+    expansion: bool | None = None
+    """There is a second set, or there is none. None leaves it to the game."""
+
+
 class ServerSettings(Record):
     kind = "server settings"
 
@@ -28,6 +38,8 @@ class ServerSettings(Record):
     pictures: bool = True
     role: int | None = None
     """The role that a lobby may ping."""
+    packs: dict[str, PackChoice] = {}  # noqa: RUF012
+    """By game: the cards of a table that names none."""
 
 
 class PreferenceStore:

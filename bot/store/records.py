@@ -75,12 +75,17 @@ class Setup(Record):
     game: str
     options: dict[str, Any] = {}
     pack: str | None = None
-    """The name of a server's pack."""
+    expansion: str | None = None
+    """These two name a server's packs, in either order. The options say which sets are on the table."""
     timer: int
     """Seconds for a turn, or 0 for no clock."""
     first: int | None = None
     computers: int = 0
     level: Level = "normal"
+
+    @property
+    def pack_names(self) -> list[str]:
+        return [name for name in (self.pack, self.expansion) if name is not None]
 
 
 class Player(Data):

@@ -5,7 +5,6 @@ from random import SystemRandom
 
 from bot.store.records import Player
 from bot.tables import lobby_notices
-from bot.tables.games import frozen
 from bot.tables.table import Table
 from rules.computer.tactics import Level
 from rules.game import Event, Options, Refusal
@@ -80,9 +79,6 @@ def change_options(table: Table, user: int, options: Options) -> None:
     record, game_type = table.record, type(table.game)
     if len(everyone(table)) > (most := game_type(options).seats[-1]):
         raise Refusal("too-many", Text("That seats only {count}. Remove a player first.", count=most))
-    dropped = set(table.game.packs) - set(game_type.sets_for(options))
-    if record.setup.pack and any(frozen(game_type.house_pack(name))[0] != record.packs[name] for name in dropped):
-        raise Refusal("pack", Text("That would leave out this table's pack. Open a new table to play without it."))
     record.setup.options = options.model_dump(mode="json")
     lobby_notices.update(table, user)
 

@@ -89,7 +89,7 @@ class Tables:
         request: int,
         host: Player,
         setup: Setup,
-        pack: Pack | None,
+        own_packs: Sequence[Pack],
         pictures: bool,
         prepare: Edit | None = None,
         origin: Origin | None = None,
@@ -99,7 +99,7 @@ class Tables:
         game_type = self.games.types[setup.game]
         # Every set is kept, since the host may yet change the deck.
         packs = {name: game_type.house_pack(name) for name in game_type.house_sets}
-        packs |= {pack.replaces: pack} if pack else {}
+        packs |= {pack.replaces: pack for pack in own_packs}
         game = game_type(game_type.options_type.model_validate(setup.options), packs)
         players = [host]
         for _ in range(min(setup.computers, game.seats[-1] - 1)):

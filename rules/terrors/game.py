@@ -24,7 +24,8 @@ from rules.terrors.view import View
 
 class TerrorsOptions(Options):
     havens: bool = Field(False, description="Play the Haven variant, with Westminster Abbey.")
-    expansion: SkipJsonSchema[bool] = Field(True, description="Mix The Reptile Tomb into the base set.")
+    expansion: SkipJsonSchema[bool] = Field(True, description="Mix in The Reptile Tomb.", exclude_if=bool)
+    """Stored only when it is off. People choose it by naming an expansion, so it has no flag of its own."""
 
 
 class Terrors(Game[State, View]):

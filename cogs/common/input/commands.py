@@ -8,11 +8,12 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.store.messages import MISPLACED, TABLE_SLOT
+from bot.tables.shelf import Shelf
 from cogs.common.input import card_commands, finding, table_commands
 from cogs.common.input.answers import Answer, reply, respond, suggest
 from cogs.common.input.command_group import IN_DMS, CommandGroup
 from cogs.common.input.durations import parse_timer
-from cogs.common.input.opening import open_table, usual_setup
+from cogs.common.input.opening import open_table
 from cogs.common.input.places import Place
 from cogs.common.input.router import Router
 from cogs.common.screens import buttons, words
@@ -29,7 +30,7 @@ OPTION_HELP = {
     "thread": "Open the table in a thread of its own",
     "invite": "Ping someone, and keep a seat for them for 10 minutes, or longer in a slow game",
     "timer": "Time for a turn: 90s, 10m, 1h30m, up to 7d, or off. Alone with computers you have no clock",
-    "pack": "One of this server's card packs, in place of the house cards",
+    "pack": "One of this server's card packs; house plays the house cards, whatever its default is",
 }
 
 
@@ -50,10 +51,11 @@ class GameCog(CommandGroup):
         thread: bool = False,
         pack: str | None = None,
         invite: discord.Member | None = None,
+        expansion: str | None = None,
     ) -> None:
         async def work() -> Answer:
-            setup = await usual_setup(self.bot, interaction.guild_id or 0, self.screens, options)
-            setup.pack, setup.first = pack, first.id if first else None
+            setup = await self.shelf(interaction).setup(options, pack, expansion)
+            setup.first = first.id if first else None
             if timer is not None:
                 setup.timer = parse_timer(timer)
             if first is not None and first.bot:
@@ -63,6 +65,9 @@ class GameCog(CommandGroup):
             return await open_table(self.bot, interaction, self.screens, setup, thread, invite=invite)
 
         await respond(interaction, work, slow=thread)
+
+    def shelf(self, interaction: discord.Interaction) -> Shelf:
+        return Shelf(self.bot.store, interaction.guild_id or 0, self.screens.game)
 
     @app_commands.command(description="Bring the table, or the last result, down to the bottom of the channel")
     async def table(self, interaction: discord.Interaction) -> None:
@@ -142,8 +147,7 @@ class CardsCog(HandCog):
         return await suggest(partial(card_commands.names, self.bot, interaction, self.screens), typed)
 
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        async def names() -> list[str]:
-            packs = await self.bot.store.packs.names(interaction.guild_id or 0)
-            return [name for game, name in packs if game == self.screens.game.name]
+        return await suggest(self.shelf(interaction).suggested_packs, typed)
 
-        return await suggest(names, typed)
+    async def suggest_expansion(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest(self.shelf(interaction).suggested_expansions, typed)

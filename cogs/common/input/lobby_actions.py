@@ -62,8 +62,7 @@ def _set_option(click: Click, table: Table, argument: str | None = None) -> None
     values = [value for value in offered if str(value) == (picked or click.value)]
     if not values:
         raise _not_offered()
-    options = table.game.options
-    lobby.change_options(table, click.user, options.model_validate(options.model_dump() | {name: values[0]}))
+    lobby.change_options(table, click.user, click.screens(table).lobby.changed(table.game.options, name, values[0]))
 
 
 def _set_timer(click: Click, table: Table) -> None:

@@ -16,16 +16,16 @@ from bot.store.records import Player, Setup, digest
 from bot.store.sequels import Origin
 from bot.tables import invitations, limits, lobby
 from bot.tables.service import ChannelTaken, NoTable
+from bot.tables.shelf import Shelf
 from bot.tables.table import Table
 from cogs.common.input import members, places
 from cogs.common.input.answers import Answer, reply
 from cogs.common.input.places import Place
-from cogs.common.screens import lobby_pages, safe_text, words
+from cogs.common.screens import lobby_pages, words
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.names import Names
-from rules.game import Event, Options, Refusal
-from rules.packs import Pack, PackError
-from rules.text import Command, Text
+from rules.game import Event, Refusal
+from rules.text import Text
 
 POSTING_SECONDS = 5
 """How long an answer waits to learn whether the table could be posted."""
@@ -51,13 +51,6 @@ class Opening:
     """Stands in for the permission where that is unknown."""
 
 
-async def usual_setup(bot: Parlour, guild: int, screens: AnyScreens, options: Options | None = None) -> Setup:
-    """With the server's own timer, if it has one for this game."""
-    game, timers = screens.game, (await bot.store.server_settings.get(guild)).timers
-    chosen = (options or game.options_type()).model_dump(mode="json")
-    return Setup(game=game.name, options=chosen, timer=timers.get(game.name, game.turn_seconds))
-
-
 async def open_table(
     bot: Parlour,
     interaction: discord.Interaction,
@@ -67,9 +60,12 @@ async def open_table(
     learning: bool = False,
     invite: discord.Member | discord.User | None = None,
 ) -> Answer:
-    """Where the interaction is. With `learning`, a game against one easy computer begins, and explains itself."""
+    """Where the interaction is. With `learning`, a game against one easy computer begins, and explains itself.
+
+    That game has the house cards, which its lessons were written for.
+    """
     place, user = Place.of(interaction), interaction.user.id
-    setup = setup or await usual_setup(bot, place.guild, screens)
+    setup = setup or await Shelf(bot.store, place.guild, screens.game).setup(with_default=not learning)
     host = await members.player_for(bot, interaction, place.guild, setup.game)
     opening, ping = Opening(screens, setup, place, host, interaction.id, thread), None
     if learning:
@@ -99,7 +95,7 @@ async def carry_out(bot: Parlour, opening: Opening) -> Table:
         raise Refusal("busy", Text("Every seat in the parlour is taken just now. Please try again in a minute."))
     await limits.require_room_for_table(bot.store.tables, place.guild, opening.host.user)
     settings = await bot.store.server_settings.get(place.guild)
-    pack = await _server_pack(bot, place.guild, screens, setup)
+    packs = await Shelf(bot.store, place.guild, screens.game).packs_of(setup)
     parent = await _parent_of_thread(bot, opening, settings.threads)
     place.require_permissions(screens, new_thread=parent is not None)
     channel = place.channel
@@ -117,7 +113,7 @@ async def carry_out(bot: Parlour, opening: Opening) -> Table:
     pictures = bot.settings.pictures and settings.pictures and getattr(place.rights, "attach_files", opening.pictures)
     try:
         table = await bot.tables.open(
-            place.guild, channel, opening.request, opening.host, setup, pack, pictures, prepare, opening.origin
+            place.guild, channel, opening.request, opening.host, setup, packs, pictures, prepare, opening.origin
         )
         return await _posted(bot, table)
     except (Refusal, StoreDown):
@@ -182,35 +178,3 @@ async def _posted(bot: Parlour, table: Table) -> Table:
             "Otherwise start the game in a text channel that I can see."
         ),
     )
-
-
-async def _server_pack(bot: Parlour, guild: int, screens: AnyScreens, setup: Setup) -> Pack | None:
-    """Also spells the pack's name in `setup` as its owner did."""
-    if setup.pack is None:
-        return None
-    game = screens.game
-    found = await bot.store.packs.get(guild, game.name, setup.pack)
-    if found is None:
-        raise Refusal(
-            "no-pack",
-            Text(
-                'This server has no pack called "{name}" for this game. '
-                "Use {start}, for the house cards or another pack.",
-                name=safe_text.clip(setup.pack, 40),
-                start=Command(f"{game.name} start"),
-            ),
-        )
-    pack, setup.pack, options = found.open(game), found.name, game.options_type.model_validate(setup.options)
-    if pack.replaces not in game.sets_for(options):
-        fitting = game.options_with(pack.replaces).model_dump(exclude_unset=True)
-        advice = " ".join(f"{option}: {value}" for option, value in fitting.items())
-        raise Refusal(
-            "pack", Text("That pack stands in for a set that these options do not use. Add {options}.", options=advice)
-        )
-    try:
-        game(options, {pack.replaces: pack})
-    except PackError as error:
-        raise Refusal(
-            "pack", Text("That pack cannot be played with these options. {problem}", problem=error.problems[0])
-        ) from None
-    return pack

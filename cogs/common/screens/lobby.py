@@ -1,6 +1,7 @@
 """The lobby's message, the same for every game."""
 
-from bot.store.records import Player
+from bot.store.packs import same_name
+from bot.store.records import Player, Setup
 from bot.tables import lobby, lobby_times
 from bot.tables.table import Table
 from cogs.common.screens import buttons, words
@@ -10,6 +11,7 @@ from cogs.common.screens.names import Names
 from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
 from cogs.common.screens.words import label, say, small
 from rules.computer.tactics import Level
+from rules.game import AnyGame
 from rules.text import WHO, Duration, Listing, Plural, Text
 
 LEVELS: dict[Level, tuple[Text, Text]] = {
@@ -49,6 +51,18 @@ def timer_words(table: Table, seconds: int) -> Text:
     if table.game.clock_restarts_each_move:
         return Text("{time} for each action", time=Duration(seconds))
     return Text("{time} for each turn", time=Duration(seconds))
+
+
+def cards_words(game: AnyGame, setup: Setup) -> Text:
+    """Whose cards are on the table."""
+    names = [pack.name for pack in game.packs.values() if any(same_name(pack.name, own) for own in setup.pack_names)]
+    names = list(dict.fromkeys(names))
+    if not names:
+        return Text("House cards: our own, not the publisher's")
+    if len(names) < len(game.packs):
+        return Text("This server's pack **{pack}**; the other cards are house cards", pack=names[0])
+    packs = Listing(Text("**{pack}**", pack=name) for name in names)
+    return Plural("This server's pack {packs}", "This server's packs {packs}", len(names), packs=packs)
 
 
 def _moment(table: Table, timestamp: float) -> str:
@@ -91,12 +105,7 @@ def _settings(screens: AnyScreens, table: Table) -> list[Text]:
         lines.append(
             Text("No clock while you are the only person. With more: {timer}", timer=timer) if alone else timer
         )
-    if setup.pack is None:
-        lines.append(Text("House cards: our own, not the publisher's"))
-    elif len(game.packs) > 1:
-        lines.append(Text("This server's pack **{pack}**; the other cards are house cards", pack=setup.pack))
-    else:
-        lines.append(Text("This server's pack **{pack}**", pack=setup.pack))
+    lines.append(cards_words(game, setup))
     if setup.first is not None and record.seat_of(setup.first) is None:
         lines.append(Text("{who} goes first if they join", who=words.mention(setup.first)))
     return lines

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules.game import AnyGame
+from rules.game import AnyGame, Options
 from rules.text import Text
 
 Value = str | int | float | bool
@@ -32,6 +32,10 @@ class LobbyOptions:
     def options(self, game: AnyGame) -> Sequence[Option]:
         """At most three, since each takes a row."""
         return ()
+
+    def changed(self, options: Options, name: str, value: Value) -> Options:
+        """With one choice made, and whatever must follow from it."""
+        return options.model_validate(options.model_dump() | {name: value})
 
     def suggestions(self, game: AnyGame, players: int) -> Sequence[Suggestion]:
         return ()

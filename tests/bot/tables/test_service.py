@@ -47,7 +47,7 @@ def connected(shards, shard):
 
 async def open_lobby(tables, request=1):
     host, setup = Player(user=ADA, name="Ada"), Setup(game="lam2", timer=90, computers=1)
-    return (await tables.open(GUILD, CHANNEL, request, host, setup, None, True)).stored
+    return (await tables.open(GUILD, CHANNEL, request, host, setup, (), True)).stored
 
 
 async def test_a_repeated_request_applies_once_even_from_two_processes(database):

@@ -123,10 +123,10 @@ async def test_the_host_can_make_every_change_that_the_options_page_offers(room,
         changed.add(name)
         for choice in menu["options"]:
             page = (await room.pick(ada, page, menu["custom_id"], choice["value"])).response
-            setup = (await room.loaded()).record.setup
-            assert str((setup.options | {"timer": setup.timer})[name]).removesuffix(".0") == choice[
-                "value"
-            ].removesuffix(".0")
+            table = await room.loaded()
+            assert str((dict(table.game.options) | {"timer": table.record.setup.timer})[name]).removesuffix(
+                ".0"
+            ) == choice["value"].removesuffix(".0")
             assert choice["label"] in [each["placeholder"] for each in controls_of(page)]
     game_type = room.bot.tables.games.types[game]
     assert changed == {*game_type.options_type.model_fields, *([] if game_type.real_time else ["timer"])}

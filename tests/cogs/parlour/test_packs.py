@@ -153,7 +153,7 @@ async def test_a_pack_that_cannot_be_read_is_named_and_can_be_removed(room, ada)
 async def test_a_pack_stands_in_for_its_own_set_alone_or_combined(room, ada):
     added = await pack(room, ada, "add", file=pack_file(house_set="original", Dracula="Orlok"))
     assert "> with `pack:` Our Box and `deck:` original" in reply_of(added)
-    assert await room.refusal(ada.slash(room.channel, "lam2 start", pack="Our Box")) == "pack"
+    assert await room.refusal(ada.slash(room.channel, "lam2 start", pack="Our Box", deck="sherlock-in-hell")) == "pack"
     for deck in ("original", "combined"):
         await room.open("lam2", [ada], pack="our box", deck=deck)
         assert "pack **Our Box**" in text_of(room.table())

@@ -25,7 +25,7 @@ async def test_the_commands_and_their_options(room):
         "pause",
     }
     options = [option.name for option in group.get_command("start").parameters]
-    assert options == ["invite", "havens", "first", "timer", "thread", "pack"]
+    assert options == ["invite", "havens", "first", "timer", "thread", "pack", "expansion"]
 
 
 async def test_a_table_can_open_in_a_thread(room):
