@@ -3,11 +3,26 @@
 from typing import cast
 
 from rules.game import Event, Move, Seat
+from rules.lam2 import reactions
 from rules.lam2.cards.compiled import Cards
-from rules.lam2.cards.steps import Skill, Step
-from rules.lam2.moving import lay, lift, move_card
-from rules.lam2.state import EVERYONE, Pending, State
-from rules.lam2.targets import DECLINE, DONE, USE, Spot, card_at, offered_spot, options, others, spots, touched
+from rules.lam2.cards.steps import FIRST_REACTION_PLACE, Skill, Step
+from rules.lam2.moving import lay, lift, move_card, move_claimed
+from rules.lam2.state import EVERYONE, Claim, Pending, State, Waiting
+from rules.lam2.targets import (
+    DECLINE,
+    DONE,
+    USE,
+    Spot,
+    card_at,
+    keepable,
+    offered_spot,
+    options,
+    others,
+    pile,
+    player_named,
+    spots,
+    touched,
+)
 from rules.lam2.text import events as say
 
 
@@ -15,20 +30,37 @@ class Resolver:
     def __init__(self, cards: Cards, rift: bool) -> None:
         self.cards = cards
         self.rift = rift
-        self._openings = tuple(map(_opening, cards.skills))
 
-    def start(self, state: State, seat: Seat, kind: int) -> None:
-        state.pending += [Pending(kind, seat, place, assigned) for place, assigned in self._openings[kind]]
-        state.may_decline = self.cards.skills[kind].optional
+    def start(self, state: State, seat: Seat, kind: int, skill: Skill | None = None, same: Seat | None = None) -> None:
+        """Without `skill`, the one that the card has when it is played."""
+        skill = skill or self.cards.skills[kind]
+        state.may_decline, state.same = skill.optional, same
+        if skill.choose_one:
+            state.pending.append(Pending(kind, seat))
+            return
+        for step in reversed(skill.written):
+            state.pending.append(Pending(kind, seat, step.place, step.effect.who == "you"))
+            if step.names in ("next", "previous"):
+                (state.same,) = others(state, seat, step.names)
+
+    def goes_on(self, state: State, events: list[Event]) -> bool:
+        """There is an effect to carry out: of the skill in play or, once that is over, of the next reaction."""
+        while not (state.pending and state.deck):
+            if state.active is not None:
+                self.part_alter_egos(state, state.active, events)
+            state.active, state.may_decline, state.same, state.reactor = None, False, None, None
+            if not (state.waiting and state.deck):
+                return False
+            self._react(state, state.waiting.pop(0), events)
+        return True
 
     def advance(self, state: State, events: list[Event]) -> tuple[Move, ...]:
-        """Do all that is forced. Return the moves of the next decision, or none when the skill or the game is over."""
-        waiting = state.pending
-        while waiting and state.deck:
-            pending = waiting[-1]
+        """Do all that is forced. Return the moves of the next decision, or none when there is no more to do."""
+        while self.goes_on(state, events):
+            pending = state.pending[-1]
             moves = self.question(state, pending)
             if not moves:
-                waiting.pop()
+                state.pending.pop()
                 if not pending.done:
                     self._report_nothing(pending, events)
             elif len(moves) > 1 or (moves[0] != USE and self._is_secret(pending)):
@@ -68,15 +100,30 @@ class Resolver:
             for owner, other in met:
                 table[owner].remove(other)
                 state.discards.append(other)
+                reactions.call_off(state, other)
             owners = tuple(sorted({owner for owner, _ in met if owner != state.actor}))
             events.append(Event("meeting", say.met(self.cards.names[other] for _, other in met), touches=owners))
+            for owner, other in met:
+                reactions.discarded(self.cards, state, owner, other, events)
+
+    def _react(self, state: State, reaction: Waiting, events: list[Event]) -> None:
+        """One that can do nothing is passed over in silence, since it may come up every turn."""
+        card, seat, same = reaction
+        state.active, state.reactor = card, seat
+        self.start(state, seat, self.cards.kinds[card], self.cards.watches[card].skill, same)
+        if any(options(self.cards, state, pending) for pending in state.pending):
+            touches = tuple(sorted(each for each in {seat, same} if each is not None and each != state.actor))
+            events.append(Event("react", say.reacted(seat, self.cards.names[card]), None, touches))
+        else:
+            state.pending.clear()
 
     def _report_nothing(self, pending: Pending, events: list[Event]) -> None:
         name, skill = self.cards.faces[pending.kind].name, self.cards.skills[pending.kind]
+        reacting = (pending.effect or 0) >= FIRST_REACTION_PLACE
         if pending.assigned and self.cards.step(pending).effect.who != "you":
             text = say.had_nothing_to_do(pending.seat, name)
         else:
-            text = say.had_no_effect(name, len(skill.written) == 1 or skill.choose_one)
+            text = say.had_no_effect(name, not reacting and (len(skill.written) == 1 or skill.choose_one))
         events.append(Event("no-target", text))
 
     def _is_secret(self, pending: Pending) -> bool:
@@ -85,16 +132,20 @@ class Resolver:
 
     def _carry_out(self, state: State, pending: Pending, move: Move, events: list[Event]) -> None:
         step = self.cards.step(pending)
-        if not pending.assigned:
-            seats = [int(move[1])] if move[0] == "player" else others(state, pending.seat, step.effect.who)
-            if step.effect.who == "everyone":
-                seats.insert(0, pending.seat)
-            state.pending += [Pending(pending.kind, seat, pending.effect, True) for seat in reversed(seats)]
+        if step.names and (named := player_named(step, pending, move)) is not None:
+            state.same = named
+        if pending.together and not pending.assigned:
+            for card in move_claimed(self.cards, state, step, pending, events):
+                self.part_alter_egos(state, card, events)
+        elif not pending.assigned:
+            _assign(state, step, pending, move)
         elif move[0] == "player":
             state.pending.append(pending._replace(other=int(move[1])))
         elif step.look and not pending.looked:
             self._show(state, step, pending, step.look, events)
             state.pending.append(pending._replace(looked=True))
+        elif step.all_but:
+            self._keep(state, step, pending, move, events)
         elif step.destination:
             self._move(state, step, pending, move, events)
         elif step.verb == "swap":
@@ -115,10 +166,26 @@ class Resolver:
             spot = found[state.chance.below(len(found)) if by_chance else 0]
         else:
             spot = cast(Spot, move)
-        card = move_card(self.cards, state, step, pending, spot, events)
-        self.part_alter_egos(state, card, events)
+        if step.names == "owner":
+            state.same = spot[1]
+        if pending.together:
+            assert pending.other is not None
+            state.claims.append(Claim(pending.seat, pending.other, spot[0], spot[2]))
+        else:
+            self.part_alter_egos(state, move_card(self.cards, state, step, pending, spot, events), events)
         if pending.done + 1 < step.count:
             state.pending.append(pending._replace(done=pending.done + 1))
+
+    def _keep(self, state: State, step: Step, pending: Pending, move: Move, events: list[Event]) -> None:
+        """Choose a card to stay. Once enough do, the rest go."""
+        if move != USE:
+            pending = pending._replace(kept=(*pending.kept, cast(Spot, move)[1:]))
+        found, room = keepable(state, step, pending)
+        if room > 0:
+            state.pending.append(pending)
+            return
+        for zone, owner, card in [(*spot[:2], card_at(state, spot)) for spot in found]:
+            move_card(self.cards, state, step, pending, (zone, owner, pile(state, zone, owner).index(card)), events)
 
     def _swap(self, state: State, step: Step, pending: Pending, spot: Spot, events: list[Event]) -> None:
         if step.awaits_offer(pending):
@@ -162,11 +229,16 @@ class Resolver:
             events += (Event("peek", text, None, touches), Event("peek", say.saw(seat, names), seat, touches))
 
 
-def _opening(skill: Skill) -> tuple[tuple[int | None, bool], ...]:
-    """`Pending.effect` and `Pending.assigned` of all that waits when a skill starts."""
-    if skill.choose_one:
-        return ((None, False),)
-    return tuple((step.place, step.effect.who == "you") for step in reversed(skill.written))
+def _assign(state: State, step: Step, pending: Pending, move: Move) -> None:
+    """Hand an effect to those who carry it out."""
+    seats = [int(move[1])] if move[0] == "player" else others(state, pending.seat, step.effect.who)
+    if step.effect.who == "everyone":
+        seats.insert(0, pending.seat)
+    if step.together:
+        state.pending.append(pending._replace(together=True))
+    state.pending += [
+        Pending(pending.kind, seat, pending.effect, True, together=step.together) for seat in reversed(seats)
+    ]
 
 
 def _change_play(state: State, step: Step, pending: Pending) -> Event:

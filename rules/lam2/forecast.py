@@ -1,15 +1,20 @@
 """What each move would do to the chooser's score, found by playing the skill out from their view alone."""
 
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
 from random import Random
 from typing import NamedTuple
 
 from rules.game import Move, Seat
 from rules.lam2.cards.faces import CardFace
 from rules.lam2.cards.steps import Step
+from rules.lam2.cards.vocabulary import HIDDEN_ZONES
 from rules.lam2.guessing import guess_state
+from rules.lam2.reactions import MOST_REACTIONS
 from rules.lam2.scoring import points
 from rules.lam2.state import Pending, State
-from rules.lam2.targets import DECLINE, DONE
+from rules.lam2.targets import DECLINE, DONE, Spot, card_at, keepable
 from rules.lam2.turns import DRAW, Turns
 from rules.lam2.view import View
 
@@ -27,7 +32,7 @@ class Change(NamedTuple):
 
 class Forecast(NamedTuple):
     points: int = 0
-    """Gained by the end of the skill, with the bonus and all that is forced, if the chooser goes on to choose best."""
+    """Gained by the end of the skill and its reactions, with the bonus, if the chooser goes on to choose best."""
     unsure: bool = False
     """Hidden cards, chance or another player may still change that."""
     at_best: bool = False
@@ -55,6 +60,7 @@ class _Trial:
         self.turns, self.cards, self.resolver = turns, turns.cards, turns.resolver
         self.start, self.seat = state, seat
         self.steps_left = steps
+        self.watchers = self.cards.watchers["discard"] | self.cards.watchers["own-discard"]
 
     def forecast(self, move: Move) -> Forecast:
         found = self._first(move)
@@ -79,26 +85,49 @@ class _Trial:
         return self._best(state)._replace(changes=changes)
 
     def _best(self, state: State) -> Forecast:
-        while state.pending and state.deck:
+        while self.resolver.goes_on(state, []):
             if moves := self.resolver.question(state, state.pending[-1]):
-                return self._best_of([self._after(state, move) for move in moves])
+                return self._best_of([self._after(state, move, len(moves) == 1) for move in self._unlike(state, moves)])
             state.pending.pop()
-        if state.active is not None:
-            self.resolver.part_alter_egos(state, state.active, [])
         return Forecast(self._gain(state), may_end_game=not state.deck)
 
-    def _after(self, state: State, move: Move) -> Forecast:
+    def _unlike(self, state: State, moves: tuple[Move, ...]) -> Sequence[Move]:
+        """The ways to spare a few of many cards are too many. If nothing follows, the best and the worst will do."""
+        pending = state.pending[-1]
+        if pending.effect is None or pending.seat != self.seat or not pending.assigned or moves[0][0] != "table":
+            return moves
+        step = self.cards.step(pending)
+        if not step.all_but or len(state.pending) > 1 or state.waiting or self._watched(state):
+            return moves
+        found, room = keepable(state, step, pending)
+        own = [spot for spot in found if spot[1] == self.seat]
+        rivals = [spot for spot in found if spot[1] != self.seat]
+        staying = [
+            card for at, card in enumerate(state.neighborhoods[self.seat]) if ("table", self.seat, at) not in own
+        ]
+        sizes = range(max(0, room - len(rivals)), min(room, len(own)) + 1)
+        if sum(comb(len(own), size) for size in sizes) > MOST_STEPS:
+            return moves
+
+        def worth(kept: tuple[Spot, ...]) -> int:
+            return points(self.cards, state.factions[self.seat], [*staying, *(card_at(state, spot) for spot in kept)])
+
+        ways = sorted((kept for size in sizes for kept in combinations(own, size)), key=worth)
+        firsts: list[Move] = [kept[0] if kept else rivals[0] for kept in (ways[-1], ways[0])]
+        return [*dict.fromkeys(firsts), *[DECLINE] * (DECLINE in moves)]
+
+    def _after(self, state: State, move: Move, forced: bool) -> Forecast:
         pending = state.pending[-1]
         self.steps_left -= 1
-        if self.steps_left < 0 or not self._can_foresee(pending, move):
+        if self.steps_left < 0 or not self._can_foresee(pending, move, forced):
             return self._stop(state)
+        acted = pending.assigned and move not in (DECLINE, DONE) and state.reactor is None
         held, state = state.neighborhoods[self.seat], state.copy()
         self.resolver.answer(state, move, [])
         after = state.neighborhoods[self.seat][:]
         ahead = self._best(state)
         if gone := [card for card in held if card not in after]:
             ahead = ahead._replace(lost=(*(self.cards.faces[self.cards.kinds[card]] for card in gone), *ahead.lost))
-        acted = pending.assigned and move not in (DECLINE, DONE)
         return ahead._replace(idle=False) if acted else ahead
 
     @staticmethod
@@ -110,12 +139,16 @@ class _Trial:
             may_end_game=any(each.may_end_game for each in found),
         )
 
-    def _can_foresee(self, pending: Pending, move: Move) -> bool:
-        if pending.seat != self.seat:
+    def _can_foresee(self, pending: Pending, move: Move, forced: bool = False) -> bool:
+        if pending.effect is None:
+            return pending.seat == self.seat
+        step = self.cards.step(pending)
+        if pending.together and not pending.assigned:
+            return step.source != "your-hand"
+        if pending.seat != self.seat and not (forced and step.source not in HIDDEN_ZONES):
             return False
         if move in (DECLINE, DONE) or not pending.assigned:
             return True
-        step = self.cards.step(pending)
         if step.effect.random or step.verb in ("swap-hands", "shuffle"):
             return False
         return pending.looked or step.source not in ("deck", "other-hand")
@@ -128,16 +161,42 @@ class _Trial:
                 self.cards.skills[pending.kind].written if pending.effect is None else [self.cards.step(pending)]
             )
         ]
+        left += self._steps_of([(each.card, each.seat) for each in state.waiting])
+        if any(self._may_discard(step) for _, step in left):
+            arrivals = any(step.destination.endswith("neighborhood") or step.verb == "swap" for _, step in left)
+            left += self._reactions_to_discards(state, arrivals)
         from_deck = sum(
             (step.count - pending.done) * (1 if pending.assigned else len(state.hands))
             for pending, step in left
             if step.source == "deck" and step.destination and not step.destination.startswith("deck")
         )
         unsure = any(self._may_change_score(pending, step) for pending, step in left)
+        ending = from_deck >= len(state.deck)
         if not unsure and (played := state.active) is not None:
             state = state.copy()
             self.resolver.part_alter_egos(state, played, [])
-        return Forecast(self._gain(state), unsure, idle=False, may_end_game=from_deck >= len(state.deck))
+        return Forecast(self._gain(state), unsure, idle=state.reactor is not None, may_end_game=ending)
+
+    def _watched(self, state: State) -> bool:
+        return any(not self.watchers.isdisjoint(held) for held in state.neighborhoods)
+
+    def _reactions_to_discards(self, state: State, arrivals: bool) -> list[tuple[Pending, Step]]:
+        """All that may yet be set off, each as often as a turn allows. With `arrivals`, anyone may have any card."""
+        table = list(enumerate(state.neighborhoods))
+        reacting = [(card, seat) for card in self.watchers for seat, held in table if arrivals or card in held]
+        return self._steps_of(reacting) * MOST_REACTIONS
+
+    def _steps_of(self, reacting: list[tuple[int, Seat]]) -> list[tuple[Pending, Step]]:
+        return [
+            (Pending(self.cards.kinds[card], seat, step.place, step.effect.who == "you"), step)
+            for card, seat in reacting
+            for step in self.cards.watches[card].skill.written
+        ]
+
+    def _may_discard(self, step: Step) -> bool:
+        """From a neighborhood, which may set off reactions that are not yet waiting."""
+        parting = not self.resolver.rift and any(self.cards.alter_egos)
+        return parting or step.verb == "copy" or (step.verb == "discard" and "neighborhood" in step.source)
 
     def _may_change_score(self, pending: Pending, step: Step) -> bool:
         if step.verb in ("swap", "copy"):
@@ -148,7 +207,9 @@ class _Trial:
         ours = {"neighborhoods", "your-neighborhood"}
         theirs = {"neighborhoods", "other-neighborhoods", "other-neighborhood"}
         if not pending.assigned and step.effect.who != "you":
-            return bool(places & (ours | theirs if step.effect.who == "everyone" else theirs))
+            # A rival's effect may be handed to us, and so may one for "that same player".
+            aimed = pending.seat != self.seat or step.effect.who == "same" or pending.together
+            return bool(places & (ours | theirs if step.effect.who == "everyone" or aimed else theirs))
         return bool(places & (ours if pending.seat == self.seat else theirs))
 
     def _gain(self, state: State) -> int:

@@ -8,7 +8,7 @@ from rules.chance import Chance
 from rules.lam2.cards.compiled import Cards
 from rules.lam2.cards.faces import CardFace
 from rules.lam2.effects import Resolver
-from rules.lam2.state import EVERYONE, PUBLIC_BIT, Finished, State
+from rules.lam2.state import EVERYONE, PUBLIC_BIT, Finished, State, Waiting
 from rules.lam2.targets import card_at
 from rules.lam2.turns import moves_of_actor
 from rules.lam2.view import View
@@ -83,10 +83,22 @@ def guess_state(resolver: Resolver, view: View, rng: Random) -> State:
         extra_turns=record.extra_turns,
         pending=list(record.pending),
         may_decline=record.may_decline,
+        same=record.same,
+        reactor=record.reactor,
+        reactions=record.reactions,
+        starting=record.starting,
         actor=view.actor,
     )
     if record.active:
         state.active = card_at(state, record.active)
+    state.waiting = [Waiting(card_at(state, spot), seat, same) for spot, seat, same in record.waiting]
+    for each in record.claims:
+        if each.position < 0:
+            taken = {other.position for other in state.claims if other.seat == each.seat}
+            free = [at for at in range(len(hands[each.seat])) if at not in taken]
+            matches = cards.step(state.pending[-1]).matches
+            each = each._replace(position=rng.choice([at for at in free if hands[each.seat][at] in matches] or free))
+        state.claims.append(each)
     state.moves = moves_of_actor(resolver, state)
     return state
 

@@ -1,15 +1,58 @@
 """Moving a card: where it goes, who knows where it is afterwards, and who is told."""
 
 from rules.game import TABLE, Event, Seat
+from rules.lam2 import reactions
 from rules.lam2.cards.compiled import Cards
 from rules.lam2.cards.steps import Step
-from rules.lam2.state import EVERYONE, Pending, State
-from rules.lam2.targets import Spot, pile, touched
+from rules.lam2.state import EVERYONE, HAND_LIMIT, Claim, Pending, State
+from rules.lam2.targets import Spot, card_at, pile, touched
 from rules.lam2.text import events as say
+
+_Audience = tuple[Seat, bool, set[Seat]]
+"""Who gets a card, whether everyone sees it, and who does otherwise."""
 
 
 def move_card(cards: Cards, state: State, step: Step, pending: Pending, spot: Spot, events: list[Event]) -> int:
     """Carry one card to the step's destination, and return it."""
+    audience = _audience(step, pending, spot)
+    card = _take_up(cards, state, step, pending, spot, audience)
+    _put_down(cards, state, step, pending, spot, audience, card, events)
+    return card
+
+
+def move_claimed(cards: Cards, state: State, step: Step, pending: Pending, events: list[Event]) -> list[int]:
+    """Move all the claimed cards at once, and return them."""
+    claims, state.claims = state.claims, []
+    if step.destination.endswith("hand"):
+        claims = _fitting(state, claims, events)
+    claimed = [card_at(state, claim.spot) for claim in claims]
+    lifted = []
+    for claim, card in zip(claims, claimed, strict=True):
+        mover = Pending(pending.kind, claim.seat, pending.effect, True, claim.receiver)
+        spot = claim.zone, claim.seat, pile(state, claim.zone, claim.seat).index(card)
+        audience = _audience(step, mover, spot)
+        lifted.append((mover, spot, audience, _take_up(cards, state, step, mover, spot, audience)))
+    for mover, spot, audience, card in lifted:
+        _put_down(cards, state, step, mover, spot, audience, card, events)
+    return claimed
+
+
+def _fitting(state: State, claims: list[Claim], events: list[Event]) -> list[Claim]:
+    """A hand that would end up too full turns away the last card meant for it, which may in turn fill its giver's."""
+
+    def size(seat: Seat) -> int:
+        leaving = sum(claim.zone == "hand" and claim.seat == seat for claim in claims)
+        return len(state.hands[seat]) - leaving + sum(claim.receiver == seat for claim in claims)
+
+    full = set()
+    while excess := [claim for claim in claims if size(claim.receiver) > HAND_LIMIT]:
+        claims.remove(excess[-1])
+        full.add(excess[-1].receiver)
+    events += (Event("no-target", say.had_no_room(seat)) for seat in sorted(full))
+    return claims
+
+
+def _audience(step: Step, pending: Pending, spot: Spot) -> _Audience:
     seat, destination = pending.seat, step.destination
     zone, owner, _ = spot
     receiver = owner if destination == "owner-hand" else seat
@@ -21,9 +64,26 @@ def move_card(cards: Cards, state: State, step: Step, pending: Pending, spot: Sp
         witnesses.add(seat)
     if destination.endswith("hand"):
         witnesses.add(receiver)
-    _blur(cards, state, step, pending, spot, public, witnesses)
+    return receiver, public, witnesses
 
-    card = lift(cards, state, seat, spot)
+
+def _take_up(cards: Cards, state: State, step: Step, pending: Pending, spot: Spot, audience: _Audience) -> int:
+    _blur(cards, state, step, pending, spot, audience[1], audience[2])
+    return lift(cards, state, pending.seat, spot)
+
+
+def _put_down(
+    cards: Cards,
+    state: State,
+    step: Step,
+    pending: Pending,
+    spot: Spot,
+    audience: _Audience,
+    card: int,
+    events: list[Event],
+) -> None:
+    seat, destination = pending.seat, step.destination
+    (zone, owner, _), (receiver, public, witnesses) = spot, audience
     if destination.endswith("neighborhood"):
         lay(cards, state, seat, receiver, card)
     elif destination == "deck-bottom":
@@ -48,7 +108,8 @@ def move_card(cards: Cards, state: State, step: Step, pending: Pending, spot: Sp
         for witness in witnesses - {seat}:
             text = say.lost(witness, name) if (zone, owner) == ("hand", witness) else say.received(witness, name)
             events.append(Event(verb, text, witness, touches))
-    return card
+    if cards.watches and zone == "table" and destination == "discards":
+        reactions.discarded(cards, state, owner, card, events)
 
 
 def lift(cards: Cards, state: State, mover: Seat, spot: Spot) -> int:
@@ -56,6 +117,8 @@ def lift(cards: Cards, state: State, mover: Seat, spot: Spot) -> int:
     card = pile(state, zone, owner).pop(~position if zone == "deck" else position)
     if zone == "table" and owner == mover:
         state.leanings[mover] -= cards.whiteness[card]
+    if state.waiting:
+        reactions.call_off(state, card)
     return card
 
 

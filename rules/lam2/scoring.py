@@ -7,13 +7,24 @@ from typing import Any
 from rules.lam2.cards.compiled import Cards
 from rules.lam2.cards.faces import CardFace, Faction
 from rules.lam2.state import Finished
-from rules.lam2.text.scores import TieBreak, bonus_reason, icons_reason
+from rules.lam2.text.scores import TieBreak, bonus_reason, icons_reason, lasting_reason
 from rules.lam2.view import Result, Score, ScoreLine
 
 
 def points(cards: Cards, faction: int, neighborhood: Sequence[int]) -> int:
     bonus = not cards.bonus_cards[faction].isdisjoint(neighborhood)
-    return sum(map(cards.worths[faction].__getitem__, neighborhood)) + bonus
+    total = sum(map(cards.worths[faction].__getitem__, neighborhood)) + bonus
+    return total + lasting_points(cards, neighborhood) if cards.scorers else total
+
+
+def lasting_points(cards: Cards, neighborhood: Sequence[int]) -> int:
+    """What lasting effects add, for either side."""
+    return sum(len(cards.scorers[card].intersection(neighborhood)) for card in neighborhood if card in cards.scorers)
+
+
+def worth_of(face: CardFace, held: Score) -> int:
+    """What one more card would add to a score, with the bonus and without its skill."""
+    return score(held.faction, (*held.neighborhood, face)).points - held.points
 
 
 def tally(faces: Sequence[CardFace]) -> tuple[int, int, int]:
@@ -33,6 +44,9 @@ def score(faction: Faction, faces: tuple[CardFace, ...]) -> Score:
     held = {face.name.casefold() for face in faces}
     if named := [name for name in faction.bonus if name.casefold() in held]:
         lines.append(ScoreLine(bonus_reason(named), 1))
+    for face in faces:
+        if face.scores_for and (count := sum(other.kind in face.scores_for for other in faces)):
+            lines.append(ScoreLine(lasting_reason(face.name), count))
     return Score(faction, faces, tuple(lines), sum(line.points for line in lines))
 
 

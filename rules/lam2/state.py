@@ -33,7 +33,10 @@ class Pending(NamedTuple):
     kind: int
     seat: Seat
     effect: int | None = None
-    """Its place in the card's `skill`, as the pack writes it. None until a choose-one skill's is chosen."""
+    """Its place in the card's `skill`, as the pack writes it, or 100 more than that in its reaction's.
+
+    None until a choose-one skill's is chosen.
+    """
     assigned: bool = False
     """`seat` is who carries it out, rather than who hands it to others."""
     other: Seat | None = None
@@ -41,6 +44,31 @@ class Pending(NamedTuple):
     offered: int | None = None
     """In a swap: where the card to give is, in the seat's neighborhood."""
     done: int = 0
+    kept: tuple[tuple[Seat, int], ...] = ()
+    """For "all but": the owner and position of each card chosen to stay."""
+    together: bool = False
+    """Its cards are only claimed for now. If it is not `assigned`, it is the moment when they all move."""
+
+
+class Claim(NamedTuple):
+    """A card that will move once everyone has chosen. Until then no card moves, so its position holds."""
+
+    seat: Seat
+    receiver: Seat
+    zone: str
+    position: int
+
+    @property
+    def spot(self) -> tuple[str, Seat, int]:
+        return self.zone, self.seat, self.position
+
+
+class Waiting(NamedTuple):
+    """A reaction that has been set off. Its card is face up: one that moves loses its place."""
+
+    card: int
+    seat: Seat
+    same: Seat | None = None
 
 
 def _by_name(record: NamedTuple) -> dict[str, object]:
@@ -87,9 +115,21 @@ class State:
     pending: list[Annotated[Pending, PlainSerializer(_by_name)]] = field(default_factory=list)
     """What is left of the skill in play. The next effect is the last."""
     active: int | None = None
-    """The card being played, while it stays face up."""
+    """The card being played or reacting, while it stays face up."""
     may_decline: bool = False
     """The skill is optional, and nothing of it has happened yet."""
+    same: Seat | None = None
+    """Who "that same player" is in the skill in play."""
+    claims: list[Annotated[Claim, PlainSerializer(_by_name)]] = field(default_factory=list)
+
+    waiting: list[Annotated[Waiting, PlainSerializer(_by_name)]] = field(default_factory=list)
+    """The next to react is the first."""
+    reactor: Seat | None = None
+    """Whose card is reacting, if the skill in play is a reaction."""
+    reactions: int = 0
+    """How many this turn has set off."""
+    starting: bool = False
+    """Cards are reacting to the start of the turn, so its draw or play is still to come."""
 
     actor: Seat | None = None
     moves: Annotated[tuple[Move, ...], Field(exclude=True)] = ()
@@ -114,4 +154,6 @@ class State:
             recency=self.recency[:],
             skips=self.skips[:],
             pending=self.pending[:],
+            claims=self.claims[:],
+            waiting=self.waiting[:],
         )

@@ -34,7 +34,7 @@ def options(cards: Cards, state: State, pending: Pending) -> tuple[Move, ...]:
     step = cards.skills[pending.kind].steps[pending.effect]
     if not pending.assigned:
         if step.effect.who != "other":
-            return (USE,)
+            return () if step.effect.who == "same" and state.same is None else (USE,)
         able = (
             seat
             for seat in others(state, pending.seat)
@@ -45,17 +45,24 @@ def options(cards: Cards, state: State, pending: Pending) -> tuple[Move, ...]:
         return ()
     if step.needs_other and pending.other is None:
         seats = others(state, pending.seat, step.effect.other)
-        return tuple(("player", seat) for seat in seats if _worth_choosing(state, step, pending, seat))
+        return tuple(
+            ("player", seat) for seat in seats if seat != pending.seat and _worth_choosing(state, step, pending, seat)
+        )
     if step.verb == "swap":
         return _swap_options(state, step, pending)
+    if step.all_but:
+        found, room = keepable(state, step, pending)
+        return () if len(found) <= max(room, 0) else tuple(found) if room > 0 else (USE,)
     if step.destination or step.verb == "copy":
         return _card_options(state, step, pending)
     return () if step.source == "your-hand" and not state.hands[pending.seat] else (USE,)
 
 
 def others(state: State, seat: Seat, which: str = "chosen") -> list[Seat]:
-    """In turn order after `seat`."""
+    """In turn order after `seat`. Only `same` can be the seat itself."""
     count = len(state.hands)
+    if which == "same":
+        return [] if state.same is None else [state.same]
     if which in ("next", "previous"):
         return [(seat + (1 if which == "next" else -1)) % count]
     return [*range(seat + 1, count), *range(seat)]
@@ -63,8 +70,27 @@ def others(state: State, seat: Seat, which: str = "chosen") -> list[Seat]:
 
 def spots(state: State, step: Step, pending: Pending, other: Seat | None, face_down: bool = False) -> list[Spot]:
     """The cards that a step could pick. With `face_down`, those that it might for all that the public knows."""
+    found = _spots(state, step, pending, other, face_down)
+    if pending.together:
+        claimed = {claim.spot for claim in state.claims}
+        return [spot for spot in found if spot not in claimed]
+    return found
+
+
+def keepable(state: State, step: Step, pending: Pending) -> tuple[list[Spot], int]:
+    """For "all but": the cards that will go unless they are chosen, and how many more may stay."""
+    found = spots(state, step, pending, pending.other)
+    present = len(found)
+    if step.source != "your-hand":
+        owners = _owners(state, pending.seat, step.source) if pending.other is None else [pending.other]
+        present = sum(card in step.counted for owner in owners for card in state.neighborhoods[owner])
+    found = [spot for spot in found if spot[1:] not in pending.kept]
+    return found, step.all_but - (present - len(found))
+
+
+def _spots(state: State, step: Step, pending: Pending, other: Seat | None, face_down: bool) -> list[Spot]:
     seat, source, destination, matches = pending.seat, step.source, step.destination, step.matches
-    if destination in ("your-hand", "other-hand"):
+    if destination in ("your-hand", "other-hand") and not pending.together:
         receiver = seat if destination == "your-hand" or other is None else other
         if len(state.hands[receiver]) >= HAND_LIMIT:
             return []
@@ -86,12 +112,23 @@ def spots(state: State, step: Step, pending: Pending, other: Seat | None, face_d
         owners = [other]
     if destination == "owner-hand":
         owners = [owner for owner in owners if len(state.hands[owner]) < HAND_LIMIT]
-    return _on_table(state, owners, matches, step.effect.card == "this")
+    found = _on_table(state, owners, matches, step.effect.card == "this")
+    return _unguarded(state, step, found) if step.guards else found
+
+
+def player_named(step: Step, pending: Pending, move: Move) -> Seat | None:
+    """Whom a choice makes "that same player", if anyone."""
+    if step.names in ("who", "other") and move[0] == "player":
+        return int(move[1])
+    if step.names == "owner" and move[0] == "table" and not step.awaits_offer(pending):
+        return int(move[1])
+    return None
 
 
 def offers(state: State, step: Step, seat: Seat) -> list[Spot]:
     """The cards that a seat could give in a swap."""
-    return _on_table(state, [seat], step.offers, step.effect.offer == "this")
+    found = _on_table(state, [seat], step.offers, step.effect.offer == "this")
+    return _unguarded(state, step, found) if step.guards else found
 
 
 def offered_spot(state: State, step: Step, pending: Pending) -> Spot:
@@ -105,8 +142,8 @@ def requirements_met(state: State, step: Step, pending: Pending) -> bool:
 
 
 def touched(state: State, step: Step, pending: Pending, *seats: Seat) -> tuple[Seat, ...]:
-    """Those of the seats that a step was done to: not whoever made the move, nor a player using their own skill."""
-    user = pending.seat if step.effect.who == "you" else None
+    """Those of the seats that a step was done to: not whoever made the move, nor whoever played the skill."""
+    user = pending.seat if step.effect.who == "you" and state.reactor is None else None
     found: tuple[Seat, ...] = ()
     for seat in seats:
         if seat != user and seat != state.actor and seat not in found:
@@ -122,6 +159,12 @@ def _on_table(state: State, owners: list[Seat], matches: frozenset[int], itself:
         for at, card in enumerate(state.neighborhoods[owner])
         if (card == active if itself else card in matches and card != active)
     ]
+
+
+def _unguarded(state: State, step: Step, found: list[Spot]) -> list[Spot]:
+    table = state.neighborhoods
+    guarded = [[step.guards[card] for card in held if card in step.guards] for held in table]
+    return [spot for spot in found if not any(table[spot[1]][spot[2]] in safe for safe in guarded[spot[1]])]
 
 
 def _owners(state: State, seat: Seat, zone: str) -> list[Seat]:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rules.game import GAME_OVER, Event, Move, Seat
+from rules.lam2 import reactions
 from rules.lam2.effects import Resolver
 from rules.lam2.moving import confuse_copies, lay
 from rules.lam2.scoring import match_places, points, result, standing
@@ -62,7 +63,7 @@ class Turns:
         for seat in seats:
             faction, card = cards.factions[state.factions[seat]], self._draw(state, seat)
             events.append(Event("faction", say.joined(seat, faction.side, faction.bonus, cards.names[card]), seat))
-        self._begin_turn(state, starter)
+        self._begin_turn(state, starter, events)
 
     def make(self, state: State, seat: Seat, move: Move) -> list[Event]:
         """`move` is legal."""
@@ -78,18 +79,24 @@ class Turns:
             self.resolver.answer(state, move, events)
         else:
             self.play(state, seat, int(move[1]), events)
-        moves = self.resolver.advance(state, events)
-        if not moves and state.active is not None:
-            self.resolver.part_alter_egos(state, state.active, events)
-        self._tell_costs(state, seat, before, events)
-
-        if moves:
-            decider = state.pending[-1].seat
-            state.turn += decider != state.actor
-            state.actor, state.moves = decider, moves
+        if self._resolve(state, before, events):
+            state.turn += state.actor != seat
         else:
             self._end_turn(state, events)
         return events
+
+    def _resolve(self, state: State, before: list[list[int]], events: list[Event]) -> bool:
+        """Do all that is forced, and say whether the turn goes on. `before` is the table as the move found it."""
+        moves = self.resolver.advance(state, events)
+        self._tell_costs(state, state.actor, before, events)
+        if moves:
+            state.actor, state.moves = state.pending[-1].seat, moves
+        elif state.starting and state.deck:
+            state.starting, state.actor = False, state.current
+            state.moves = TURN_MOVES[len(state.hands[state.current])]
+        else:
+            return False
+        return True
 
     def _draw(self, state: State, seat: Seat) -> int:
         card = state.deck.pop()
@@ -106,11 +113,12 @@ class Turns:
         lay(cards, state, seat, seat, card)
         state.played[seat].append(kind)
         events.append(_play_event(seat, cards.names[card], state.spent[card]))
+        reactions.set_off(cards, state, "play", seat, card, events)
         if cards.skills[kind].written and not state.spent[card]:
             state.spent[card] = True
             self.resolver.start(state, seat, kind)
 
-    def _tell_costs(self, state: State, mover: Seat, before: list[list[int]], events: list[Event]) -> None:
+    def _tell_costs(self, state: State, mover: Seat | None, before: list[list[int]], events: list[Event]) -> None:
         """Each in secret, since the figure would give a faction away."""
         for seat, held in enumerate(state.neighborhoods):
             if seat != mover and held != before[seat]:
@@ -119,30 +127,40 @@ class Turns:
                 events.append(Event("points", say.score_changed(seat, change), seat, (seat,)))
 
     def _end_turn(self, state: State, events: list[Event]) -> None:
-        state.active, state.may_decline = None, False
+        state.reactions = 0
         if not state.deck:
             self._end_game(state, events)
         elif state.extra_turns:
             state.extra_turns -= 1
-            self._begin_turn(state, state.current)
+            self._begin_turn(state, state.current, events)
         else:
             seat = (state.current + 1) % len(state.hands)
             while state.skips[seat]:
                 state.skips[seat] -= 1
                 events.append(Event("skip", say.missed_turn(seat), touches=() if seat == state.actor else (seat,)))
                 seat = (seat + 1) % len(state.hands)
-            self._begin_turn(state, seat)
+            self._begin_turn(state, seat, events)
 
-    def _begin_turn(self, state: State, seat: Seat) -> None:
+    def _begin_turn(self, state: State, seat: Seat, events: list[Event]) -> None:
         state.turn += 1
-        state.current = state.actor = seat
+        state.current = seat
         state.turns_taken[seat] += 1
         state.recency[seat] = state.turn
-        state.moves = TURN_MOVES[len(state.hands[seat])]
+        if self.cards.watches:
+            if reactions.turns_left(self.cards, state) == -1:
+                events.append(Event("limit", say.REACTIONS_ARE_OVER))
+            reactions.set_off(self.cards, state, "turn", seat, None, events)
+        state.starting = bool(state.waiting)
+        if not state.starting:
+            state.actor, state.moves = seat, TURN_MOVES[len(state.hands[seat])]
+        elif not self._resolve(state, [held[:] for held in state.neighborhoods], events):
+            self._end_turn(state, events)
 
     def _end_game(self, state: State, events: list[Event]) -> None:
         cards = self.cards
         state.pending.clear()
+        state.waiting.clear()
+        state.starting = False
         kinds = tuple(tuple(cards.kinds[card] for card in held) for held in state.neighborhoods)
         state.finished.append(Finished(tuple(state.factions), kinds, tuple(state.recency)))
         game, number = result(cards, state.finished[-1]), len(state.finished)

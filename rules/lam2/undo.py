@@ -33,6 +33,9 @@ class _Watcher(Resolver):
     def _sifts_hidden_cards(self, state: State, pending: Pending) -> bool:
         """Even when "discard every hero from your hand" finds none, that says something of the hand."""
         step = self.cards.step(pending)
+        if pending.together and step.source.endswith("hand"):
+            # Which cards were claimed is hidden, even from someone who knows the hands.
+            return True
         if not (pending.assigned and step.automatic and step.effect.selective):
             return False
         among = spots(state, step, pending, pending.other, face_down=True)

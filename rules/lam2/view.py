@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.game import Move, Seat
 from rules.lam2.cards.faces import CardFace, Faction
-from rules.lam2.state import Pending
+from rules.lam2.state import Claim, Pending
 from rules.text import Text
 
 
@@ -78,6 +78,8 @@ class Decision:
     verb: str = ""
     other: Seat | None = None
     """The other player in the effect, once chosen."""
+    reactor: Seat | None = None
+    """Whose card it is, if it is reacting rather than being played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +96,14 @@ class Record:
     pending: tuple[Pending, ...]
     active: tuple[str, Seat, int] | None
     may_decline: bool
+    same: Seat | None
+    claims: tuple[Claim, ...]
+    """The position of a card in a hand is -1, unless the viewer chose it."""
+    waiting: tuple[tuple[tuple[str, Seat, int], Seat, Seat | None], ...]
+    """As in a state, but with where each card lies."""
+    reactor: Seat | None
+    reactions: int
+    starting: bool
     extra_turns: int
     unseen: tuple[CardFace, ...]
     """The cards that the viewer cannot place, in the order of the packs."""

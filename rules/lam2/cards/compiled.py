@@ -4,15 +4,15 @@ A *card* is the index of one piece of cardboard. A *kind* is the index of a desi
 factions are counted through the packs as they are written. Saves hold these numbers, so the order never changes.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.lam2.cards.faces import CardFace, Faction
 from rules.lam2.cards.pack import Card, Lam2Pack
-from rules.lam2.cards.steps import Requirement, Skill, Step
+from rules.lam2.cards.steps import FIRST_REACTION_PLACE, Requirement, Skill, Step, Watch
 from rules.lam2.cards.vocabulary import HIDDEN_ZONES, Condition, Effect, Filter
 from rules.lam2.state import Pending
-from rules.lam2.text.cards import FACTION_TITLES
+from rules.lam2.text.cards import FACTION_TITLES, ongoing_text
 from rules.packs.namesakes import Namesakes
 
 
@@ -22,7 +22,10 @@ class Cards:
         self.designs = tuple(design for pack in packs for design in pack.cards)
         namesakes = Namesakes(design.name for design in self.designs)
         self.faces = tuple(
-            replace(_face(kind, design), name=namesakes.name(design.name, design.model_copy(update={"copies": 1})))
+            replace(
+                _face(kind, design, self.designs),
+                name=namesakes.name(design.name, design.model_copy(update={"copies": 1})),
+            )
             for kind, design in enumerate(self.designs)
         )
         self.spent_faces = tuple(replace(face, spent=True) for face in self.faces)
@@ -50,7 +53,15 @@ class Cards:
         """By faction, then by card: its points without the bonus."""
 
         self.alter_egos = tuple(self._alter_egos(self.designs[kind]) for kind in self.kinds)
+        self.guards = self._lasting("guard")
+        self.scorers = self._lasting("score")
         self.skills = tuple(map(self._skill, self.designs))
+        self.watches = {card: watch for card, kind in enumerate(self.kinds) if (watch := self._watch(kind))}
+        self.watchers = {
+            on: frozenset(card for card in self.watches if _cue(self.designs[self.kinds[card]]) == on)
+            for on in ("play", "discard", "own-discard", "turn")
+        }
+        """The cards that react, by what sets them off."""
 
     def step(self, pending: Pending) -> Step:
         assert pending.effect is not None
@@ -89,10 +100,29 @@ class Cards:
             steps, tuple(steps[place] for place in range(len(design.skill))), design.optional, design.choose_one
         )
 
-    def _steps(self, design: Card) -> list[Step]:
-        return [self._step(place, effect) for place, effect in enumerate(design.skill)]
+    def _lasting(self, does: str) -> dict[int, frozenset[int]]:
+        """By each card with such an effect: the cards that it is for."""
+        lasting = (self.designs[kind].lasting for kind in self.kinds)
+        return {card: self._matching(each) for card, each in enumerate(lasting) if each and each.does == does}
 
-    def _step(self, place: int, effect: Effect) -> Step:
+    def _watch(self, kind: int) -> Watch | None:
+        if (reaction := self.designs[kind].reaction) is None:
+            return None
+        steps = self.skills[kind].steps
+        written = tuple(steps[FIRST_REACTION_PLACE + place] for place in range(len(reaction.skill)))
+        refers_back = reaction.whose != "yours" and any(effect.refers_back for effect in reaction.skill)
+        skill = Skill(steps, written, reaction.optional, False)
+        return Watch(reaction.whose, self._matching(reaction), skill, refers_back)
+
+    def _steps(self, design: Card) -> list[Step]:
+        parts = ((0, design.skill), (FIRST_REACTION_PLACE, design.reaction.skill if design.reaction else ()))
+        return [
+            self._step(first + place, effect, any(later.refers_back for later in effects[place + 1 :]))
+            for first, effects in parts
+            for place, effect in enumerate(effects)
+        ]
+
+    def _step(self, place: int, effect: Effect, referred_to: bool = False) -> Step:
         everything, source, copying = len(self.kinds), effect.source, effect.do == "copy"
         blind = source in ("deck", "other-hand") and not effect.look
         conditions: tuple[tuple[Condition | None, bool], ...] = ((effect.when, True), (effect.unless, False))
@@ -115,10 +145,21 @@ class Cards:
             needs_other=effect.needs_other,
             automatic=automatic,
             secret=not automatic and source in HIDDEN_ZONES and bool(effect.selective or effect.look),
+            all_but=effect.all_but or 0,
+            counted=self._matching(effect) if effect.all_but else frozenset(),
+            guards={} if copying else self.guards,
+            together=effect.together,
+            names=next(iter(effect.players_named), "") if referred_to else "",
         )
 
 
-def _face(kind: int, design: Card) -> CardFace:
+def _cue(design: Card) -> str:
+    assert design.reaction is not None
+    return "own-discard" if design.reaction.card == "this" else design.reaction.on
+
+
+def _face(kind: int, design: Card, designs: Sequence[Card]) -> CardFace:
+    scoring = design.lasting if design.lasting and design.lasting.does == "score" else None
     return CardFace(
         kind,
         design.name,
@@ -129,6 +170,8 @@ def _face(kind: int, design: Card) -> CardFace:
         design.wording,
         design.tags,
         False,
+        ongoing_text(design.reaction, design.lasting),
+        frozenset(other for other, each in enumerate(designs) if scoring and _meets(each, scoring)),
     )
 
 

@@ -26,6 +26,10 @@ class CardFace:
     tags: tuple[str, ...]
     spent: bool
     """Its skill has had its one chance: laid again, it only scores."""
+    ongoing: Text | None = None
+    """The part of `skill` that is never spent: its reaction and what lasts."""
+    scores_for: frozenset[int] = frozenset()
+    """The kinds in its neighborhood that each give it a point."""
 
 
 @dataclass(frozen=True, slots=True)

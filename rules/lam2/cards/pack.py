@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.lam2.cards.vocabulary import Effect, Filter, Icons
+from rules.lam2.cards.vocabulary import Effect, Filter, Icons, Lasting, Reaction, unclear_players
 from rules.lam2.text.cards import skill_text
 from rules.packs import Name, Pack, PackError, Part, Wording
 from rules.packs.emblems import Emblem
@@ -15,7 +15,7 @@ from rules.text import Text
 
 FEWEST_CARDS = 12
 MOST_CARDS = 100
-LONGEST_TEXT = 420
+LONGEST_TEXT = 630
 """In English. Stored packs are checked against it too, so it must grow whenever a wording does."""
 
 
@@ -33,6 +33,8 @@ class Card(Part):
     optional: bool = Field(False, description='The skill begins with "you can".')
     choose_one: bool = Field(False, description="The player picks one of the skill's effects.")
     skill: tuple[Effect, ...] = Field((), max_length=4, description="What happens when it is played, in order.")
+    reaction: Reaction | None = Field(None, description="What it does from a neighborhood when something happens.")
+    lasting: Lasting | None = Field(None, description="What holds while it lies in a neighborhood.")
     protected: bool = Field(False, description="Other cards' skills cannot move it out of a neighborhood.")
     alter_ego: Name | None = Field(None, description="The card that it can share the table with only in a rift.")
     wording: Wording = Field("", description="The printed text, shown beside the generated one.")
@@ -43,7 +45,7 @@ class Card(Part):
 
     @property
     def text(self) -> Text | None:
-        return skill_text(self.skill, self.optional, self.choose_one, self.protected)
+        return skill_text(self.skill, self.optional, self.choose_one, self.protected, self.reaction, self.lasting)
 
 
 class FactionCard(Part):
@@ -99,6 +101,10 @@ def _card_problems(card: Card) -> Iterator[str]:
         yield "choose_one: the skill needs at least two effects to choose from"
     if any(effect.do == "copy" for effect in card.skill[:-1]):
         yield 'skill: "copy" must be the last effect'
+    if card.choose_one and any(effect.refers_back for effect in card.skill):
+        yield 'choose_one: only one effect happens, so none can speak of "that same player"'
+    else:
+        yield from unclear_players(card.skill)
     if (length := len(str(card.text or ""))) > LONGEST_TEXT:
         yield f"skill: its text comes to {length} characters, and a card holds {LONGEST_TEXT}"
     if card.alter_ego and card.alter_ego.casefold() == card.name.casefold():
@@ -106,7 +112,8 @@ def _card_problems(card: Card) -> Iterator[str]:
 
 
 def _filters(card: Card) -> Iterator[Filter]:
-    for effect in card.skill:
+    yield from filter(None, (card.reaction, card.lasting))
+    for effect in (*card.skill, *(card.reaction.skill if card.reaction else ())):
         yield from filter(None, (effect, effect.when, effect.unless))
 
 

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from rules.lam2.cards.vocabulary import Effect
 from rules.lam2.state import Pending
 
+FIRST_REACTION_PLACE = 100
+"""A reaction's effects are numbered from here, and a skill's from 0. Saves hold these numbers."""
+
 
 @dataclass(frozen=True, slots=True)
 class Requirement:
@@ -21,7 +24,7 @@ class Step:
 
     effect: Effect
     place: int
-    """Where the effect stands in the card's `skill`. A state knows a step by this alone."""
+    """Where the effect stands in the card's `skill` or its reaction's. A state knows a step by this alone."""
     verb: str
     source: str
     destination: str
@@ -35,6 +38,14 @@ class Step:
     """Nobody chooses its cards."""
     secret: bool
     """Only the player can tell what there is to choose, so they are always asked."""
+    all_but: int
+    counted: frozenset[int]
+    """The cards that count towards `all_but`, whether or not they can be moved."""
+    guards: Mapping[int, frozenset[int]]
+    """By card: those that it keeps this step from moving out of its neighborhood."""
+    together: bool
+    names: str
+    """One of `Effect.players_named`, if a later effect speaks of that same player."""
 
     def awaits_offer(self, pending: Pending) -> bool:
         """It is a swap, and the card to give has yet to be chosen."""
@@ -43,7 +54,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    """All that a card does when it is played."""
+    """All that a card does when it is played, or when it reacts."""
 
     steps: Mapping[int, Step]
     """By `Step.place`."""
@@ -51,3 +62,14 @@ class Skill:
     """The steps of the pack's effects, in the pack's order."""
     optional: bool
     choose_one: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """What a card reacts to, and how."""
+
+    whose: str
+    matches: frozenset[int]
+    skill: Skill
+    refers_back: bool
+    """Its "that same player" is the one who set it off."""

@@ -1,5 +1,6 @@
 """The words that skills are made of."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -88,6 +89,9 @@ class Effect(Filter):
     zone: Zone | None = Field(None, alias="from", description="Where the cards are. Each verb has a default.")
     count: Amount | Literal["all"] = Field(1, description="How many cards.")
     up_to: bool = Field(False, description="The player may stop after the first card.")
+    all_but: Amount | None = Field(
+        None, description="In a discard: the player chooses this many cards to stay, and the rest go."
+    )
     look: Amount | Literal["all"] | None = Field(
         None, description="See this many cards of the deck, or `all` of another hand, and choose among them."
     )
@@ -95,10 +99,12 @@ class Effect(Filter):
     offer: Literal["any", "hero", "monster", "neutral", "this"] = Field(
         "any", description="In a swap: the card to give from your neighborhood."
     )
-    who: Literal["you", "other", "others", "everyone", "next", "previous"] = Field(
-        "you", description="Who carries out the effect, as if the card were theirs. You choose an `other`."
+    who: Literal["you", "other", "others", "everyone", "next", "previous", "same"] = Field(
+        "you",
+        description="Who carries out the effect, as if the card were theirs. You choose an `other`, "
+        "and `same` is the player whom the skill has already named.",
     )
-    other: Literal["chosen", "next", "previous"] = Field(
+    other: Literal["chosen", "next", "previous", "same"] = Field(
         "chosen", description="Who the other player is, in an effect that needs one."
     )
     when: Condition | None = Field(None, description="The effect happens only if this holds.")
@@ -124,6 +130,35 @@ class Effect(Filter):
             or (self.other != "chosen" and self.source == "other-neighborhoods")
         )
 
+    @property
+    def several(self) -> bool:
+        return self.count != 1 or self.all_but is not None
+
+    @property
+    def together(self) -> bool:
+        """Several players hand on cards of their own, so all are chosen before any moves."""
+        return self.who in ("everyone", "others") and self.do in ("pass", "give") and self.source.startswith("your-")
+
+    @property
+    def refers_back(self) -> bool:
+        return "same" in (self.who, self.other)
+
+    @property
+    def players_named(self) -> tuple[str, ...]:
+        """Whom a later "that same player" could mean: `who`, `other`, a card's `owner`, `next` or `previous`."""
+        named: list[str] = []
+        if self.who in ("other", "next", "previous"):
+            named.append("who" if self.who == "other" else self.who)
+        if self.needs_other and self.other != "same":
+            named.append("other" if self.other == "chosen" else self.other)
+        anywhere = self.source in ("neighborhoods", "other-neighborhoods") and (
+            self.other == "chosen" or self.do == "give"
+        )
+        if anywhere and not self.several and self.card != "this":
+            named.append("owner")
+        # When several players carry it out, each names their own.
+        return tuple(named) * (2 if self.who in ("others", "everyone") else 1)
+
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         if problems := self._problems():
@@ -146,7 +181,7 @@ class Effect(Filter):
                 'card: "this" needs a verb that moves cards, from your-neighborhood',
             ),
             (
-                self.card == "this" and (self.narrowed or self.count != 1 or self.random),
+                self.card == "this" and (self.narrowed or self.several or self.random),
                 'card: "this" is one particular card, so remove the other limits',
             ),
             ("this" in (self.card, self.offer) and self.who != "you", 'who: only you can move "this" card'),
@@ -155,6 +190,13 @@ class Effect(Filter):
                 f"count: {verb} happens once here, so remove it or repeat the effect",
             ),
             (self.up_to and (not moves or self.count in (1, "all")), "up_to: needs cards to move and a count above 1"),
+            (
+                self.all_but and (self.do != "discard" or source in ("deck", "other-hand")),
+                'all_but: only for "discard", from the table or your-hand',
+            ),
+            (self.all_but and (self.count != 1 or self.random), "all_but: remove count and random"),
+            (self.all_but and source == "your-hand" and self.selective, "all_but: in a hand it counts every card"),
+            (self.other == "same" and self.who != "you", 'other: "same" is only for an effect that you carry out'),
             (
                 self.look and not (moves and source in ("deck", "other-hand")),
                 "look: only for moving cards from deck or other-hand",
@@ -170,3 +212,59 @@ class Effect(Filter):
             ),
         )
         return [message for faulty, message in checks if faulty]
+
+
+class Reaction(Filter):
+    """What a card in a neighborhood does for its owner when something happens. The filter is for the card concerned."""
+
+    on: Literal["play", "discard", "turn"] = Field(
+        description="Another card is played, a card is discarded from a neighborhood, or a turn starts."
+    )
+    whose: Literal["yours", "others", "anyone"] = Field("yours", description="Whose play, neighborhood or turn.")
+    optional: bool = Field(False, description='It begins with "you can".')
+    skill: tuple[Effect, ...] = Field(min_length=1, max_length=2, description="What happens, in order.")
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        itself = self.card == "this"
+        checks = (
+            (self.on == "turn" and self.selective, 'card: "turn" concerns no card'),
+            (
+                itself and (self.on != "discard" or self.whose != "yours" or self.narrowed),
+                'card: "this" goes with on = "discard", and with no other limit',
+            ),
+            (
+                itself and any("this" in (effect.card, effect.offer) for effect in self.skill),
+                'skill: "this" card is in the discards by then, and cannot be moved',
+            ),
+            (
+                any(effect.do in ("copy", "again") for effect in self.skill),
+                'skill: a reaction cannot use "copy" or "again"',
+            ),
+        )
+        problems = [message for faulty, message in checks if faulty]
+        if problems := problems + unclear_players(self.skill, int(self.whose != "yours")):
+            raise ValueError("; ".join(problems))
+        return self
+
+
+class Lasting(Filter):
+    """What holds while a card lies in a neighborhood, for the cards there that meet the filter, itself included."""
+
+    does: Literal["guard", "score"] = Field(description="Skills cannot move those cards, or each scores a point more.")
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.card == "this":
+            raise ValueError('card: a lasting effect cannot single out "this". To guard it, set protected')
+        return self
+
+
+def unclear_players(effects: Sequence[Effect], named: int = 0) -> list[str]:
+    """Each "that same player" must have exactly one player before it. `named` counts those before the effects."""
+    for effect in effects:
+        if effect.refers_back and named != 1:
+            found = "several are" if named else "none is"
+            return [f'skill: "that same player" needs one player to be named before it, and {found}']
+        named += len(effect.players_named)
+    return []

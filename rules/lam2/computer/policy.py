@@ -155,6 +155,8 @@ class Policy:
             return 0
         state, step = self.state, self.cards.step(pending)
         if not pending.assigned:
+            if pending.together:
+                return 0
             who = step.effect.who
             seats = [pending.seat] * (who == "everyone") + others(state, pending.seat, who)
             gains = [self._pending(Pending(pending.kind, seat, pending.effect, True)) for seat in seats]
@@ -164,7 +166,7 @@ class Policy:
         if not step.needs_other or pending.other is not None:
             return self._aimed(step, pending, pending.other)
         gains = [self._aimed(step, pending, other) for other in others(state, pending.seat, step.effect.other)]
-        return max(gains) if pending.seat == self.seat else min(gains)
+        return max(gains, default=0) if pending.seat == self.seat else min(gains, default=0)
 
     def _aimed(self, step: Step, pending: Pending, other: Seat | None) -> float:
         """What a step gains once the other player, if it needs one, is settled."""

@@ -6,6 +6,7 @@ from rules.text import WHO, Text, reworded, template
 _DONE_TO_YOU = {
     "{cards} from {owner}'s hand": template("{cards} from your hand"),
     "{cards} from {owner}'s neighborhood": template("{cards} from your neighborhood"),
+    "{owner}'s {card} reacted.": template("Your {card} reacted."),
     "{who} moved {card} to {other}'s neighborhood.": template("{who} moved {card} to your neighborhood."),
     "{who} passed {card} to {other}'s hand.": template("{who} passed {card} to your hand."),
     "{who} returned {card} to {other}'s hand.": template("{who} returned {card} to your hand."),
@@ -27,6 +28,7 @@ _DONE_BY_YOU = {
     ),
     "{who} did not use the skill.": template("You did not use the skill."),
     "{who} had no card to choose.": template("You had no card to choose."),
+    "{who} had no room for another card.": template("You had no room for another card."),
     "{who} had nothing to do for {card}.": template("You had nothing to do for {card}."),
     "{who} took {card}.": template("You took {card}."),
     "{who} discarded {card}.": template("You discarded {card}."),

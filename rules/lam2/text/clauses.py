@@ -20,16 +20,19 @@ HANDS = {
     "chosen": Text("another player's hand"),
     "next": Text("the next player's hand"),
     "previous": Text("the previous player's hand"),
+    "same": Text("that same player's hand"),
 }
 NEIGHBORHOODS = {
     "chosen": Text("another player's neighborhood"),
     "next": Text("the next player's neighborhood"),
     "previous": Text("the previous player's neighborhood"),
+    "same": Text("that same player's neighborhood"),
 }
 FACTIONS = {
     "chosen": Text("another player's faction"),
     "next": Text("the next player's faction"),
     "previous": Text("the previous player's faction"),
+    "same": Text("that same player's faction"),
 }
 CARDLESS = {
     ("swap-hands", "chosen"): Clause(Text("Swap hands with another player"), Text("swap hands with another player")),
@@ -37,6 +40,8 @@ CARDLESS = {
     ("swap-hands", "previous"): Clause(
         Text("Swap hands with the previous player"), Text("swap hands with the previous player")
     ),
+    ("swap-hands", "same"): Clause(Text("Swap hands with that same player"), Text("swap hands with that same player")),
+    ("skip", "same"): Clause(Text("Make that same player miss a turn"), Text("make that same player miss a turn")),
     ("skip", "chosen"): Clause(Text("Make another player miss a turn"), Text("make another player miss a turn")),
     ("skip", "next"): Clause(Text("Make the next player miss a turn"), Text("make the next player miss a turn")),
     ("skip", "previous"): Clause(
@@ -202,6 +207,11 @@ def _made_to(who: str, action: Text) -> Clause:
         case "everyone":
             return Clause(
                 Text("Make every player {action}", action=action), Text("make every player {action}", action=action)
+            )
+        case "same":
+            return Clause(
+                Text("Make that same player {action}", action=action),
+                Text("make that same player {action}", action=action),
             )
         case "next":
             return Clause(

@@ -13,6 +13,7 @@ _cached = lru_cache(4096)
 
 A_CARD = Text("a card")
 DECK_RAN_OUT = Text("The last card left the deck.")
+REACTIONS_ARE_OVER = Text("This game has gone on so long that cards no longer react.")
 
 
 @_cached
@@ -63,6 +64,23 @@ def declined(seat: Seat) -> Text:
 
 def had_no_card(seat: Seat) -> Text:
     return Text("{who} had no card to choose.", who=WHO[seat])
+
+
+def had_no_room(seat: Seat) -> Text:
+    return Text("{who} had no room for another card.", who=WHO[seat])
+
+
+@_cached
+def reacted(seat: Seat, name: str) -> Text:
+    return Text("{owner}'s {card} reacted.", owner=WHO[seat], card=CardName(name))
+
+
+def too_many_reactions(most: int) -> Text:
+    return Plural(
+        "A turn has at most {count} reaction, so no more were set off.",
+        "A turn has at most {count} reactions, so no more were set off.",
+        most,
+    )
 
 
 def had_nothing_to_do(seat: Seat, name: str) -> Text:

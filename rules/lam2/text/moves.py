@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.game import Move
 from rules.lam2.cards.faces import CardFace
 from rules.lam2.forecast import Change, Forecast
+from rules.lam2.scoring import worth_of
 from rules.lam2.text.cards import skill_when_played
 from rules.lam2.text.scores import icons_reason, signed
 from rules.lam2.view import Decision, View
@@ -26,6 +27,10 @@ def describe(view: View, move: Move, forecast: Forecast) -> MoveInfo:
     if face is not None:
         return _describe_card(view, decision, move, face, forecast)
     match move:
+        case ("use",) if decision.reactor is not None:
+            label, meaning = Text("Use the skill"), decision.card.ongoing or decision.prompt
+        case ("decline",) if decision.reactor is not None:
+            label, meaning = Text("Skip the skill"), Text("Nothing happens this time.")
         case ("use",):
             label, meaning = Text("Use the skill"), skill_when_played(decision.card)
         case ("more",) if decision.action:
@@ -133,6 +138,8 @@ def _card_label(decision: Decision, card: CardName, mine: bool, owner: int) -> T
             return Text("Return {card} to {owner}'s hand", card=card, owner=WHO[owner])
         case "discard":
             return Text("Discard your {card}", card=card) if mine else Text("Discard {card}", card=card)
+        case "keep":
+            return Text("Keep your {card}", card=card) if mine else Text("Spare {card}", card=card)
         case "steal":
             return Text("Steal {card}", card=card)
         case "revive":
@@ -177,9 +184,5 @@ def _icons(faces: tuple[CardFace, ...]) -> Argument:
 
 
 def _worth(view: View, face: CardFace) -> int:
-    """What a card would add to the viewer's score, with the bonus and without its skill."""
     assert view.score is not None
-    faction = view.score.faction
-    worth = 1 if face.side == "neutral" else face.icons if face.side == faction.side else -face.icons
-    has_bonus = any(card.name in faction.bonus for card in view.score.neighborhood)
-    return worth + (face.name in faction.bonus and not has_bonus)
+    return worth_of(face, view.score)

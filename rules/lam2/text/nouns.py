@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.lam2.cards.vocabulary import Effect, Filter
+from rules.lam2.cards.vocabulary import VERBS, Effect, Filter
 from rules.text import Argument, CardName, Listing, Plural, Text
 
 NUMBERS = dict(
@@ -36,7 +36,11 @@ class _Forms(NamedTuple):
 def picked(effect: Effect, yours: bool) -> Argument:
     """The cards that an effect picks, and where from. `yours` is false when another player carries it out."""
     if effect.card == "this":
-        return Text("this card")
+        # Where it must be matters once an earlier effect has moved it.
+        usual = effect.source == VERBS[effect.do].sources[0]
+        return Text("this card") if usual else _from(Text("this card"), effect, yours)
+    if effect.all_but:
+        return _from(Text("all but {cards}", cards=some(effect, effect.all_but, numbered=True)), effect, yours)
     if effect.source == "deck" and not effect.look and effect.do != "draw" and not effect.up_to:
         return top_of_deck(effect.count)
     cards = some(effect, effect.count, effect.up_to)
@@ -47,7 +51,7 @@ def picked(effect: Effect, yours: bool) -> Argument:
         return Text("{cards} from there", cards=cards)
     if effect.do == "draw":
         return cards
-    if (effect.random or effect.source == "other-hand") and effect.count != "all":
+    if effect.count != "all" if effect.source == "other-hand" else effect.random:
         cards = Text("{cards} at random", cards=cards)
     return _from(cards, effect, yours)
 
@@ -65,13 +69,14 @@ def top_of_deck(count: int | str) -> Text:
     return Plural("the top card of the deck", "the top {number} cards of the deck", count, number=NUMBERS[count])
 
 
-def some(wanted: Filter, count: int | str, up_to: bool = False) -> Argument:
-    cards: Argument = _counted(wanted, count, up_to)
+def some(wanted: Filter, count: int | str, up_to: bool = False, numbered: bool = False) -> Argument:
+    """With `numbered`, a single card is "one card" rather than "a card"."""
+    cards: Argument = _counted(wanted, count, up_to, numbered)
     names = [CardName(name) for name in wanted.named]
-    if names and (count not in (1, "all") or wanted.tag or wanted.card != "any"):
+    if names and (count != 1 or numbered or wanted.tag or wanted.card != "any"):
         cards = Text("{cards} named {names}", cards=cards, names=Listing(names, "or"))
     elif names:
-        cards = Listing(names, "and" if count == "all" else "or")
+        cards = Listing(names, "or")
     limits: list[Text] = []
     if least := wanted.min_icons:
         limits.append(Plural("at least {number} icon", "at least {number} icons", least, number=NUMBERS[least]))
@@ -82,10 +87,14 @@ def some(wanted: Filter, count: int | str, up_to: bool = False) -> Argument:
     return Text("{cards} with {icons}", cards=cards, icons=Listing(limits)) if limits else cards
 
 
-def _counted(wanted: Filter, count: int | str, up_to: bool) -> Text:
+def _counted(wanted: Filter, count: int | str, up_to: bool, numbered: bool) -> Text:
+    if wanted.tag and wanted.tag.casefold() == "neutral":
+        # Before the noun, it would read as the side.
+        untagged = _counted(wanted.model_copy(update={"tag": None}), count, up_to, numbered)
+        return Text("{cards} tagged {tag}", cards=untagged, tag=CardName(wanted.tag))
     amount = 1 if isinstance(count, str) else count
     forms = _tagged_forms(wanted.card, amount, wanted.tag) if wanted.tag else _forms(wanted.card, amount)
-    if amount == 1:
+    if amount == 1 and not numbered:
         return forms.every if count == "all" else forms.one
     if up_to:
         return forms.one_or_two if amount == 2 else forms.one_to_several
@@ -170,7 +179,7 @@ def _from(cards: Argument, effect: Effect, yours: bool) -> Text:
     # In a gift, `other` is who gets the card.
     other = "chosen" if effect.do == "give" else effect.other
     match effect.source, other:
-        case "neighborhoods", _ if effect.count != 1:
+        case "neighborhoods", _ if effect.several:
             return Text("{cards} from the table", cards=cards)
         case "neighborhoods", _:
             return Text("{cards} from any neighborhood", cards=cards)
@@ -180,7 +189,9 @@ def _from(cards: Argument, effect: Effect, yours: bool) -> Text:
             return Text("{cards} from the next player's neighborhood", cards=cards)
         case "other-neighborhoods", "previous":
             return Text("{cards} from the previous player's neighborhood", cards=cards)
-        case "other-neighborhoods", _ if effect.count != 1:
+        case "other-neighborhoods", "same":
+            return Text("{cards} from that same player's neighborhood", cards=cards)
+        case "other-neighborhoods", _ if effect.several:
             return Text("{cards} from the other neighborhoods", cards=cards)
         case "other-neighborhoods", _:
             return Text("{cards} from another player's neighborhood", cards=cards)
@@ -192,6 +203,8 @@ def _from(cards: Argument, effect: Effect, yours: bool) -> Text:
             return Text("{cards} from the next player's hand", cards=cards)
         case "other-hand", "previous":
             return Text("{cards} from the previous player's hand", cards=cards)
+        case "other-hand", "same":
+            return Text("{cards} from that same player's hand", cards=cards)
         case "other-hand", _:
             return Text("{cards} from another player's hand", cards=cards)
         case "deck", _:

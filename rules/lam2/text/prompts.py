@@ -36,7 +36,7 @@ def turn_prompt(held: int) -> Text:
     return Text("Play a card or draw one.") if held < HAND_LIMIT else Text("Your hand is full, so play a card.")
 
 
-def decision_of(cards: Cards, pending: Pending) -> Decision:
+def decision_of(cards: Cards, pending: Pending, reactor: Seat | None) -> Decision:
     face = cards.faces[pending.kind]
     name = CardName(face.name)
     if pending.effect is None:
@@ -46,9 +46,8 @@ def decision_of(cards: Cards, pending: Pending) -> Decision:
     text = own_effect_text(step.effect) if pending.assigned else effect_text(step.effect)
     request, action = _request(step, pending)
     sentences = Listing([text, request], "sentences") if request else text
-    return Decision(
-        face, Text("{card}: {sentences}", card=name, sentences=sentences), action, (), step.verb, pending.other
-    )
+    prompt = Text("{card}: {sentences}", card=name, sentences=sentences)
+    return Decision(face, prompt, action, (), "keep" if step.all_but else step.verb, pending.other, reactor)
 
 
 def _request(step: Step, pending: Pending) -> tuple[Text | None, Text | None]:
@@ -57,6 +56,8 @@ def _request(step: Step, pending: Pending) -> tuple[Text | None, Text | None]:
         return (Text("Choose who.") if step.effect.who == "other" else None), Text("They must do it")
     if step.needs_other and pending.other is None:
         return Text("Choose the player."), PLAYER_ACTIONS.get(step.verb) or Text("Pick from their cards")
+    if step.all_but:
+        return Text("Choose another card to stay.") if pending.kept else Text("Choose a card to stay."), Text("Keep")
     if step.awaits_offer(pending):
         return Text("Choose the card to give."), Text("Give in the swap")
     action = _card_action(step.verb, pending.other)

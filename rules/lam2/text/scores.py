@@ -37,3 +37,7 @@ def signed(points: int) -> str:
 
 def points_text(points: int) -> Text:
     return Plural("{points} point", "{points} points", abs(points), points=figure(points))
+
+
+def lasting_reason(name: str) -> Text:
+    return Text("the skill of {card}", card=CardName(name))

@@ -210,3 +210,41 @@ def test_a_missed_turn_and_a_copied_skill_touch_their_owner():
     assert [event.touches for event in play({"do": "skip"}).events] == [(), (1,), (1,)]
     copy = Position(plain({"do": "copy"}), ["Star"], ["", "Thief"]).do("play Star").events[1]
     assert (copy.kind, copy.touches) == ("copy", (1,))
+
+
+def test_all_but_four_leaves_four_cards_counting_those_that_cannot_go():
+    game = plain({"do": "discard", "all_but": 4})
+    position = Position(game, ["Star"], ["Rat, Knight, Maid", "Statue, Ghoul, Widow"])
+    assert game.forecasts(position.view())["play", 0][:2] == (2, False)
+    assert "Knight" not in position.do("play Star", "Knight").choices()
+    position.state = game.load(game.dump(position.state))
+    assert position.do("Maid").table == ["Knight, Maid, Star", "Statue"]
+
+
+@pytest.mark.parametrize(("keep", "table"), [(1, ["Star", ""]), (3, ["Rat, Star", "Maid"])])
+def test_all_but_asks_nothing_when_there_is_no_choice(keep, table):
+    position = Position(plain({"do": "discard", "all_but": keep}), ["Star"], ["Rat", "Maid"]).do("play Star")
+    assert (position.table, position.state.current) == (table, 1)
+
+
+def test_all_but_one_card_of_each_hand():
+    game = plain({"do": "discard", "from": "your-hand", "all_but": 1, "who": "everyone"})
+    position = Position(game, ["Star, Maid", "Rat, Ghoul, Muse"]).do("play Star", "Ghoul")
+    assert position.hands == ["Maid", "Ghoul"]
+
+
+@pytest.mark.parametrize(
+    ("first", "choices", "robbed"),
+    [
+        ({"do": "peek"}, ["player 2"], 2),
+        ({"do": "draw", "who": "other"}, ["player 1"], 1),
+        ({"do": "discard", "card": "monster"}, ["Ghoul"], 2),
+        ({"do": "discard", "card": "monster", "random": True, "min_icons": 2}, [], 2),
+        ({"do": "revive", "who": "previous"}, [], 2),
+        ({"do": "discard", "card": "neutral"}, [], None),
+    ],
+)
+def test_that_same_player_is_the_one_named_before(first, choices, robbed):
+    game = plain(first, {"do": "steal", "card": "hero", "other": "same"})
+    position = Position(game, ["Star", "Rat", "Rat"], ["", "Rat, Maid", "Ghoul, Knight"], factions=(0, 1, 3))
+    assert position.do("play Star", *choices).table[0] == {None: "Star", 1: "Star, Maid", 2: "Star, Knight"}[robbed]

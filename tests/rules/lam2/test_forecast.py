@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from rules.lam2.effects import Resolver
 from rules.lam2.scoring import points
+from rules.lam2.turns import Turns
 from tests.rules.lam2.positions import Position, house, plain
 from tests.rules.lam2.test_properties import random_game
 
@@ -62,10 +64,17 @@ def test_a_sure_forecast_comes_true_for_whoever_goes_on_to_choose_best(seeds):
     assert checked > 200
 
 
+class OneTurn(Turns):
+    def _end_turn(self, state, events):
+        pass
+
+
 def played_out(game, state, seat, move, rng):
-    game.apply(state, seat, move)
-    while state.pending:
+    """To the end of the turn, or of the reactions to its start."""
+    turns = OneTurn(Resolver(game.cards, game.options.rift), 1)
+    turns.make(state, seat, move)
+    while state.pending and state.deck:
         forecasts = game.forecasts(game.view(state, seat))
         best = max(forecasts, key=lambda move: (forecasts[move].points, forecasts[move].unsure), default=None)
-        game.apply(state, state.actor, best or rng.choice(state.moves))
+        turns.make(state, state.actor, best or rng.choice(state.moves))
     return state

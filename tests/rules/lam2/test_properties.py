@@ -4,6 +4,7 @@
 """
 
 import os
+from contextlib import suppress
 from random import Random
 from typing import get_args
 
@@ -14,7 +15,7 @@ from rules.computer.search import search
 from rules.computer.tactics import tactics_for
 from rules.lam2 import GAME, Lam2Options
 from rules.lam2.cards.pack import Card, Lam2Pack
-from rules.lam2.cards.vocabulary import VERBS, Effect, OpenZone
+from rules.lam2.cards.vocabulary import VERBS, Effect, Lasting, OpenZone, Reaction
 from rules.lam2.scoring import points
 from rules.lam2.state import HAND_LIMIT, PUBLIC_BIT
 from rules.lam2.text.hints import reason
@@ -66,6 +67,7 @@ def random_effect_of(verb, rng):
         extras = {
             "count": rng.choice([2, 3, 10, "all"]),
             "up_to": True,
+            "all_but": rng.choice([1, 2, 4]),
             "look": rng.choice([1, 3, "all"]),
             "random": True,
             "offer": rng.choice(["hero", "neutral", "this"]),
@@ -81,8 +83,38 @@ def random_effect_of(verb, rng):
             continue
 
 
+def random_effects(verbs, rng, named=0):
+    """Where one player has been named, they often speak of that same player."""
+    effects = []
+    for verb in verbs:
+        effect = random_effect_of(verb, rng)
+        if named == 1 and rng.random() < 0.6:
+            with suppress(ValidationError):
+                words = effect.model_dump(by_alias=True) | {rng.choice(["who", "other"]): "same"}
+                effect = Effect.model_validate(words)
+        named += len(effect.players_named)
+        effects.append(effect)
+    return effects
+
+
+def random_reaction(rng):
+    while True:
+        whose = rng.choice(["yours", "others", "anyone"])
+        skill = random_effects(rng.choices(list(VERBS), k=rng.randint(1, 2)), rng, named=whose != "yours")
+        words = {"on": rng.choice(["play", "discard", "discard", "turn"]), "whose": whose, "skill": skill}
+        with suppress(ValidationError):
+            return Reaction(**words, **random_filter(rng), optional=rng.random() < 0.3)
+
+
+def random_lasting(rng):
+    while True:
+        with suppress(ValidationError):
+            return Lasting(does=rng.choice(["guard", "score"]), **random_filter(rng))
+
+
 def random_card(name, rng):
     verbs = sorted(rng.choices(list(VERBS), k=rng.randint(1, 4)), key=lambda verb: verb == "copy")
+    skill = random_effects(verbs, rng)
     side = rng.choice(["hero", "monster", "neutral"])
     return Card(
         name=name,
@@ -90,9 +122,11 @@ def random_card(name, rng):
         icons=0 if side == "neutral" else rng.choice([0, 1, 2, 9]),
         copies=rng.randint(1, 4),
         tags=["undead"] * (rng.random() < 0.3),
-        skill=[random_effect_of(verb, rng) for verb in verbs],
+        skill=skill,
         optional=rng.random() < 0.3,
-        choose_one=len(verbs) > 1 and rng.random() < 0.3,
+        choose_one=len(verbs) > 1 and not any(effect.refers_back for effect in skill) and rng.random() < 0.3,
+        reaction=random_reaction(rng) if rng.random() < 0.2 else None,
+        lasting=random_lasting(rng) if rng.random() < 0.15 else None,
         protected=rng.random() < 0.1,
         alter_ego=rng.choice([None, None, "Mr. Hyde", *(other for other in NAMES[:2] if other != name)]),
     )

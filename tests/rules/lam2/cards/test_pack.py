@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from rules.catalog import export_pack
 from rules.lam2 import GAME, Lam2Options
 from rules.lam2.cards.pack import Card, Lam2Pack
-from rules.lam2.cards.vocabulary import VERBS, Condition, Effect, Verb, Zone
+from rules.lam2.cards.vocabulary import VERBS, Condition, Effect, Lasting, Reaction, Verb, Zone
 from rules.lam2.text.cards import effect_text
 from rules.packs import PackError, read_pack
 from tests.rules.lam2.positions import census, house, pack_data, plain
@@ -69,6 +69,10 @@ def test_an_effect_that_makes_no_sense_is_reported_with_its_card_and_field():
         ({"do": "take", "look": 2}, "look"),
         ({"do": "draw", "random": True}, "random"),
         ({"do": "give", "offer": "this"}, "offer"),
+        ({"do": "steal", "all_but": 1}, "all_but"),
+        ({"do": "discard", "all_but": 1, "count": 2}, "all_but"),
+        ({"do": "discard", "all_but": 1, "from": "your-hand", "card": "hero"}, "all_but"),
+        ({"do": "steal", "other": "same", "who": "next"}, "other"),
         ({"do": "draw", "other": "next"}, "other"),
         ({"do": "draw", "when": {"card": "this"}}, "card"),
     ],
@@ -87,7 +91,20 @@ def test_words_that_do_not_fit_their_verb_are_refused(effect, field):
         ({"choose_one": True, "skill": [{"do": "draw"}]}, "choose_one:"),
         ({"skill": [{"do": "copy"}, {"do": "draw"}]}, "last effect"),
         ({"alter_ego": "star"}, "another card"),
-        ({"skill": [{"do": "swap", "named": ["Parrot"] * 6}] * 4}, "a card holds 420"),
+        ({"skill": [{"do": "swap", "named": ["x" * 20] * 6}] * 4}, "a card holds 630"),
+        ({"skill": [{"do": "draw", "who": "same"}]}, "none is"),
+        ({"skill": [{"do": "peek"}, {"do": "steal"}, {"do": "draw", "who": "same"}]}, "several are"),
+        ({"skill": [{"do": "peek", "who": "others"}, {"do": "draw", "who": "same"}]}, "several are"),
+        ({"choose_one": True, "skill": [{"do": "peek"}, {"do": "draw", "who": "same"}]}, "choose_one:"),
+        ({"reaction": {"on": "play", "skill": [{"do": "draw", "who": "same"}]}}, "none is"),
+        ({"reaction": {"on": "turn", "card": "hero", "skill": [{"do": "draw"}]}}, "concerns no card"),
+        ({"reaction": {"on": "play", "card": "this", "skill": [{"do": "draw"}]}}, "goes with"),
+        ({"reaction": {"on": "discard", "card": "this", "skill": [{"do": "give", "card": "this"}]}}, "by then"),
+        ({"reaction": {"on": "turn", "skill": [{"do": "again"}]}}, "cannot use"),
+        ({"reaction": {"on": "play", "named": ["Mad"], "skill": [{"do": "draw"}]}}, "Did you mean"),
+        ({"reaction": {"on": "play", "skill": [{"do": "steal", "tag": "undeed"}]}}, "Did you mean"),
+        ({"lasting": {"does": "guard", "card": "this"}}, "set protected"),
+        ({"lasting": {"does": "score", "named": ["Mad"]}}, "Did you mean"),
     ],
 )
 def test_a_card_that_contradicts_itself_or_the_pack_is_refused(card, complaint):
@@ -131,8 +148,15 @@ def test_each_example_in_the_guide_generates_the_text_beside_it():
     assert {effect.do for effect in effects} == set(VERBS) == set(get_args(Verb))
 
 
+def test_each_card_in_the_guide_generates_the_text_beside_it():
+    rows = re.findall(r"^\| `((?:skill|reaction|lasting) = .*)` \| (.*?) \|", GUIDE, re.MULTILINE)
+    cards = [Card(name="Star", side="hero", **tomllib.loads(example)) for example, _ in rows]
+    assert rows and [str(card.text) for card in cards] == [text for _, text in rows]
+
+
 def test_the_guide_has_an_example_of_every_word():
-    fields = [field.alias or name for model in (Card, Effect, Condition) for name, field in model.model_fields.items()]
+    models = (Card, Effect, Condition, Reaction, Lasting)
+    fields = [field.alias or name for model in models for name, field in model.model_fields.items()]
     assert [field for field in fields if f"{field} = " not in GUIDE] == []
     words = [
         *get_args(Zone),
