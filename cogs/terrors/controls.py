@@ -19,7 +19,7 @@ from rules.terrors.decisions import DESTROY
 from rules.terrors.text import nouns
 from rules.terrors.text.moves import describe
 from rules.terrors.view import View
-from rules.text import Argument, CardName, Plural, Text
+from rules.text import CardName, Plural, Text
 
 END: Move = ("end",)
 PLAY_ALL: Move = ("all",)
@@ -109,25 +109,24 @@ def _can_be_undone(context: Context[View], move: Move) -> bool:
 
 def _choice(context: Context[View], move: Move) -> Choice:
     info = describe(context.view, move, cards.name)
-    title, text = context.label(info.label), context.label(info.meaning or "")
-    label, meaning = _shared_out(title, text)
+    label, meaning = _shared_out(context.label(info.label), context.label(info.meaning or ""))
     if move[0] == "buy" and info.card and (partners := cards.partners(context.view, info.card)):
-        linking = _shared_out(title, context.label(_with_partners(info.meaning or "", partners)))
-        if max(map(paging.length, linking)) <= paging.CHOICE_LIMIT:
-            label, meaning = linking
+        note = context.label(_links(partners))
+        forms = ((label, f"{meaning} {note}"), (f"{label} {note}", meaning))
+        label, meaning = next(filter(_fits, forms), (label, meaning))
     return context.choice(label, move, meaning, _EMOJI.get(str(move[0]), ""))
 
 
-def _with_partners(effect: Argument, partners: Sequence[CardFace]) -> Text:
-    first = CardName(partners[0].name)
-    if len(partners) == 1:
-        return Text("{effect} 🔗 Links with your {card}.", effect=effect, card=first)
+def _links(partners: Sequence[CardFace]) -> Text:
+    if len(set(partners)) == 1:
+        return Text("🔗\u00a0Links with your {card}", card=CardName(partners[0].name))
     return Plural(
-        "{effect} 🔗 Links with {count} of your monsters.",
-        "{effect} 🔗 Links with {count} of your monsters.",
-        len(partners),
-        effect=effect,
+        "🔗\u00a0Links with {count} of your monsters", "🔗\u00a0Links with {count} of your monsters", len(partners)
     )
+
+
+def _fits(form: tuple[str, str]) -> bool:
+    return max(map(paging.length, form)) <= paging.CHOICE_LIMIT
 
 
 def _shared_out(label: str, meaning: str) -> tuple[str, str]:
@@ -135,4 +134,4 @@ def _shared_out(label: str, meaning: str) -> tuple[str, str]:
     spaces = [at for at, character in enumerate(meaning) if character == " "]
     breaks = sorted(spaces, key=lambda at: meaning[at - 1] != ".")
     forms = chain([(label, meaning)], ((f"{label} · {meaning[:at]}", meaning[at + 1 :]) for at in breaks))
-    return next((form for form in forms if max(map(paging.length, form)) <= paging.CHOICE_LIMIT), (label, meaning))
+    return next(filter(_fits, forms), (label, meaning))

@@ -67,7 +67,7 @@ def screen(context: Context[View]) -> Screen:
 
 
 def causes(report: TurnReport) -> Argument:
-    return Text("-# From: {causes}.", causes=reports.causes(report)) if report.blows else ""
+    return Text("-# Attack: {causes}.", causes=reports.causes(report)) if report.blows else ""
 
 
 def _blow(report: TurnReport) -> Text:

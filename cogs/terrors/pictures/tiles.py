@@ -110,7 +110,7 @@ def slip(tile: Tile) -> Image:
     if tile.mark:
         put(image, badge(tile.mark, 26), 13, 13)
     if tile.defence is not None:
-        put(image, words(tile.defence[1], INK, 46, SLIP_HEIGHT), SLIP_WIDTH - 24, middle)
+        put(image, words(tile.defence[1], INK, 46, 52), SLIP_WIDTH - 24, middle)
     elif tile.copies > 1:
         put(image, words(f"×{tile.copies}", INK, 40), SLIP_WIDTH - 4, middle, "right")
     squeeze = 10 if tile.defence else 0

@@ -37,7 +37,7 @@ async def test_a_turn_says_first_all_that_was_done_to_the_reader(room, duel):
     await duel.press("End turn")
     assert text_of(room.dm(duel.bram)).split("\n")[2:6] == [
         "💥 **Ada** hit you for **4**. Your Armor stopped 2 more.",
-        "-# From: Hag\u00a0+1.",
+        "-# Attack: Hag\u00a0+1.",
         "🔨 **Ada** broke your Idol, now in your discards.",
         "**Ada** cursed **Bram** with Hag: a card to discard.",
     ]
