@@ -23,8 +23,10 @@ from bot.runtime.shards import DM_SHARD, Shards
 from bot.settings import Settings
 from bot.store.errors import StoreDown
 from bot.store.store import Store
-from bot.tables.service import Tables
+from bot.tables.service import Result, Tables
 from bot.tables.timers import Display, Timers
+from bot.tournaments.results import recorded_result
+from bot.tournaments.service import Tournaments
 from rules import catalog
 
 EXTENSIONS = (*catalog.NAMES, "parlour")
@@ -49,6 +51,7 @@ class Parlour(commands.AutoShardedBot):
     shard_state: Shards
     outages: Outages
     tables: Tables
+    tournaments: Tournaments
     timers: Timers
     display: Display
 
@@ -92,8 +95,12 @@ class Parlour(commands.AutoShardedBot):
         self.store = store = await Store.open(url.get_secret_value() if url else None)
         self.shard_state = Shards(self._shard_total, self._own_shards)
         self.outages = Outages(store.processes, self.shard_state)
-        ratings = partial(updated_standings, store.standings)
-        self.tables = Tables(store, self.shard_state, self.settings.computer_pause, [ratings], self.members)
+        results: list[Result] = [
+            partial(updated_standings, store.standings),
+            partial(recorded_result, store.tournaments),
+        ]
+        self.tables = Tables(store, self.shard_state, self.settings.computer_pause, results, self.members)
+        self.tournaments = Tournaments(store, self.tables)
         self.timers = Timers(self.tables, store, self.shard_state, self.outages, self.pool)
         self._serving = True
         for name in list(self.cogs):

@@ -20,7 +20,7 @@ from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Screen
 from cogs.common.sync.calls import DiscordCalls, Sent
-from cogs.common.sync.executor import Executor
+from cogs.common.sync.table_executor import TableExecutor
 from cogs.common.sync.wanted import slots
 from cogs.lam2.screens import Lam2Screens
 from cogs.sherlock.screens import SherlockScreens
@@ -96,7 +96,7 @@ class PaperCalls:
         self.calls += len(reactions)
 
     async def sync(self, table: Table) -> None:
-        executor = Executor(cast(DiscordCalls, self), SCREENS[table.record.setup.game], table)
+        executor = TableExecutor(cast(DiscordCalls, self), SCREENS[table.record.setup.game], table)
         for slot in slots(table):
             await executor.sync(slot)
         table.start_clock(table.now)

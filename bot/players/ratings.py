@@ -10,8 +10,10 @@ from bot.tables.table import Table
 _MODEL = PlackettLuce()
 
 
-async def updated_standings(store: StandingStore, table: Table) -> StandingsUpdate:
+async def updated_standings(store: StandingStore, table: Table) -> StandingsUpdate | None:
     record, guild = table.record, table.stored.id.guild
+    if not record.places:
+        return None
     drawn = len(set(record.places)) == 1
     seated = list(zip(record.players, record.places, strict=True))
     places = {player.user: place for player, place in seated if player.user is not None}

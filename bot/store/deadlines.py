@@ -9,6 +9,8 @@ from bot.store.records import TableId
 LEASE = 10
 """Seconds after which unfinished work on a table falls due again, for any process."""
 DUE_AT_ONCE = 500
+TOURNAMENT = "@tournament"
+"""Stands for the game in the deadline of a tournament."""
 
 _LEASE = """
 local due = redis.call('ZSCORE', KEYS[1], ARGV[1])

@@ -47,6 +47,7 @@ STEPS: dict[str, tuple[Step, ...]] = {
     "log entry": (_log_entry_with_scores,),
     "message": (_message_with_typed_content,),
     "sync status": (),
+    "tournament": (),
     "draft": (),
     "standing": (),
     "title": (),

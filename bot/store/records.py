@@ -116,6 +116,8 @@ class Player(Data):
     away: bool = False
     gone: bool = False
     """They are away because they are no longer in the server."""
+    attendance: Literal["", "late", "here", "out"] = ""
+    """In a tournament: they have missed a call without ever moving, have moved, or have left the tournament."""
     vote_until: float | None = None
     pause_until: float | None = None
     """When their requests to end and to pause the game lapse."""
@@ -208,6 +210,21 @@ class Undo(Data):
     moves: list[Move] = []
 
 
+class TournamentLink(Data):
+    """What a table knows of its tournament."""
+
+    id: TableId
+    name: str
+    knockout: bool
+    round: int
+    number: int
+    pauses: int = 0
+    places: tuple[int, ...] = ()
+    """The result for the tournament, which even a game that is not rated has."""
+    outcomes: list[Text] = []
+    """By seat: what that result means for them."""
+
+
 class TableRecord(Record):
     kind = "table"
 
@@ -226,6 +243,7 @@ class TableRecord(Record):
     anyone_begins: bool = False
     own_thread: bool = False
     """The bot made the thread for this table."""
+    tournament: TournamentLink | None = None
     state: str | None = None
     countdown: Countdown | None = None
     think_at: float | None = None
@@ -255,6 +273,11 @@ class TableRecord(Record):
     @property
     def paused(self) -> bool:
         return self.pause == "on"
+
+    @property
+    def result(self) -> tuple[int, ...]:
+        """The places to show."""
+        return self.places or (self.tournament.places if self.tournament else ())
 
     @property
     def people(self) -> list[Seat]:

@@ -20,8 +20,12 @@ class Origin(NamedTuple):
         return keys.beside(self.table.guild, self.kind, self.table)
 
 
-def add_sequel(transaction: Transaction, origin: Origin, sequel: TableId) -> None:
-    transaction.write("SET", origin.key, str(sequel), "EX", SEQUEL_SECONDS)
+class Sequel(NamedTuple):
+    origin: Origin
+    table: TableId
+
+    def add_to(self, transaction: Transaction) -> None:
+        transaction.write("SET", self.origin.key, str(self.table), "EX", SEQUEL_SECONDS)
 
 
 def erase_sequels(transaction: Transaction, table_id: TableId) -> None:

@@ -15,6 +15,7 @@ from bot.store.servers import ServerStore
 from bot.store.standings import StandingStore
 from bot.store.tables import TableStore
 from bot.store.titles import TitleStore
+from bot.store.tournaments import TournamentStore
 
 __all__ = ["Store", "Writes"]
 
@@ -23,6 +24,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.tables = TableStore(database)
+        self.tournaments = TournamentStore(database)
         self.deadlines = DeadlineStore(database)
         self.dm_channels = DmChannelStore(database)
         self.drafts = DraftStore(database)

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.clock import DAY
 from bot.store import keys, log
 from bot.store.database import Database, Transaction, Value, Writes
 from bot.store.deadlines import LEASE, DueKey
-from bot.store.errors import StoreDown, Unreadable
+from bot.store.errors import Unreadable
 from bot.store.log import Entry
-from bot.store.messages import Edited, Posted, SyncPass, SyncStatus, notice_slot, result_slot, turn_slot
+from bot.store.messages import Edited, SyncPass, notice_slot, result_slot, turn_slot
 from bot.store.records import TableId, TableRecord
-from bot.store.sequels import Origin, add_sequel, erase_sequels
+from bot.store.sequels import Origin, erase_sequels
+from bot.store.synced import Synced, listed_in, listed_in_any, read_synced
 
 KEEP_DAYS = 7
 """How long a closed table is kept, for its replay."""
@@ -73,16 +74,12 @@ return 1
 
 
 @dataclass(slots=True)
-class Stored:
-    id: TableId
+class Stored(Synced):
     record: TableRecord
-    version: int = 0
-    sync: SyncStatus = field(default_factory=SyncStatus)
-    posted: dict[str, Posted] = field(default_factory=dict)
-    overlaps: list[Edited] = field(default_factory=list)
-    """Edits that were in flight while the table moved."""
-    passes: bytes | None = None
-    """Changes whenever a sync is saved. A write expects it, so what was just committed is all that is stored."""
+
+    @property
+    def key(self) -> str:
+        return keys.table(self.id)
 
     @property
     def due_key(self) -> DueKey:
@@ -97,17 +94,7 @@ class TableStore:
         fields: dict[bytes, bytes] = await self._database.call("HGETALL", keys.table(table_id))
         if not fields:
             return None
-        if not fields.get(b"version", b"").isdigit():
-            raise Unreadable("a table has no version")
-        return Stored(
-            table_id,
-            TableRecord.decode(fields.get(b"table", b"")),
-            int(fields[b"version"]),
-            SyncStatus.decode(fields.get(b"painting", b"{}")),
-            {name[1:].decode(): Posted.decode(value) for name, value in fields.items() if name[:1] == b"@" and value},
-            [_edited(name, value) for name, value in fields.items() if name[:1] == b"?"],
-            fields.get(b"passes"),
-        )
+        return Stored(table_id, **read_synced(fields), record=TableRecord.decode(fields.get(b"table", b"")))
 
     async def log(self, table_id: TableId) -> list[Entry]:
         items = await self._database.call("LRANGE", keys.log(table_id), 0, -1)
@@ -132,16 +119,12 @@ class TableStore:
 
     async def in_guild(self, guild: int, only_open: bool = False) -> list[TableId]:
         """Open tables, and closed ones that are still kept."""
-        return _ids(await self._database.call(*_listed(keys.guild_tables(guild), only_open)))
+        return await listed_in(self._database, keys.guild_tables(guild), only_open)
 
     async def of_user(self, user: int, only_open: bool = False) -> list[TableId]:
         """Every table that holds this user's id, in any server."""
-        found = await self._database.call_each(
-            [_listed(keys.user_tables(partition, user), only_open) for partition in keys.PARTITIONS]
-        )
-        if any(isinstance(members, Exception) for members in found):
-            raise StoreDown("a partition did not answer")
-        return [table_id for members in found for table_id in _ids(members)]
+        indexes = (keys.user_tables(partition, user) for partition in keys.PARTITIONS)
+        return await listed_in_any(self._database, indexes, only_open)
 
     async def pack(self, guild: int, content_hash: str) -> bytes:
         content: bytes | None = await self._database.call("GET", keys.pack(guild, content_hash))
@@ -156,7 +139,7 @@ class TableStore:
         packs: Mapping[str, str],
         replaces: TableId | None,
         now: float,
-        origin: Origin | None = None,
+        along: Writes | None = None,
     ) -> bool:
         """Claim the channel for a new table. `packs` are contents by hash; `replaces` is a table that is gone."""
         table_id, guild = stored.id, stored.id.guild
@@ -166,8 +149,8 @@ class TableStore:
         for content_hash, content in packs.items():
             transaction.write("SET", keys.pack(guild, content_hash), content, "NX")
         _list_table(transaction, stored, math.inf, now)
-        if origin is not None:
-            add_sequel(transaction, origin, table_id)
+        if along is not None:
+            along.add_to(transaction)
         return await self._database.commit(transaction)
 
     async def save(
@@ -219,7 +202,7 @@ class TableStore:
         """Take a table that is gone out of a user's index."""
         await self._database.call("ZREM", keys.user_tables(keys.partition_of(table_id.guild), user), str(table_id))
 
-    async def save_sync(self, stored: Stored, done: SyncPass, due: float | None, now: float) -> bool:
+    async def save_sync(self, stored: Synced, done: SyncPass, due: float | None, now: float) -> bool:
         """Store what Discord shows. False if the table still needs a pass: it moved on, or this one was incomplete."""
         arguments: list[Value] = [stored.version, stored.passes or 0, int(done.complete), str(stored.due_key)]
         arguments += ["" if due is None else due, now + LEASE, stored.sync.encode()]
@@ -230,7 +213,7 @@ class TableStore:
             arguments += ["settled", _edit_field(edit), "", ""]
         for edit in done.edits:
             arguments += ["edit", _edit_field(edit), f"{edit.channel}:{edit.key}", ""]
-        both = [keys.table(stored.id), keys.deadlines(keys.partition_of(stored.id.guild))]
+        both = [stored.key, keys.deadlines(keys.partition_of(stored.id.guild))]
         return bool(await self._database.run(_SAVE_SYNC, both, arguments))
 
     async def may_move_message(self, table_id: TableId) -> bool:
@@ -273,23 +256,6 @@ def _ownerless_slots(stored: Stored) -> Iterator[str]:
 
 def _edit_field(edit: Edited) -> str:
     return f"?{edit.slot}:{edit.message}"
-
-
-def _edited(name: bytes, value: bytes) -> Edited:
-    channel, _, key = value.decode(errors="replace").partition(":")
-    slot, _, message = name[1:].decode(errors="replace").partition(":")
-    if not (message.isdecimal() and channel.isdecimal()):
-        raise Unreadable("a table's note of an edit is corrupt")
-    return Edited(slot, int(channel), int(message), key)
-
-
-def _listed(index: str, only_open: bool) -> tuple[str, ...]:
-    """An index scores each table by when it expires, which an open one never does."""
-    return "ZRANGEBYSCORE", index, "+inf" if only_open else "-inf", "+inf"
-
-
-def _ids(members: Sequence[bytes]) -> list[TableId]:
-    return [TableId.parse(member.decode()) for member in members]
 
 
 def _kept_until(record: TableRecord, listed: bool) -> float:

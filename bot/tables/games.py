@@ -9,8 +9,10 @@ from pydantic_core import to_json
 from bot.store.errors import Unreadable
 from bot.store.records import TableRecord
 from bot.store.tables import TableStore
-from rules.game import AnyGame
+from bot.store.tournaments import TournamentRecord
+from rules.game import AnyGame, Refusal
 from rules.packs import Pack
+from rules.text import Text
 
 GAMES_CACHED = 64
 
@@ -24,7 +26,7 @@ class Games:
     def register(self, game_type: type[AnyGame]) -> None:
         self.types[game_type.name] = game_type
 
-    async def of(self, guild: int, record: TableRecord) -> AnyGame:
+    async def of(self, guild: int, record: TableRecord | TournamentRecord) -> AnyGame:
         """The game with the very cards that the table opened with."""
         key = (record.setup.game, repr(record.setup.options), *record.packs.values())
         if (game := self._ready.get(key)) is None:
@@ -32,7 +34,14 @@ class Games:
             game = self._ready[key] = self._build(record, contents)
         return game
 
-    def _build(self, record: TableRecord, contents: Mapping[str, bytes]) -> AnyGame:
+    async def playable(self, guild: int, record: TableRecord | TournamentRecord) -> AnyGame:
+        """For options that have yet to be stored."""
+        try:
+            return await self.of(guild, record)
+        except Unreadable:
+            raise Refusal("options", Text("These cards cannot be played that way.")) from None
+
+    def _build(self, record: TableRecord | TournamentRecord, contents: Mapping[str, bytes]) -> AnyGame:
         game_type = self.types.get(record.setup.game)
         if game_type is None:
             raise Unreadable(f"this version does not know the game {record.setup.game}")

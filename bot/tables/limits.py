@@ -30,19 +30,21 @@ async def require_room_for_table(store: TableStore, guild: int, host: int | None
 async def require_room_for_race(store: TableStore, table_id: TableId, record: TableRecord) -> None:
     """Before a race begins or is resumed. Somebody in it must be free to run it, since nobody can watch two."""
     game, racers = record.setup.game, [user for seat in record.present if (user := record.players[seat].user)]
-    if (
-        len(await _running(store, await store.in_guild(table_id.guild, only_open=True), game, table_id))
-        >= RACES_FOR_A_SERVER
-    ):
-        raise Refusal(
-            "server-full",
-            Text("This server has {count} races running. Try again when one is over.", count=RACES_FOR_A_SERVER),
-        )
+    await require_room_in_server(store, table_id, game)
     for user in racers:
         others = await _running(store, await store.of_user(user, only_open=True), game, table_id)
         if not any(player.user == user and player.present for other in others for player in other.players):
             return
     raise Refusal("already-racing", Text("You are in another race. Finish, pause or leave that one first."))
+
+
+async def require_room_in_server(store: TableStore, table_id: TableId, game: str) -> None:
+    races = await _running(store, await store.in_guild(table_id.guild, only_open=True), game, table_id)
+    if len(races) >= RACES_FOR_A_SERVER:
+        raise Refusal(
+            "server-full",
+            Text("This server has {count} races running. Try again when one is over.", count=RACES_FOR_A_SERVER),
+        )
 
 
 def is_running(record: TableRecord) -> bool:

@@ -5,7 +5,7 @@ A clock only protects people who are waiting, and nobody gains by walking away.
 
 from collections.abc import Collection
 
-from bot.tables import lobby, votes
+from bot.tables import in_tournament, lobby, votes
 from bot.tables.countdowns import IDLE_DAYS
 from bot.tables.table import Table
 from rules.game import Event, Refusal, Seat
@@ -44,6 +44,8 @@ def come_back(table: Table, user: int, looking: bool = False) -> None:
         raise Refusal("present", Text("You already have your seat."))
     if player.gone:
         raise Refusal("gone", Text("You are no longer in that server, so your seat stays with the computer."))
+    if player.attendance == "out":
+        raise Refusal("out", Text("You left the tournament, so your seat stays with the computer."))
     # Only the clock brings either about, so nobody can pester with it.
     awaited = bool(record.absence) or player.missed >= MISSES_ALLOWED
     player.missed, player.covered, player.away, player.notice, record.absence = 0, False, False, None, ""
@@ -67,8 +69,9 @@ def time_out(table: Table) -> None:
     late = [seat for seat in table.actors if table.is_called(seat)]
     for seat in late:
         table.players[seat].missed += 1
-    if all(table.players[seat].missed for seat in record.present):
-        table.pause(Event("all-idle", Text("Everyone ran out of time, so the game is paused.")))
+    in_tournament.note_missed_call(record, late)
+    if table.is_deserted:
+        table.pause_deserted(Event("all-idle", Text("Everyone ran out of time, so the game is paused.")))
         return
     record.undo = None
     for seat in late:
@@ -127,6 +130,14 @@ def remove_gone(table: Table, users: Collection[int]) -> None:
             table.reschedule()
 
 
+def unseat(table: Table, seat: Seat) -> None:
+    """For good, since they are no longer in the table's tournament."""
+    table.require_playing()
+    table.players[seat].attendance = "out"
+    if table.players[seat].present:
+        _hand_to_computer(table, seat, Event("withdrawn", Text("{who} is out of the tournament.", who=WHO[seat])))
+
+
 def claim(table: Table, user: int) -> None:
     seat = _require_last_to_stay(table, user)
     table.close_by_forfeit(Event("claimed", Text("{who} claimed the win, as nobody else stayed.", who=WHO[seat])))
@@ -156,6 +167,8 @@ def _lose_seat(table: Table, seat: Seat) -> None:
     why = Event("lost-seat", Text("{who} ran out of time again, and is away.", who=WHO[seat]))
     table.record.absence = "asked" if len(table.record.present) == 2 else ""
     _hand_to_computer(table, seat, why)
+    if table.record.phase == "closed":
+        return
     table.call(seat, Text("You ran out of time twice, so you are away."))
     if table.record.absence and table.record.last_to_stay is not None:
         table.call(table.record.last_to_stay, why.text)
@@ -163,8 +176,11 @@ def _lose_seat(table: Table, seat: Seat) -> None:
 
 def _hand_to_computer(table: Table, seat: Seat, why: Event) -> None:
     player, record = table.players[seat], table.record
-    table.note(why)
     player.away, player.notice = True, None
+    if record.tournament is not None and len(record.present) < 2:
+        table.close_by_forfeit(why)
+        return
+    table.note(why)
     votes.withdraw(table, seat)
     if record.undo is not None and record.undo.seat == seat:
         record.undo = None

@@ -80,6 +80,8 @@ def perform(table: Table, duty: Duty, outage: float) -> None:
         countdown.excused = max(outage, overdue + AFTER_OUTAGE)
     elif duty is Duty.WARN:
         _warn(table, countdown)
+    elif countdown.idle and table.record.tournament is not None:
+        votes.end_pause(table)
     elif countdown.idle:
         presence.close_idle(table)
     else:

@@ -1,6 +1,7 @@
 """The one path by which a table changes: queue, load, apply, commit."""
 
 import logging
+import secrets
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -13,21 +14,21 @@ from bot.runtime.ordering import KeyedLocks
 from bot.runtime.shards import Shards
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.records import Player, Setup, TableId, TableRecord, digest
-from bot.store.sequels import Origin
+from bot.store.sequels import Origin, Sequel
 from bot.store.store import Store, Writes
 from bot.store.tables import Stored
 from bot.tables import limits, lobby, places, presence, quick_steps, schedule
 from bot.tables.games import Games, frozen
 from bot.tables.table import Table
-from rules.game import AnyGame, Event, Refusal
+from rules.game import Event, Refusal
 from rules.packs import Pack
 from rules.text import Text
 
 OPERATIONS_KEPT = 32
 
 Edit = Callable[[Table], None]
-Result = Callable[[Table], Awaitable[Writes]]
-"""What a finished game changes elsewhere. It is stored with the closing table, and so happens exactly once."""
+Result = Callable[[Table], Awaitable[Writes | None]]
+"""What a closing table changes elsewhere. It is stored with the table, and so happens exactly once."""
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +117,8 @@ class Tables:
         if game.real_time and limits.is_running(record):
             await limits.require_room_for_race(self._store, table_id, record)
         contents, replaces = dict(kept.values()), None
-        while not await self._store.open(table.stored, table.entries, contents, replaces, now, origin):
+        sequel = Sequel(origin, table_id) if origin else None
+        while not await self._store.open(table.stored, table.entries, contents, replaces, now, sequel):
             if await self._store.load(table_id) is not None:
                 return self._announce(await self.load(table_id))
             replaces = await self._store.in_channel(guild, channel)
@@ -126,10 +128,22 @@ class Tables:
                 except (NoTable, Unreadable):
                     # A record that is lost or cannot be read stays as it is, but must not block its channel.
                     continue
+        return self._opened(table)
+
+    async def open_dealt(self, table_id: TableId, record: TableRecord, along: Writes) -> bool:
+        """Its packs are stored already, and its first seat leads. False if another write came first."""
+        game = await self.games.of(table_id.guild, record)
+        table = Table(Stored(table_id, record), game, clock.now(), self._computer_pause, digest(table_id))
+        table.deal(secrets.randbits(63), 0)
+        if opened := await self._store.open(table.stored, table.entries, {}, None, table.now, along):
+            self._opened(table)
+        return opened
+
+    def _opened(self, table: Table) -> Table:
         table.stored.version = 1
-        if game.real_time and record.phase == "playing":
-            self._shards.follow_race(*table_id)
-        metrics.TABLES_OPENED.labels(setup.game).inc()
+        if table.game.real_time and table.record.phase == "playing":
+            self._shards.follow_race(*table.stored.id)
+        metrics.TABLES_OPENED.labels(table.record.setup.game).inc()
         return self._announce(table)
 
     async def change(self, table_id: TableId, request: object, edit: Edit) -> Table:
@@ -202,18 +216,18 @@ class Tables:
         table.operation, table.computer_pause = operation, self._computer_pause
         options, was_running = record.setup.options, limits.is_running(record)
         edit(table)
-        if table.game.real_time and limits.is_running(record) and not was_running:
+        if table.game.real_time and limits.is_running(record) and not (was_running or record.tournament):
             await limits.require_room_for_race(self._store, stored.id, record)
         if record.setup.options != options:
             # Also refuses options that these cards cannot be played with, before they are stored.
-            table.game = await self._game_or_refusal(stored)
+            table.game = await self.games.playable(stored.id.guild, record)
         record.operations = [*record.operations[1 - OPERATIONS_KEPT :], operation]
         if phase != "closed":
             quick_steps.note_change(record, table.is_step, table.now)
         closing = record.phase == "closed" and phase != "closed"
         if closing and record.places:
             await self._rank_gone_last(table)
-        results = [await result(table) for result in self._results] if closing and record.places else []
+        results = [writes for result in self._results if closing and (writes := await result(table)) is not None]
         if table.game.real_time and phase == "lobby" and record.phase == "playing":
             self._shards.follow_race(*stored.id)
         if not await self._store.save(stored, table.entries, users, table.now, closing, results):
@@ -227,12 +241,6 @@ class Tables:
             log.info("A table of %s closed", record.setup.game, extra={"table": str(stored.id)})
         self._announce(table)
         return True
-
-    async def _game_or_refusal(self, stored: Stored) -> AnyGame:
-        try:
-            return await self.games.of(stored.id.guild, stored.record)
-        except Unreadable:
-            raise Refusal("options", Text("This table's cards cannot be played that way.")) from None
 
     def _announce(self, table: Table) -> Table:
         for listener in self._listeners:

@@ -10,7 +10,7 @@ from bot.store.errors import Unreadable
 from bot.store.log import UNDO, Entry
 from bot.store.records import Plan, Player, TableRecord, Undo
 from bot.store.tables import Stored
-from bot.tables import news, places
+from bot.tables import in_tournament, news, places
 from bot.tables.countdowns import wanted_countdown
 from rules.computer.tactics import Level, tactics_for
 from rules.game import GAME_OVER, TABLE, AnyGame, Event, Move, Refusal, Seat
@@ -75,6 +75,12 @@ class Table:
         countdown = self.record.countdown
         return f"{countdown.key}{countdown.started}" if countdown else ""
 
+    @property
+    def is_deserted(self) -> bool:
+        """Everyone has missed their latest turn, or the latest rounds of a race."""
+        record = self.record
+        return record.silent_rounds >= SILENT_ROUNDS or all(self.players[seat].missed for seat in record.present)
+
     def is_called(self, seat: Seat) -> bool:
         """The table is waiting for the person in this seat to take a turn."""
         return self.players[seat].in_control and not self.game.real_time and seat in self.actors
@@ -121,7 +127,10 @@ class Table:
         record.furthest = max(record.furthest, record.steps) if same_turn else 0
         if seat != TABLE:
             self.players[seat].moves += 1
+        else:
+            in_tournament.note_missed_call(record, actors)
         if by_person:
+            in_tournament.note_move(record, seat)
             self._count_turn(seat, own_turn, ended=not same_turn or seat not in self.actors)
         alone = by_person and same_turn and not game.real_time and actors == self.actors == (seat,)
         self.is_step = alone
@@ -163,13 +172,16 @@ class Table:
         if player.user is not None and not player.gone:
             player.notices, player.notice, player.in_dm = player.notices + 1, notice, True
 
-    def close(self, why: Event | None = None, result: tuple[int, ...] = ()) -> None:
+    def close(self, why: Event | None = None, result: tuple[int, ...] = (), rated: bool = True) -> None:
         record = self.record
         if why is not None:
             self.note(why)
         record.finished += record.state is not None
         record.phase, record.closing = "closed", why and why.text
-        record.places = places.with_absentees_last(record, result)
+        in_tournament.forfeit_no_shows(record)
+        record.places = places.with_absentees_last(record, result if rated else ())
+        if record.tournament is not None and record.present:
+            record.tournament.places = places.with_absentees_last(record, result or (1,) * len(record.players))
         record.countdown = record.think_at = record.undo = None
         record.pause = record.absence = ""
 
@@ -177,6 +189,8 @@ class Table:
         """These seats lose, as does everyone who is away."""
         if places.forfeit_counts(self.record):
             self.close(why, places.by_forfeit(self.record, losers))
+        elif self.record.tournament is not None:
+            self.close(why, places.by_forfeit(self.record, losers), rated=False)
         else:
             early = (
                 Text("The game is not counted, since it ended before two people had each played two rounds.")
@@ -185,10 +199,23 @@ class Table:
             )
             self.close(why._replace(text=Text("{sentences}", sentences=Listing([why.text, early], "sentences"))))
 
+    def close_deserted(self) -> None:
+        for player in self.players:
+            player.away = True
+        self.close(Event("deserted", Text("Nobody was playing, so everyone here forfeits.")))
+
+    def pause_deserted(self, why: Event) -> None:
+        if in_tournament.may_pause(self.record):
+            self.pause(why)
+        else:
+            self.close_deserted()
+
     def pause(self, why: Event, asker: Seat | None = None) -> None:
         """Everyone hears of it but the `asker`, who is looking."""
         self.note(why)
         self.record.pause = "on"
+        if self.record.tournament is not None:
+            self.record.tournament.pauses += 1
         for seat, player in enumerate(self.players):
             player.pause_until = player.quiet_until = None
             if not player.away:
@@ -269,10 +296,12 @@ class Table:
             self.pause(Event("paused", Text("The race is paused, as the players asked.")))
         elif record.silent_rounds >= SILENT_ROUNDS:
             why = Text("Nobody tapped for {count} rounds, so the race is paused.", count=SILENT_ROUNDS)
-            self.pause(Event("all-idle", why))
+            self.pause_deserted(Event("all-idle", why))
 
     def _after_move(self, called: set[Seat]) -> None:
         self.record.state = self.game.dump(self.state)
+        if self.record.phase == "closed":
+            return
         if (outcome := self.game.outcome(self.state)) is not None:
             self.close(result=outcome.places)
             return

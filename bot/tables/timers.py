@@ -1,8 +1,8 @@
-"""Runs what is due at each table: time-outs, computers' turns, a race's clock, and syncing that was cut short."""
+"""Runs what is due: time-outs, computers' turns, a race's clock, tournaments, and syncing that was cut short."""
 
 import logging
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -17,11 +17,12 @@ from bot.runtime.ordering import KeyedWorkers
 from bot.runtime.outages import Outages
 from bot.runtime.process_pool import ProcessPool
 from bot.runtime.shards import Shards
-from bot.store.deadlines import LEASE, DueKey
+from bot.store.deadlines import LEASE, TOURNAMENT, DueKey
 from bot.store.errors import StoreDown, Unreadable
 from bot.store.messages import SyncPass
 from bot.store.records import TableId
 from bot.store.store import Store
+from bot.store.synced import Synced
 from bot.tables import rollbacks, schedule
 from bot.tables.computers import choose_move
 from bot.tables.schedule import Duty
@@ -99,6 +100,10 @@ class Timers:
         self._display = display
         self._ticker.start()
 
+    def serve_tournaments(self, run: Callable[[TableId], None]) -> None:
+        """`run` does all that is due at one, and ends with `save_pass`."""
+        self._run_tournament = run
+
     async def stop(self) -> None:
         self._ticker.cancel()
         await self._poller.stop()
@@ -116,7 +121,12 @@ class Timers:
         if due and due.duty in NEEDS_TRUE_SCREENS and stored.id in self.unchecked:
             due = due._replace(at=max(due.at, now + LEASE))
         at = min((time for time in (due and due.at, retry_at) if time is not None), default=None)
-        if current := await self._store.tables.save_sync(stored, done, at, now):
+        return await self.save_pass(stored, done, at, due)
+
+    async def save_pass(
+        self, stored: Synced, done: SyncPass, at: float | None, due: schedule.Due | None = None
+    ) -> bool:
+        if current := await self._store.tables.save_sync(stored, done, at, clock.now()):
             self._set_alarm(stored.due_key, at, due)
             if stored.due_key in self._alarms and not self._may_serve(stored.due_key):
                 await self._store.processes.alert(self._shards.shard_of(stored.id.guild))
@@ -224,7 +234,10 @@ class Timers:
                 # This process's own follow-up needs no lease, but an alarm takes one, so that no poll repeats it.
                 timed = reasons & {Reason.ALARM, Reason.SYNC, Reason.POLL}
                 leased = bool(timed) and await deadlines.lease(due_key, clock.now())
-                if reasons - {Reason.POLL} == {Reason.SYNC}:
+                if due_key.game == TOURNAMENT:
+                    if leased or reasons != {Reason.POLL}:
+                        self._run_tournament(due_key.table)
+                elif reasons - {Reason.POLL} == {Reason.SYNC}:
                     # The pass loads the table itself, and ends by setting the alarm for its next duty.
                     self._display.sync(due_key.table)
                 elif leased or reasons != {Reason.POLL}:

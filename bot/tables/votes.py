@@ -2,6 +2,7 @@
 
 from bot.clock import DAY, MINUTE
 from bot.store.records import TableRecord
+from bot.tables import in_tournament
 from bot.tables.table import Table
 from rules.game import TABLE, Event, Refusal, Seat
 from rules.text import WHO, Plural, Text
@@ -22,6 +23,8 @@ def ask_to_end(table: Table, user: int, moderator: bool) -> None:
         table.close(Event("ended", Text("The lobby was closed.")))
     elif moderator:
         table.close(Event("ended-by-moderator", Text("A moderator ended the game.")))
+    elif record.tournament is not None:
+        raise Refusal("tournament", Text("A tournament's game is played out. You can leave it, or ask the organiser."))
     else:
         seat = _require_voter(table, user)
         if table.players[seat].vote_until is not None:
@@ -36,6 +39,8 @@ def ask_to_pause(table: Table, user: int) -> None:
     seat, record = _require_voter(table, user), table.record
     if record.pause:
         raise Refusal("paused", Text("The game is paused already, or will be when this round ends."))
+    if not in_tournament.may_pause(record):
+        raise Refusal("no-pauses", Text("This table has had both its pauses, and the tournament is waiting."))
     if table.players[seat].pause_until is not None:
         raise _asked_already(missing(record, pausers(record)))
     table.players[seat].pause_until = _lapse(table)
@@ -48,7 +53,19 @@ def resume(table: Table, user: int) -> None:
     seat, record = _require_voter(table, user), table.record
     if not record.pause:
         raise Refusal("not-paused", Text("The game is not paused."))
-    resumed, was_on = Event("resumed", Text("{who} resumed the game.", who=WHO[seat])), record.paused
+    _go_on(table, Event("resumed", Text("{who} resumed the game.", who=WHO[seat])), seat)
+
+
+def end_pause(table: Table) -> None:
+    """In a tournament, where a pause has a limit."""
+    if table.is_deserted:
+        table.close_deserted()
+    else:
+        _go_on(table, Event("resumed", Text("The pause is over, and the game goes on.")), None)
+
+
+def _go_on(table: Table, resumed: Event, seat: Seat | None) -> None:
+    record, was_on = table.record, table.record.paused
     table.note(resumed)
     record.pause, record.silent_rounds = "", 0
     for other in record.present:
@@ -60,10 +77,10 @@ def resume(table: Table, user: int) -> None:
     for other in record.present:
         if other != seat:
             table.call(other, resumed.text)
-        elif table.is_called(seat):
-            table.call(seat)
+        elif table.is_called(other):
+            table.call(other)
         else:
-            table.players[seat].notice = None
+            table.players[other].notice = None
     if table.game.real_time and record.countdown is not None and len(record.present) > 1:
         record.countdown.seconds += SECONDS_TO_RETURN
 

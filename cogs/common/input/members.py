@@ -1,13 +1,13 @@
 """From a member of a server to someone who can be seated or invited."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import discord
 
 from bot.client import Parlour
+from bot.players.seating import seated
 from bot.runtime.members import UNKNOWN_MEMBER
-from bot.store.errors import Unreadable
 from bot.store.pings import Ping
 from bot.store.records import Player
 from cogs.common.input.people import as_player
@@ -26,12 +26,7 @@ async def player_for(bot: Parlour, interaction: discord.Interaction, guild: int,
     player = as_player(interaction.user)
     if interaction.guild_id is None and (nickname := await _nickname_in(bot, guild, user)):
         player.name = safe_text.clean_name(nickname, player.name)
-    chosen = await bot.store.preferences.get(user)
-    player.by_dm, player.pictures, player.hints = chosen.by_dm, chosen.pictures, chosen.hints
-    with suppress(Unreadable):
-        ranked = await bot.store.standings.of(guild, game, user)
-        player.novice = ranked is None or not ranked.standing.games
-    return player
+    return await seated(bot.store, guild, game, player)
 
 
 async def guest_for(bot: Parlour, interaction: discord.Interaction, member: discord.Member | discord.User) -> Player:

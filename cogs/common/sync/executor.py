@@ -1,76 +1,65 @@
 """Makes the calls of a plan, and writes down what each did. What it learns on the way goes into the next plan."""
 
-import logging
+from abc import ABC, abstractmethod
 
 import discord
 
 from bot import clock
 from bot.clock import MINUTE
 from bot.store.messages import DELETED, MISPLACED, TABLE_SLOT, UNKNOWN, Edited, Leftover, Posted
-from bot.tables.table import Table
-from cogs.common.screens.game import AnyScreens
+from bot.store.synced import Synced
 from cogs.common.sync import failures
-from cogs.common.sync.audit import delete_unconfirmed_dms
 from cogs.common.sync.calls import DiscordCalls
 from cogs.common.sync.plan import Call, Delete, Edit, Post, React, Shrink, Wanted, plan
-from cogs.common.sync.wanted import dm_channel, wanted_in
 
 MOST_PLANS = 5
 """For one slot in one pass. Each surprise, such as a message that is gone, takes one more."""
 
-log = logging.getLogger(__name__)
 
+class Executor(ABC):
+    """Changes `stored.posted` as it goes, so that what was done is known even if a later call fails."""
 
-class Executor:
-    """Changes `table.stored.posted` as it goes, so that what was done is known even if a later call fails."""
-
-    def __init__(self, calls: DiscordCalls, screens: AnyScreens, table: Table) -> None:
+    def __init__(self, calls: DiscordCalls, stored: Synced, now: float, pictures: bool) -> None:
+        self._pictures = pictures
         self._calls = calls
-        self._screens = screens
-        self._table = table
-        self._posted = table.stored.posted
+        self._stored = stored
+        self._now = now
+        self._posted = stored.posted
         self.race_disturbed = False
         """An open race's message had to be posted again."""
-        self.refused_by: set[int] = set()
-        """Users whose DMs were refused, which is cause to look for them in the server."""
         self.edits: list[Edited] = []
         """Those that would be wrong if they landed after a newer one."""
 
+    @abstractmethod
+    def _wanted(self, slot: str) -> Wanted: ...
+
+    async def _channel_of(self, user: int | None) -> int:
+        return self._stored.id.channel
+
     async def sync(self, slot: str) -> None:
+        await self._sync(slot, self._wanted(slot))
+
+    async def _sync(self, slot: str, wanted: Wanted) -> None:
         """Where Discord refuses something for good, make do without it."""
-        sync, wanted = self._table.stored.sync, wanted_in(slot, self._screens, self._table)
+        sync = self._stored.sync
         try:
             await self._follow_plans(slot, wanted)
         except discord.HTTPException as error:
-            if wanted.user is not None and error.status in failures.LASTING_STATUSES:
-                await self._mention_instead(slot, wanted.user, error)
-            elif error.code in failures.WORDS_REFUSED and not sync.nameless:
+            if wanted.user is not None:
+                raise
+            if error.code in failures.WORDS_REFUSED and not sync.nameless:
                 sync.nameless = True
                 await self.sync(slot)
-            elif slot == TABLE_SLOT and error.code in failures.UPLOAD_REFUSED and self._table.shows_pictures:
-                await self._try_without_pictures()
+            elif error.code in failures.UPLOAD_REFUSED and slot == TABLE_SLOT and self._pictures and not sync.text_only:
+                await self._try_without_pictures(slot)
             else:
                 raise
 
-    async def _mention_instead(self, slot: str, user: int, error: discord.HTTPException) -> None:
-        closed = error.code in failures.DMS_CLOSED
-        level = logging.INFO if closed else logging.WARNING
-        log.log(
-            level, "Discord refused a DM (%s)", failures.describe(error), extra={"table": str(self._table.stored.id)}
-        )
-        if error.code == failures.QUARANTINED:
-            log.error("Discord has quarantined this bot, so it cannot send DMs. Appeal through Discord's support.")
-        self.refused_by.add(user)
-        await delete_unconfirmed_dms(self._calls, self._table, user)
-        await self._follow_plans(slot, wanted_in(slot, self._screens, self._table, dm_refused=True))
-        # Closed DMs are remembered for the rest of the game, since Discord counts refused calls against the bot.
-        self._posted[slot].fallback = closed
-
-    async def _try_without_pictures(self) -> None:
-        sync = self._table.stored.sync
+    async def _try_without_pictures(self, slot: str) -> None:
+        sync = self._stored.sync
         sync.text_only = True
         try:
-            await self._follow_plans(TABLE_SLOT, wanted_in(TABLE_SLOT, self._screens, self._table))
+            await self._follow_plans(slot, self._wanted(slot))
         except failures.DISCORD_FAILED:
             # So it was not the picture.
             sync.text_only = False
@@ -79,7 +68,7 @@ class Executor:
     async def _follow_plans(self, slot: str, wanted: Wanted) -> None:
         tidied: set[Leftover] = set()
         for _ in range(MOST_PLANS):
-            calls = plan(wanted, self._posted.get(slot), self._table.now)
+            calls = plan(wanted, self._posted.get(slot), self._now)
             # In an archived thread, tidying waits until a new message reopens it.
             calls = [call for call in calls if not (isinstance(call, Shrink | Delete) and call.leftover in tidied)]
             if not calls:
@@ -115,10 +104,10 @@ class Executor:
         So if a crash or a lost answer hid that it was already made, it is found and taken over, however far the game
         has moved on.
         """
-        table, earlier, screen = self._table, self._posted.get(slot), call.draft.make()
+        earlier, screen = self._posted.get(slot), call.draft.make()
         channel = await self._channel_of(wanted.user)
         sent = await self._calls.post(
-            channel, screen, (table.stored.id, slot, channel, earlier and earlier.message), call.silent
+            channel, screen, (self._stored.id, slot, channel, earlier and earlier.message), call.silent
         )
         now = clock.now()
         deleted_at_once = earlier is not None and earlier.shows == DELETED and now - earlier.at < MINUTE
@@ -136,11 +125,6 @@ class Executor:
         )
         self.race_disturbed |= bool(wanted.reactions) and earlier is not None and earlier.key == wanted.key
         return sent.is_new
-
-    async def _channel_of(self, user: int | None) -> int:
-        if user is None:
-            return self._table.stored.id.channel
-        return dm_channel(self._table, user) or await self._calls.dm_channel(user)
 
     async def _edit(self, slot: str, call: Edit) -> None:
         posted, screen = self._posted[slot], call.draft.make()
@@ -160,7 +144,7 @@ class Executor:
         except discord.HTTPException as error:
             if error.code == failures.THREAD_ARCHIVED:
                 return
-            closed_dm = channel != self._table.stored.id.channel and error.status in failures.LASTING_STATUSES
+            closed_dm = channel != self._stored.id.channel and error.status in failures.LASTING_STATUSES
             if error.code != failures.MESSAGE_GONE and not closed_dm:
                 raise
         posted.leftovers = tuple(other for other in posted.leftovers if other != call.leftover)

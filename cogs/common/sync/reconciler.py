@@ -18,8 +18,8 @@ from cogs.common.screens.game import AnyScreens
 from cogs.common.sync import failures, retry
 from cogs.common.sync.audit import audit, delete_strays
 from cogs.common.sync.calls import DiscordCalls, Overdue
-from cogs.common.sync.executor import Executor
 from cogs.common.sync.plan import after_overlap
+from cogs.common.sync.table_executor import TableExecutor
 from cogs.common.sync.wanted import slots
 from rules.game import Refusal
 
@@ -198,7 +198,7 @@ class Reconciler:
         before = {slot: vars(posted).copy() for slot, posted in stored.posted.items()}
         _take_in(table, work.observations)
         work.observations = {}
-        executor = Executor(DiscordCalls(bot, stored.id.guild), self._games[table.record.setup.game], table)
+        executor = TableExecutor(DiscordCalls(bot, stored.id.guild), self._games[table.record.setup.game], table)
         held_back = stored.sync.failures > 0 and bot.rate_limit.refused_too_often
         later = self._put_off_table(table)
         wanted = slots(table)
@@ -207,7 +207,7 @@ class Reconciler:
         if errors or executor.race_disturbed:
             bot.shard_state.lose_race(stored.id.channel)
         was_refused = bool(stored.sync.refusals)
-        retry.count_failures(table, errors, held_back)
+        retry.count_failures(stored, errors, held_back)
         if why := retry.reason_to_close(table, errors):
             await bot.tables.close(stored.id, why)
         await bot.tables.remove_gone(stored.id, executor.refused_by if table.record.phase != "closed" else ())
@@ -222,7 +222,8 @@ class Reconciler:
         seen = not held_back and errors.keys().isdisjoint(
             [TABLE_SLOT, *(turn_slot(seat) for seat in table.actors if table.is_called(seat))]
         )
-        if not await bot.timers.shown(table, done, seen, retry.retry_at(table, errors) or later):
+        retry_at = retry.retry_at(stored, errors, closed=table.record.phase == "closed")
+        if not await bot.timers.shown(table, done, seen, retry_at or later):
             return not errors
         # Screens warn of a missing permission, so they change with it.
         return was_refused != bool(stored.sync.refusals)
@@ -247,7 +248,7 @@ class Reconciler:
         return None
 
     async def _sync_slots(
-        self, table: Table, due_now: list[str], executor: Executor, work: _Work
+        self, table: Table, due_now: list[str], executor: TableExecutor, work: _Work
     ) -> tuple[retry.Errors, set[str]]:
         """What failed, and the slots that were left alone because something else was changing their message."""
         errors: dict[str, BaseException] = {}

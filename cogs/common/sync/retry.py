@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from bot import clock
 from bot.store.messages import TABLE_SLOT
+from bot.store.synced import Synced
 from bot.tables.table import Table
 from cogs.common.sync import failures
 from rules.game import Event
@@ -23,21 +24,21 @@ Errors = Mapping[str, BaseException]
 log = logging.getLogger(__name__)
 
 
-def count_failures(table: Table, errors: Errors, held_back: bool) -> None:
-    sync = table.stored.sync
+def count_failures(stored: Synced, errors: Errors, held_back: bool) -> None:
+    sync = stored.sync
     sync.failures = sync.failures + 1 if errors or held_back else 0
     if errors and sync.failures == 1:
         why = failures.describe(next(iter(errors.values())))
-        log.warning("Discord did not take a message (%s)", why, extra={"table": str(table.stored.id)})
+        log.warning("Discord did not take a message (%s)", why, extra={"table": str(stored.id)})
     if not held_back:
         refused = TABLE_SLOT in errors and failures.status_of(errors[TABLE_SLOT]) == failures.FORBIDDEN_STATUS
         sync.refusals = sync.refusals + 1 if refused else 0
 
 
-def retry_at(table: Table, errors: Errors) -> float | None:
-    failed = table.stored.sync.failures
+def retry_at(stored: Synced, errors: Errors, closed: bool) -> float | None:
+    failed = stored.sync.failures
     gone = bool(errors) and all(failures.code_of(error) in failures.PLACE_GONE for error in errors.values())
-    hopeless = table.record.phase == "closed" and (gone or failed > ATTEMPTS_ONCE_CLOSED)
+    hopeless = closed and (gone or failed > ATTEMPTS_ONCE_CLOSED)
     return clock.now() + min(2 ** min(failed - 1, 10), LONGEST_BACKOFF) if failed and not hopeless else None
 
 

@@ -1,0 +1,17 @@
+"""What a person brings to a table: their own preferences, and whether the game is new to them."""
+
+from contextlib import suppress
+
+from bot.store.errors import Unreadable
+from bot.store.records import Player
+from bot.store.store import Store
+
+
+async def seated(store: Store, guild: int, game: str, person: Player) -> Player:
+    assert person.user is not None
+    player, chosen = person.model_copy(deep=True), await store.preferences.get(person.user)
+    player.by_dm, player.pictures, player.hints = chosen.by_dm, chosen.pictures, chosen.hints
+    with suppress(Unreadable):
+        ranked = await store.standings.of(guild, game, person.user)
+        player.novice = ranked is None or not ranked.standing.games
+    return player

@@ -1,0 +1,1 @@
+"""Many tables, one result."""
