@@ -27,7 +27,7 @@ def legal(position: Position) -> list[Move]:
 
 
 def price(position: Position, card: int) -> int:
-    return max(0, position.cost(card) - position.state.discount)
+    return max(0, position.costs()[card] - position.state.discount)
 
 
 def rewarding_haven(position: Position, slot: int) -> Haven | None:
@@ -51,24 +51,30 @@ def activation(position: Position, move: Move) -> tuple[str, Activation, int]:
 
 
 def _play_all_moves(position: Position) -> list[Move]:
-    useful = position.can_play() or any(item.is_due(position) for item in ordering.items(position))
-    return [("all",)] if useful else []
+    if position.can_play():
+        return [("all",)]
+    for item in ordering.items(position):
+        if item.is_due(position):
+            return [("all",)]
+    return []
 
 
 def _play_moves(position: Position) -> list[Move]:
-    hand = position.me.hand if position.can_play() else []
+    if not position.can_play():
+        return []
+    hand = position.me.hand
     return [("play", place) for place, card in enumerate(hand) if not place or hand[place - 1] != card]
 
 
 def _buy_moves(position: Position) -> list[Move]:
-    purse, cost = position.me.coin + position.state.discount, position.cost
-    return [("buy", slot) for slot, card in enumerate(position.state.street) if card != EMPTY and cost(card) <= purse]
+    purse, costs = position.me.coin + position.state.discount, position.costs()
+    return [("buy", slot) for slot, card in enumerate(position.state.street) if card != EMPTY and costs[card] <= purse]
 
 
 def _buy(position: Position, slot: int) -> None:
     state, haven = position.state, rewarding_haven(position, slot)
+    position.me.coin -= price(position, state.street[slot])
     card = position.take_from_street(slot)
-    position.me.coin -= price(position, card)
     position.me.bought.append(card)
     position.set_off("on_buy", card)
     position.gain(card, state.delivery)
@@ -99,34 +105,29 @@ def _buy_acolyte(position: Position) -> None:
 
 def idle(position: Position) -> list[Move]:
     """The abilities and Relics that could be paid for, but would do nothing."""
-    payable = _payable_abilities(position) + _payable_relics(position)
-    return [move for move in payable if not is_useful(position, *activation(position, move)[1:])]
+    return _ability_moves(position, useful=False) + _relic_moves(position, useful=False)
 
 
-def _useful(payable: Callable[[Position], list[Move]]) -> Callable[[Position], list[Move]]:
-    return lambda position: [move for move in payable(position) if is_useful(position, *activation(position, move)[1:])]
-
-
-def _payable_abilities(position: Position) -> list[Move]:
+def _ability_moves(position: Position, useful: bool = True) -> list[Move]:
+    moves: list[Move] = []
     uses = position.state.uses
-    return [
-        ("ability", index)
-        for index, ability in enumerate(position.cards.overlords[position.me.overlord].abilities)
-        if uses[index] < ability.uses and position.can_pay(ability.price)
-    ]
+    for index, use in enumerate(position.cards.overlords[position.me.overlord].abilities):
+        if uses[index] < use.uses and _is_on_offer(position, use, NO_SOURCE, useful):
+            moves.append(("ability", index))
+    return moves
 
 
-def _payable_relics(position: Position) -> list[Move]:
+def _relic_moves(position: Position, useful: bool = True) -> list[Move]:
     moves: list[Move] = []
     for place, card in enumerate(position.me.relics):
         use = position.cards.by_id[card].use
-        if (
-            use
-            and card not in position.state.used_relics
-            and (use.free or position.can_pay(use.price, relic_source(card)))
-        ):
+        if use and card not in position.state.used_relics and _is_on_offer(position, use, relic_source(card), useful):
             moves.append(("relic", place))
     return moves
+
+
+def _is_on_offer(position: Position, use: Activation, source: int, useful: bool) -> bool:
+    return (use.free or position.can_pay(use.price, source)) and is_useful(position, use, source) == useful
 
 
 def _abbey_moves(position: Position) -> list[Move]:
@@ -145,7 +146,7 @@ def _abbey(position: Position) -> None:
 
 def _break_moves(position: Position) -> list[Move]:
     power, faces = position.me.power, position.cards.faces
-    if not power:
+    if not (power and position.foe.relics):
         return []
     return [("break", place) for place, card in enumerate(position.foe.relics) if (faces[card].defence or 0) <= power]
 
@@ -159,8 +160,8 @@ ACTIONS = {
     "all": Action(_play_all_moves, lambda position: position.push((PLAY_ALL,))),
     "play": Action(_play_moves, Position.play),
     "horde": Action(hordes.moves, hordes.link),
-    "ability": Action(_useful(_payable_abilities), Position.use_ability),
-    "relic": Action(_useful(_payable_relics), Position.use_relic),
+    "ability": Action(_ability_moves, Position.use_ability),
+    "relic": Action(_relic_moves, Position.use_relic),
     "buy": Action(_buy_moves, _buy),
     "acolyte": Action(_acolyte_moves, _buy_acolyte),
     "abbey": Action(_abbey_moves, _abbey),

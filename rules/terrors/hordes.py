@@ -34,8 +34,14 @@ def moves(position: Position) -> list[Move]:
     Links that give the same members, outer edges and ability are offered once.
     """
     play, faces = position.me.play, position.cards.faces
+    monsters = 0
+    for played in play:
+        if faces[played.card].faction:
+            monsters += 1
+    if monsters < 2:
+        return []
     found: dict[object, Move] = {}
-    for before, after in joints(position, position.me.hordes) if len(play) > 1 else ():
+    for before, after in joints(position, position.me.hordes):
         chain, joint = before + after, ("horde", before[-1], after[0])
         members = frozenset((_likeness(position, before), _likeness(position, after)))
         result = (members, faces[play[chain[0]].card].left, faces[play[chain[-1]].card].right)

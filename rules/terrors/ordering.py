@@ -4,12 +4,14 @@ Those that draw or ask something go by their rank. Plain ones are tried in every
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from rules.terrors.cards.compiled import Cards
 from rules.terrors.cards.steps import NO_SOURCE, relic_source
 from rules.terrors.cards.timing import Timing
 from rules.terrors.position import Position
-from rules.terrors.usefulness import has_effect
+from rules.terrors.usefulness import is_useful
 
 MOST_ORDERED = 7
 """While more plain cards than this depend on each other, they go by rank: trying their orders would be too slow."""
@@ -26,10 +28,9 @@ class Item(NamedTuple):
         if self.kind == "play":
             return True
         if self.kind == "ability":
-            program = position.cards.overlords[position.me.overlord].abilities[self.number].program
-            return has_effect(position, program, NO_SOURCE)
+            return is_useful(position, position.cards.overlords[position.me.overlord].abilities[self.number], NO_SOURCE)
         use = position.cards.by_id[self.number].use
-        return use is not None and has_effect(position, use.program, relic_source(self.number))
+        return use is not None and is_useful(position, use, relic_source(self.number))
 
     def begin(self, position: Position) -> None:
         if self.kind == "play":
@@ -43,17 +44,21 @@ class Item(NamedTuple):
 def items(position: Position) -> list[Item]:
     """Relics, the hand by rank, then abilities. One that has no effect now is listed, since it may come to have."""
     me, state, cards = position.me, position.state, position.cards
-    found = [
-        Item("relic", card, use.timing)
-        for card in me.relics
-        if (use := cards.by_id[card].use) and use.automatic and card not in state.used_relics
-    ]
+    found: list[Item] = []
+    for card in me.relics:
+        if (use := cards.by_id[card].use) and use.automatic and card not in state.used_relics:
+            found.append(Item("relic", card, use.timing))
     if position.can_play():
-        found += [Item("play", card, cards.by_id[card].timing) for card in sorted(me.hand, key=cards.ranks.__getitem__)]
+        found += map(_plays(cards).__getitem__, sorted(me.hand, key=cards.ranks.__getitem__))
     for index, ability in enumerate(cards.overlords[me.overlord].abilities):
         if ability.automatic:
             found += [Item("ability", index, ability.timing)] * (ability.uses - state.uses[index])
     return found
+
+
+@lru_cache(32)
+def _plays(cards: Cards) -> list[Item]:
+    return [Item("play", number, card.timing) for number, card in enumerate(cards.by_id)]
 
 
 def next_item(position: Position, resolve: Callable[[Position], None]) -> Item | None:
@@ -69,7 +74,7 @@ def next_item(position: Position, resolve: Callable[[Position], None]) -> Item |
             if not timing.needs_table:
                 return item
             waiting.append(item)
-        elif tangled or any(timing.meets(other.timing) for at, other in enumerate(left) if at != place):
+        elif tangled or _may_lose_by_going_first(timing, left[:place] + left[place + 1 :]):
             plain.append(item)
         else:
             return item
@@ -83,15 +88,20 @@ def next_item(position: Position, resolve: Callable[[Position], None]) -> Item |
     return next(sooner, best)
 
 
+def _may_lose_by_going_first(timing: Timing, others: list[Item]) -> bool:
+    for other in others:  # noqa: SIM110 (a generator is far slower, and this runs for every card)
+        if timing.meets(other.timing):
+            return True
+    return False
+
+
 def _triggers_matter(position: Position) -> bool:
-    """Whether a trigger in the hand, or one in play that reads or changes a count, could make any order matter."""
+    """One in play that reads or changes a count may make any order matter, and so may a monster's in the hand."""
     cards = position.cards
-    if not cards.trigger_timings:
-        return False
-    in_play = (cards.trigger_timings.get(step.path) for step, _ in position.ongoing())
-    return any(cards.ranks[card] < 0 for card in position.me.hand) or any(
-        timing and (timing.reads or timing.changes or timing.risky) for timing in in_play
-    )
+    for step, _ in position.ongoing():
+        if (timing := cards.trigger_timings.get(step.path)) and (timing.reads or timing.changes or timing.risky):
+            return True
+    return cards.ongoing_elsewhere and any(cards.ranks[card] < 0 for card in position.me.hand)
 
 
 def _start_of_best_order(position: Position, resolve: Callable[[Position], None]) -> Item:

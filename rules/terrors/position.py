@@ -1,6 +1,6 @@
 """The active player's position, and the small changes that all moves and effects are made of."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from rules.game import Event, Seat
 from rules.terrors.cards.compiled import Activation, Cards
@@ -17,6 +17,7 @@ from rules.terrors.state import (
     Played,
     State,
     Tally,
+    copied,
 )
 from rules.terrors.text import events
 
@@ -39,7 +40,9 @@ class Position:
         self.state = state
         self.events: list[Event] = []
         self._plays: list[str] = []
-        self.hand_to(state.active)
+        self.seat = seat = state.active
+        self.me = state.sides[seat]
+        self.foe = state.sides[1 - seat]
 
     def hand_to(self, seat: Seat) -> None:
         self.seat = self.state.active = seat
@@ -60,24 +63,19 @@ class Position:
     def after_paying(self, cost: Cost) -> "Position":
         """How things would stand. Only for reading, since it shares all else with this position."""
         paid = Position(self.cards, self.state)
-        paid.me = replace(self.me)
+        paid.me = copied(self.me)
         paid.pay(cost)
         return paid
 
     def trial(self) -> "Position":
         """A copy on which to try effects that ask nothing and turn no card up."""
-        state, me, tally = self.state, self.me, self.state.this_turn
-        mine = replace(me, hand=me.hand[:], secret=[], play=[replace(played) for played in me.play])
-        sides = [mine, replace(self.foe)]
-        trial = replace(
-            state,
-            sides=sides[::-1] if self.seat else sides,
-            pending=[],
-            uses=state.uses[:],
-            used_relics=state.used_relics[:],
-            this_turn=Tally(tally.played[:], tally.gained, tally.destroyed[:]),
-        )
-        return Position(self.cards, trial, is_trial=True)
+        state, me, tally = copied(self.state), copied(self.me), self.state.this_turn
+        me.hand, me.secret, me.play = me.hand[:], [], list(map(copied, me.play))
+        me.relics, me.discard = me.relics[:], me.discard[:]
+        state.sides = [copied(self.foe), me] if self.seat else [me, copied(self.foe)]
+        state.pending, state.uses, state.used_relics = [], state.uses[:], state.used_relics[:]
+        state.this_turn = Tally(tally.played[:], tally.gained, tally.destroyed[:])
+        return Position(self.cards, state, is_trial=True)
 
     def push(self, program: Program, source: int = NO_SOURCE) -> None:
         pending = self.state.pending
@@ -87,7 +85,7 @@ class Position:
     def ongoing(self) -> list[tuple[Step, int]]:
         """What holds now, each with its source: the overlord's, then Relics' and monsters' from the oldest."""
         cards, me = self.cards, self.me
-        if me.overlord == EMPTY or (cards.ongoing_relics.isdisjoint(me.relics) and not cards.ongoing_elsewhere):
+        if (cards.ongoing_relics.isdisjoint(me.relics) and not cards.ongoing_elsewhere) or me.overlord == EMPTY:
             return []
         found = [(step, NO_SOURCE) for step in cards.overlords[me.overlord].ongoing]
         found += [(step, relic_source(card)) for card in me.relics for step in cards.by_id[card].ongoing]
@@ -107,16 +105,25 @@ class Position:
                 behind = bool(state.pending) and state.pending[0][0] == PLAY_ALL.path
                 state.pending.insert(behind, (step.path, 1, source))
 
-    def cost(self, card: int) -> int:
-        """Of a Street card, before any discount on the next purchase."""
-        cost = self.cards.costs[card]
+    def costs(self) -> Sequence[int] | Mapping[int, int]:
+        """By card, for those in the Street, before any discount on the next purchase."""
+        cards = self.cards
+        costs: Sequence[int] | Mapping[int, int] = cards.costs
         for step, _ in self.ongoing():
-            if step.verb == "cheaper" and matches(self.cards.faces[card], step.only):
-                cost = max(0, cost - step.amount)
-        return cost
+            if step.verb == "cheaper":
+                costs = {
+                    card: max(0, costs[card] - step.amount * matches(cards.faces[card], step.only))
+                    for card in self.state.street
+                    if card != EMPTY
+                }
+        return costs
 
     def next_hand(self) -> int:
-        return HAND + sum(step.amount for step, _ in self.ongoing() if step.verb == "extra_draw")
+        cards = HAND
+        for step, _ in self.ongoing():
+            if step.verb == "extra_draw":
+                cards += step.amount
+        return cards
 
     def restock(self) -> bool:
         """Whether there is a top card, after shuffling the discard pile into an empty deck."""
@@ -136,12 +143,17 @@ class Position:
         self.me.known += 1
 
     def draw(self, amount: int) -> None:
-        amount = min(amount, len(self.me.deck) + len(self.me.discard))
-        drawn = [self.take_top() for _ in range(amount) if self.me.deck or self.restock()]
+        me = self.me
+        drawn: list[int] = []
+        while len(drawn) < amount and self.restock():
+            top = me.deck[: -1 - amount + len(drawn) : -1]
+            del me.deck[-len(top) :]
+            drawn += top
         if drawn:
-            self.me.hand += drawn
-            self.me.hand.sort()
-            self.tell(events.drew(self.seat, *[self.cards.names[card] for card in drawn]))
+            me.known = max(0, me.known - len(drawn))
+            drawn.sort()
+            me.hand = sorted(me.hand + drawn)
+            self.tell(events.drew(self.seat, *map(self.cards.names.__getitem__, drawn)))
 
     def put_in_hand(self, card: int) -> None:
         self.me.hand.append(card)

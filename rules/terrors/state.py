@@ -1,11 +1,14 @@
 """A game between two moves. Cards, overlords and Havens are numbers, which `Cards` derives from the packs alone."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from functools import cache
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
 
 from rules.chance import Chance
 from rules.game import Seat
 
+T = TypeVar("T")
 Phase = Literal["overlords", "influence", "action", "over"]
 Pending = tuple[str, int, int]
 """A step's path, how much of it is left, and its source."""
@@ -105,3 +108,13 @@ class State:
     @property
     def round(self) -> int:
         return max(0, (self.turn - FIRST_TURN) // 2 + 1)
+
+
+def copied(part: T) -> T:
+    """A shallow copy of any of these, ten times as quick as `copy` or `replace`."""
+    return type(part)(*_values_of(type(part))(part))  # type: ignore[arg-type]
+
+
+@cache
+def _values_of(part_type: type) -> "attrgetter[Any]":
+    return attrgetter(*(each.name for each in fields(part_type)))

@@ -45,6 +45,8 @@ _NEEDS: dict[str, Callable[[Position], bool]] = {
 
 
 def is_useful(position: Position, use: Activation, source: int) -> bool:
+    if use.always_useful:
+        return True
     return has_effect(position if use.free else position.after_paying(use.price), use.program, source)
 
 

@@ -20,6 +20,7 @@ NO_SET = pack.TerrorsPack.model_construct(game="terrors", name="", replaces="bas
 """Takes the place of a set that is left out."""
 
 HARMLESS = frozenset((*GAINS, "damage", "draw", "foe_discard", "foe_terror", "discount"))
+UNLIMITED = frozenset(("power", "coin", "armor", "damage", "foe_discard"))
 NEEDS_HAND = frozenset(("from_hand", "discard", "sacrifice", "cycle"))
 READS_HEALTH = frozenset(("when", "count_deficit", "count_health", "count_foe-health"))
 READS_PLAY = frozenset(("count_play", "count_factions", "count_relics", "count_foe-relics"))
@@ -39,6 +40,7 @@ class Activation:
     """There is nothing to decide and no reason to wait, so Play all uses it."""
     timing: Timing
     needs_hand: bool
+    always_useful: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,7 +178,8 @@ class Cards:
         verbs = verbs_of(program)
         automatic = free and bool(program) and verbs <= HARMLESS | READS_HEALTH | READS_PLAY
         when = timing(program, bool(verbs & READS_PLAY))
-        return Activation(program, price, uses, free, automatic, when, bool(verbs & NEEDS_HAND))
+        sure = any(step.verb in UNLIMITED and step.amount and not step.per for step in program)
+        return Activation(program, price, uses, free, automatic, when, bool(verbs & NEEDS_HAND), sure)
 
     def _overlord(self, number: int, path: str, overlord: pack.Overlord, starters: tuple[int, ...]) -> Overlord:
         influence = [

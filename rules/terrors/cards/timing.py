@@ -7,16 +7,21 @@ from typing import get_args
 from rules.terrors.cards.steps import Program, verbs_of
 from rules.terrors.cards.vocabulary import GAINS, CountedCards, CountedNumber
 
+Change = tuple[str, int]
+"""A count, and the way that it moves."""
+UP, DOWN = 1, -1
+
 _COUNTS = frozenset((*get_args(CountedCards), *get_args(CountedNumber)))
-_HEALTH = frozenset(("health", "foe-health", "deficit"))
-_TABLE = frozenset(("play", "factions", "relics", "haunted"))
+_HEALTH = frozenset((count, way) for count in ("health", "foe-health", "deficit") for way in (UP, DOWN))
+_UNCOUNTED = frozenset(("power", "coin"))
+"""Gains that no effect can count, so that more of them is always better."""
 _CHANGES = {
-    "restore": {"health", "deficit"},
-    "damage": {"foe-health", "deficit"},
-    "armor": {"armor"},
-    "terror": {"terror"},
-    "haunt_this": {"haunted"},
-    "haunt": {"haunted"},
+    "restore": {("health", UP), ("deficit", DOWN)},
+    "damage": {("foe-health", DOWN), ("deficit", DOWN)},
+    "armor": {("armor", UP)},
+    "terror": {("terror", UP)},
+    "haunt_this": {("haunted", UP)},
+    "haunt": {("haunted", UP)},
 }
 _RISKY = frozenset(("lose_health", "destroy_this"))
 _PLAIN = frozenset(
@@ -36,41 +41,52 @@ class Timing:
     needs_monsters: bool
     reads: frozenset[str]
     """The counts on which it depends."""
-    hurt_by: frozenset[str]
-    """Those of them whose change could make it worse."""
-    changes: frozenset[str]
+    helped_by: frozenset[Change]
+    hurt_by: frozenset[Change]
+    changes: frozenset[Change]
     risky: bool
 
     def meets(self, other: "Timing") -> bool:
         """Whether doing this before the other could lose anything."""
-        return self.risky or other.risky or bool(self.reads & other.changes or self.changes & other.hurt_by)
+        return (
+            self.risky
+            or other.risky
+            or not (self.helped_by.isdisjoint(other.changes) and self.changes.isdisjoint(other.hurt_by))
+        )
 
 
 def timing(program: Program, needs_table: bool, played: str | None = None) -> Timing:
     """`played` is the kind of a card that comes from the hand. A Relic's program is that of its later use."""
     verbs = verbs_of(program)
-    changes = {count for verb in verbs for count in _CHANGES.get(verb, ())}
+    changes = {change for verb in verbs for change in _CHANGES.get(verb, ())}
     if played:
-        changes |= {"hand", "relics"} if played == "relic" else {"hand", "play", "factions"}
+        changes |= {("hand", DOWN), *([("relics", UP)] if played == "relic" else [("play", UP), ("factions", UP)])}
+    helped_by = frozenset(_helpful_changes(program))
     # A card that is yet to be drawn may give a bonus for having less health.
-    hurt_by = frozenset(_fragile_counts(program)) | (_HEALTH if "draw" in verbs else frozenset())
+    hurt_by = frozenset((count, -way) for count, way in helped_by) | (_HEALTH if "draw" in verbs else frozenset())
     return Timing(
         plain=verbs <= _PLAIN and played != "relic",
         needs_table=needs_table,
         needs_monsters=bool(verbs & {"haunt", "repeat"}),
-        reads=frozenset(verb.removeprefix("count_") for verb in verbs) & _COUNTS,
+        reads=frozenset(count for count, _ in helped_by),
+        helped_by=helped_by,
         hurt_by=hurt_by,
         changes=frozenset(changes),
         risky=bool(verbs & _RISKY) and verbs <= _PLAIN,
     )
 
 
-def _fragile_counts(program: Program) -> Iterator[str]:
-    """All but the counts of cards in play that only add Power or Coin."""
+def _helpful_changes(program: Program) -> Iterator[Change]:
+    """One way for a count that only adds Power or Coin. Any other may help or hurt, whichever way it moves."""
     for step in program:
-        if step.when:
-            yield step.when.of
-        if step.per and not (step.per.of in _TABLE and step.verb in ("power", "coin")):
-            yield step.per.of
+        if step.per:
+            yield from ((step.per.of, way) for way in ((UP,) if step.verb in _UNCOUNTED else (UP, DOWN)))
+        if when := step.when:
+            then, otherwise = step.branches
+            only_adds = not otherwise and all(each.verb in _UNCOUNTED for each in then)
+            if not only_adds or when.at_most is None or when.at_least:
+                yield when.of, UP
+            if not only_adds or when.at_most is not None:
+                yield when.of, DOWN
         for branch in step.branches:
-            yield from _fragile_counts(branch)
+            yield from _helpful_changes(branch)

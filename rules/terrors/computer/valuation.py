@@ -64,7 +64,7 @@ class Valuation:
                 haven = actions.rewarding_haven(position, slot)
                 reward = self.values.program(haven.reward) if haven else 0
                 reward += self.triggers("on_buy", card)
-                offers.append((self.gain(card) + reward, position.cost(card), ("buy", slot)))
+                offers.append((self.gain(card) + reward, position.costs()[card], ("buy", slot)))
         if position.state.acolytes:
             kinds = set(cards.acolytes)
             worth = sum(self.gain(card) + self.triggers("on_buy", card) for card in kinds) / len(kinds)

@@ -36,6 +36,7 @@ def played(seat: Seat, *cards: str) -> Event:
     return Event("play", Text("{who} played {cards}.", who=WHO[seat], cards=tallied(cards)))
 
 
+@_reused
 def drew(seat: Seat, *cards: str) -> Event:
     return Event("draw", Text("{who} drew {cards}.", who=WHO[seat], cards=tallied(cards)), to=seat)
 

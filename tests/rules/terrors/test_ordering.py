@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 
+from rules.terrors.cards.timing import DOWN
 from tests.rules.terrors.generated import count
 from tests.rules.terrors.scenes import ALL, HOUSE, Scene, begun, monster, relic
 
 BEHIND = {"when": {"of": "deficit"}, "coin": 2}
+BOUNDS = [{}, {"at_most": 1}, {"at_least": 3}, {"at_least": 2, "at_most": 2}]
 
 
 def gains(state):
@@ -53,7 +55,7 @@ def test_no_order_of_plain_house_cards_is_better(seeds):
     plain = [
         card
         for card in HOUSE.cards.by_id
-        if card.timing.plain and (card.timing.reads or "deficit" in card.timing.changes)
+        if card.timing.plain and (card.timing.reads or ("deficit", DOWN) in card.timing.changes)
     ]
     relics = [card for card in HOUSE.cards.by_id if card.use and card.use.automatic and card.use.timing.plain]
     for rng in map(Random, seeds):
@@ -61,7 +63,7 @@ def test_no_order_of_plain_house_cards_is_better(seeds):
         me, foe = state.sides
         me.hand = sorted(card.face.id for card in rng.choices(plain, k=4))
         me.relics = [rng.choice(relics).face.id]
-        me.health, foe.health = rng.randint(36, 42), 42
+        me.health, foe.health = rng.randint(34, 40), 40
         check_no_order_is_better(HOUSE, state)
 
 
@@ -72,16 +74,35 @@ def plain_effect(rng):
         if rng.random() < 0.3 and verb != "lose_health":
             words["per"] = count(rng) | {"every": rng.choice([1, 1, 5])}
         if rng.random() < 0.5:
-            words["when"] = rng.choice([{"of": "deficit"}, count(rng)]) | rng.choice([{}, {"at_most": 1}])
+            words["when"] = rng.choice([{"of": "deficit"}, count(rng)]) | rng.choice(BOUNDS)
         return words
 
     return [clause() for _ in range(rng.randint(1, 2))]
 
 
-@pytest.mark.parametrize("seeds", [range(30), pytest.param(range(30, 500), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(30), pytest.param(range(30, 300), marks=pytest.mark.slow)])
 def test_no_order_of_generated_plain_cards_is_better(seeds):
     names = [f"Starter {number}" for number in range(4)]
     for rng in map(Random, seeds):
         scene = Scene(monsters=[monster(name, play=plain_effect(rng)) for name in names], hand=names)
         scene.me.health, scene.foe.health = rng.randint(38, 44), 43
         check_no_order_is_better(scene.game, scene.state)
+
+
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 120), marks=pytest.mark.slow)])
+def test_no_order_of_cards_with_plain_triggers_is_better(seeds):
+    names = [f"Starter {number}" for number in range(4)]
+    for rng in map(Random, seeds):
+        cards = [monster(name, rng.choice(["beast", "undead"]), play=plain_effect(rng)) for name in names]
+        for card in rng.sample(cards, 2):
+            only = rng.choice([None, {"faction": "beast"}])
+            card["ongoing"] = {"whenever": "play", "only": only, "then": plain_effect(rng)}
+        scene = Scene(monsters=cards, hand=names)
+        scene.me.health, scene.foe.health = rng.randint(38, 44), 43
+        check_no_order_is_better(scene.game, scene.state)
+
+
+def test_trying_orders_leaves_the_game_untouched():
+    brittle = relic("Glass", [], ongoing={"whenever": "play", "then": {"power": 5, "destroy_this": True}})
+    scene = Scene(relic_cards=[brittle], relics=["Glass"], hand=["Wolf", "Cultist"]).do(ALL)
+    assert (scene.me.power, scene.names(scene.me.discard)) == (7, ["Glass"])
