@@ -23,7 +23,7 @@ SLASH_COMMANDS = {
         for name in ("table", "rules", "pause", "leave", "end")
     },
     **{f"{game} hand": "" for game in ("lam2", "terrors")},
-    **{f"{game} cards": "card" for game in ("lam2", "terrors")},
+    **{f"{game} cards": "card pack" for game in ("lam2", "terrors")},
     "parlour help": "",
     "parlour games": "",
     "parlour check": "",
@@ -35,6 +35,7 @@ SLASH_COMMANDS = {
     "parlour pack add": "file",
     "parlour pack export": "game pack",
     "parlour pack list": "",
+    "parlour pack default": "game pack expansion",
     "parlour pack remove": "pack game",
 }
 COMMAND_LINE = {
@@ -44,7 +45,7 @@ COMMAND_LINE = {
     "simulate": "--players --games --seed --pack --expansion --jobs --json"
     " --deck --match --rift --variant --pace --havens",
     "pack export": "--set",
-    "pack check": "",
+    "pack check": "--sheet",
     "pack schema": "",
 }
 SETTINGS = [

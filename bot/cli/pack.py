@@ -25,19 +25,25 @@ def export(
 
 
 @app.command()
-def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The pack, a TOML file.")]) -> None:
-    """List a pack's faults, or try it in quick random games. Exits with 1 on a fault."""
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The pack, a TOML file.")],
+    sheet: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also draw the cards, as a .png, .jpg or .pdf file.")
+    ] = None,
+) -> None:
+    """List a pack's faults, or try it in quick random games and list its cards. Exits with 1 on a fault."""
+    from bot.cli import pack_cards
     from bot.cli.arguments import pack_file
     from rules.catalog import games_with_packs
     from rules.simulation.trial import check_pack
 
+    pack_cards.require_sheet_format(sheet)
     with pack_file(file) as content:
         pack = check_pack(content, games_with_packs())
-    _print(
-        lambda: (
-            f'"{pack.name}" is sound. It stands in for {pack.replaces} in {pack.game}, and passed its trial games.\n'
-        )
-    )
+    verdict = f'"{pack.name}" is sound. It stands in for {pack.replaces} in {pack.game}, and passed its trial games.\n'
+    _print(lambda: pack_cards.listed(pack) + verdict)
+    if sheet is not None:
+        pack_cards.draw(pack, sheet)
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.common.entries import Entry
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import GameScreens, Lesson
@@ -10,14 +11,18 @@ from cogs.lam2 import details, news, pictures, results, turn, wording
 from cogs.lam2.lessons import lessons
 from cogs.lam2.lobby import Lam2Lobby
 from cogs.lam2.rules_pages import PAGES
+from cogs.lam2.sheet import entries
 from rules.game import AnyGame, Move
 from rules.lam2 import Lam2
+from rules.lam2.cards.compiled import Cards
 from rules.lam2.cards.faces import CardFace
+from rules.lam2.cards.pack import Lam2Pack
 from rules.lam2.forecast import Forecast
 from rules.lam2.text.hints import reason
 from rules.lam2.text.moves import describe
 from rules.lam2.text.scores import points_text
 from rules.lam2.view import View
+from rules.packs import Pack
 from rules.text import Plural, Text
 
 OLD_DISCARDS_PAGE = "discards"
@@ -73,12 +78,23 @@ class Lam2Screens(GameScreens[View]):
 
     def cards(self, game: AnyGame) -> dict[str, Screen]:
         assert isinstance(game, Lam2)
-        return {face.name: _card_screen(face, game.cards.copies[face.kind]) for face in game.cards.faces}
+        return _card_screens(game.cards)
+
+    def pack_cards(self, pack: Pack) -> dict[str, Screen]:
+        assert isinstance(pack, Lam2Pack)
+        return _card_screens(Cards([pack]))
+
+    def sheet(self, pack: Pack) -> list[Entry]:
+        return entries(pack)
 
 
 def _forecasts(context: Context[View]) -> dict[Move, Forecast]:
     assert isinstance(context.game, Lam2)
     return context.game.forecasts(context.view)
+
+
+def _card_screens(cards: Cards) -> dict[str, Screen]:
+    return {face.name: _card_screen(face, cards.names.count(face.name)) for face in cards.faces}
 
 
 def _card_screen(face: CardFace, copies: int) -> Screen:

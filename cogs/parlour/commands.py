@@ -1,6 +1,6 @@
 """`/parlour`."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Literal
 
@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Parlour
+from bot.tables.shelf import Shelf
 from cogs.common.input.answers import Answer, respond, suggest
 from cogs.common.input.command_group import IN_DMS, CommandGroup
 from cogs.common.input.router import Router
@@ -120,9 +121,21 @@ class ParlourCog(
     async def export_pack(self, interaction: discord.Interaction, game: str, pack: str | None = None) -> None:
         await respond(interaction, partial(self._packs(interaction).export, game, pack))
 
-    @pack.command(name="list", description="List this server's packs (needs Manage Server)")
+    @pack.command(name="list", description="List this server's packs, and say which are its default")
     async def list_packs(self, interaction: discord.Interaction) -> None:
         await respond(interaction, self._packs(interaction).show)
+
+    @pack.command(name="default", description="Choose the cards of tables that name none (needs Manage Server)")
+    @app_commands.describe(
+        game="The game",
+        pack="One of this server's packs, or house to go back to the house cards",
+        expansion="A second pack, or none to play the first alone",
+    )
+    @app_commands.choices(game=_choices(house_sets()))
+    async def default_pack(
+        self, interaction: discord.Interaction, game: str, pack: str | None = None, expansion: str | None = None
+    ) -> None:
+        await respond(interaction, partial(self._packs(interaction).make_default, game, pack, expansion))
 
     @pack.command(name="remove", description="Remove a pack; open tables keep their cards (needs Manage Server)")
     @app_commands.describe(pack="The pack's name", game="Needed only if two games have a pack of that name")
@@ -132,11 +145,24 @@ class ParlourCog(
 
     @export_pack.autocomplete("pack")
     async def _suggest_export(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await suggest(partial(self._packs(interaction).exportable, interaction.namespace.game), typed)
+        return await self._suggest(interaction, Shelf.as_file, typed)
 
     @remove_pack.autocomplete("pack")
     async def _suggest_removal(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await suggest(partial(self._packs(interaction).names, interaction.namespace.game), typed)
+        return await self._suggest(interaction, Shelf.names, typed)
+
+    @default_pack.autocomplete("pack")
+    async def _suggest_default(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await self._suggest(interaction, Shelf.suggested_packs, typed)
+
+    @default_pack.autocomplete("expansion")
+    async def _suggest_expansion(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await self._suggest(interaction, Shelf.suggested_expansions, typed)
+
+    async def _suggest(
+        self, interaction: discord.Interaction, offer: Callable[[Shelf], Awaitable[Iterable[str]]], typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await suggest(partial(self._packs(interaction).suggested, interaction.namespace.game, offer), typed)
 
     def _packs(self, interaction: discord.Interaction) -> ServerPacks:
         return ServerPacks(self.bot, self.games, interaction)

@@ -86,10 +86,11 @@ async def _commands(click: Click) -> Answer:
             stats=Command("parlour stats"),
             leaderboard=Command("parlour leaderboard"),
         ),
+        Text("{packs}: this server's own cards", packs=Command("parlour pack list")),
         Text("{forget}: delete your data", forget=Command("parlour forget")),
         Text("**With Manage Server**"),
         Text("{settings}: timers, threads, pictures and a role to ping", settings=Command("parlour settings")),
-        Text("{packs}: this server's own cards", packs=Command("parlour pack list")),
+        Text("{add}: play with your own cards", add=Command("parlour pack add")),
         Text("**In each game**"),
         Text("Its own commands include `start`, `rules`, `table`, `pause`, `leave` and `end`."),
     )

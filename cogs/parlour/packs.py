@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 
 import discord
 
@@ -10,6 +10,9 @@ from bot.client import Parlour
 from bot.store.errors import Unreadable
 from bot.store.packs import PACKS_PER_SERVER, ServerPack, same_name
 from bot.tables.games import frozen
+from bot.tables.pack_names import Source, meant
+from bot.tables.shelf import Shelf
+from cogs.common.input import sheets
 from cogs.common.input.answers import Answer, reply
 from cogs.common.input.clicks import Action, Click
 from cogs.common.screens import long_lists, safe_text
@@ -19,6 +22,7 @@ from cogs.common.screens.safe_text import Markdown
 from cogs.common.screens.screen import Screen
 from cogs.common.screens.words import label, say, small
 from cogs.common.sync import failures
+from cogs.parlour import default_packs
 from cogs.parlour.settings import require_manager
 from rules import catalog
 from rules.catalog import export_pack, house_sets
@@ -56,25 +60,29 @@ class ServerPacks:
         kept = ServerPack(name=pack.name, replaces=pack.replaces, content=frozen(pack)[1], source=file_text(content))
         replaced = await self._store.put(self._guild, pack.game, kept)
         named = {"name": pack.name, "game": self._title(pack.game)}
-        return reply(
-            Text("Replaced **{name}** for {game}. Tables that are already open keep the earlier cards.", **named)
+        heading = [
+            Text("Replaced **{name}** for {game}. Open tables keep the earlier cards.", **named)
             if replaced
             else Text("Added **{name}** for {game}.", **named),
             Text(
-                "It stands in for the house set {house_set}. To play it, use {start} with {options}.",
-                house_set=_code(pack.replaces),
+                "Play it with {start} and `pack:` {name}, or make it the {default}.",
                 start=Command(f"{pack.game} start"),
-                options=Listing([_option("pack", pack.name), *_options_for(pack.game, pack.replaces)]),
+                name=pack.name,
+                default=default_packs.DEFAULT,
             ),
-        )
+            *(await default_packs.warnings(self.shelf(pack.game)) if replaced else ()),
+        ]
+        shown = sheets.Shown(self._games[pack.game], Source(pack.name, own=True), pack)
+        return await sheets.answer(self._bot, self._interaction, shown, heading=heading)
 
     async def export(self, game: str, name: str | None) -> Answer:
         require_manager(self._interaction)
-        if name is not None and (own := await self._store.get(self._guild, game, name)) is not None:
+        labels = await self.shelf(game).as_file()
+        source = meant(name or house_sets()[game][0], labels)
+        if source and source.own and (own := await self._store.get(self._guild, game, source.name)) is not None:
             advice = Text("Here is **{name}**. Edit it, and {add} replaces it.", name=own.name, add=ADD)
             return _with_file(advice, f"{game}-{own.name}", own.source)
-        house_set = next((found for found in house_sets()[game] if name is None or same_name(found, name)), None)
-        if house_set is None:
+        if source is None or source.own:
             raise Refusal(
                 "no-pack",
                 Text(
@@ -84,27 +92,34 @@ class ServerPacks:
                     list=LIST,
                 ),
             )
+        house_set = source.name
         advice = Text(
             "Here is the house set {house_set}. Open it in a text editor, give it a `name` of your own, "
             "change its cards, and send it with {add}.",
             house_set=_code(house_set),
             add=ADD,
         )
+        for typed in (typed for typed, other in labels.items() if other.own and same_name(other.name, house_set)):
+            advice = Text(
+                "{advice}\nFor this server's pack of that name, give `pack:` {name}.", advice=advice, name=typed
+            )
         return _with_file(advice, f"{game}-{house_set}", export_pack(game, house_set))
 
     async def show(self, page: str = "") -> Answer:
-        require_manager(self._interaction)
-        packs = await self._store.names(self._guild)
-        how = Text("Get a file with {export}, edit it, and send it with {add}.", export=EXPORT, add=ADD)
+        packs, chosen = await self._store.names(self._guild), await self._bot.store.server_settings.get(self._guild)
+        defaults = [say(default_packs.described(self._title(game), each)) for game, each in chosen.packs.items()]
+        how = Text(
+            "With Manage Server, get a file with {export}, edit it, and send it with {add}.", export=EXPORT, add=ADD
+        )
         if not packs:
-            return reply(Text("This server has no packs yet."), how)
+            return reply(Text("This server has no packs yet."), *defaults, how)
         entries = [
             f"**{safe_text.escape(name)}**\n{small(say(await self._purpose(game, name)))}" for game, name in packs
         ]
-        pages = long_lists.split(entries, ROOM)
+        pages = long_lists.split([*defaults, *entries], ROOM)
         at = long_lists.page_number(page, pages)
         heading = Text("**This server's packs** ({count} of {most})", count=len(packs), most=PACKS_PER_SERVER)
-        foot = Text("Anyone can play one, with the option `pack` of its game's `start`.")
+        foot = Text("Anyone can give one as `pack` or `expansion` to its game's `start`, and read it with `cards`.")
         buttons = long_lists.page_buttons(at, pages, lambda to: control("packs", argument=to))
         return Answer(Screen((say(heading), *pages[at]), (small(say(foot)),), buttons), in_place=bool(page))
 
@@ -118,14 +133,22 @@ class ServerPacks:
             )
         if not found or not await self._store.remove(self._guild, *found[0]):
             raise Refusal("no-pack", Text("This server has no pack of that name. See {list}.", list=LIST))
-        return reply(Text("Removed **{name}**. Tables that are already open keep their cards.", name=found[0][1]))
+        (game, name), shelf = found[0], self.shelf(found[0][0])
+        lines = [Text("Removed **{name}**. Tables that are already open keep their cards.", name=name)]
+        if await shelf.drop_from_default(name):
+            lines.append(default_packs.described(self._title(game), await shelf.default()))
+        return reply(*lines)
 
-    async def names(self, game: str | None) -> list[str]:
-        return list(dict.fromkeys(name for _, name in await self._packs(game)))
+    async def make_default(self, game: str, pack: str | None, expansion: str | None) -> Answer:
+        return await default_packs.choose(self.shelf(game), self._title(game), self._interaction, pack, expansion)
 
-    async def exportable(self, game: str | None) -> list[str]:
-        house = [name for its_game, sets in house_sets().items() if game in (None, its_game) for name in sets]
-        return list(dict.fromkeys(house + await self.names(game)))
+    def shelf(self, game: str) -> Shelf:
+        return Shelf(self._bot.store, self._guild, catalog.game_type(game))
+
+    async def suggested(self, game: str | None, offer: Callable[[Shelf], Awaitable[Iterable[str]]]) -> list[str]:
+        """For the game that has been filled in, or else for all."""
+        games = [game] if game in house_sets() and game else house_sets()
+        return list(dict.fromkeys([name for each in games for name in await offer(self.shelf(each))]))
 
     async def _packs(self, game: str | None) -> list[tuple[str, str]]:
         return [pack for pack in await self._store.names(self._guild) if game in (None, pack[0])]
@@ -170,19 +193,6 @@ def _problems(problems: Sequence[str]) -> Answer:
     rest = Plural("The attached file has the problem.", "The attached file has all {count} problems.", len(lines))
     file = "problems.txt", "\n".join(problems).encode(errors="replace")
     return Answer(Screen((heading, *shown), (say(rest),)), file=file)
-
-
-def _options_for(game: str, set_name: str) -> list[Markdown]:
-    """What else `start` must be told, for a set that is not on the table by default."""
-    game_type = catalog.game_type(game)
-    if set_name in game_type.sets_for(game_type.options_type()):
-        return []
-    options = game_type.options_with(set_name).model_dump(mode="json", exclude_defaults=True)
-    return [_option(option, value) for option, value in options.items()]
-
-
-def _option(name: str, value: object) -> Markdown:
-    return Markdown(f"`{name}:` {safe_text.escape(str(value))}")
 
 
 def _code(house_set: str) -> Markdown:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from cogs.common.screens import words
 from cogs.common.screens.screen import Screen
 from cogs.terrors import pictures
+from rules.packs.namesakes import Namesakes
 from rules.terrors import hordes
 from rules.terrors.cards.compiled import Cards
 from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, Link, OverlordFace
@@ -79,17 +80,28 @@ def haven_rule(haven: HavenFace) -> Text:
     )
 
 
+def facts(card: CardFace) -> Listing:
+    cost = [] if card.cost is None else [Text("costs {coin}", coin=nouns.coin(card.cost))]
+    return Listing([kind(card), *cost, Plural("{count} copy", "{count} copies", card.copies)], "commas")
+
+
+def standing(overlord: OverlordFace) -> Listing:
+    parts = [Text("{faction} overlord", faction=nouns.FACTIONS[overlord.faction]), nouns.health(overlord.health)]
+    if overlord.opposed:
+        parts.append(Text("opposed to the {faction} faction", faction=nouns.FACTIONS[overlord.opposed]))
+    return Listing(parts, "commas")
+
+
 def catalogue(cards: Cards) -> dict[str, Screen]:
     """A screen for everything in the packs, by name."""
     screens: dict[str, Screen] = {}
-    namesakes: Counter[str] = Counter()
-    for face, facts, lines in _entries(cards):
-        # A pack may use a name more than once, as for a monster and a Haven.
-        namesakes[face.name.casefold()] += 1
-        number = namesakes[face.name.casefold()]
+    entries = list(_entries(cards))
+    # A card, an overlord and a Haven may share a name, since no menu of the game holds two of them.
+    namesakes = Namesakes(face.name for face, _, _ in entries)
+    for face, about, lines in entries:
         printed = [Text("As printed: {wording}", wording=face.wording)] if face.wording else []
-        screens[face.name if number == 1 else f"{face.name} ({number})"] = Screen(
-            tuple(map(words.say, [entry(CardName(face.name), facts), *lines, *printed])),
+        screens[namesakes.name(face.name)] = Screen(
+            tuple(map(words.say, [entry(CardName(face.name), about), *lines, *printed])),
             picture=pictures.card_picture(face),
         )
     return screens
@@ -97,17 +109,12 @@ def catalogue(cards: Cards) -> dict[str, Screen]:
 
 def _entries(cards: Cards) -> Iterator[tuple[CardFace | OverlordFace | HavenFace, Argument, list[Argument]]]:
     for card in cards.catalogue:
-        cost = [] if card.cost is None else [Text("costs {coin}", coin=nouns.coin(card.cost))]
-        facts = Listing([kind(card), *cost, Plural("{count} copy", "{count} copies", card.copies)], "commas")
         edges = Text("Left edge: {left} · Right edge: {right}", left=_edge(card.left), right=_edge(card.right))
-        yield card, facts, [effect(card), edges if card.kind == "monster" else ""]
+        yield card, facts(card), [effect(card), edges if card.kind == "monster" else ""]
     for overlord in cards.overlord_faces:
-        standing = [Text("{faction} overlord", faction=nouns.FACTIONS[overlord.faction]), nouns.health(overlord.health)]
-        if overlord.opposed:
-            standing.append(Text("opposed to the {faction} faction", faction=nouns.FACTIONS[overlord.opposed]))
         influence = [Text("### Influence cards: keep two"), *explained(overlord.influence)]
-        yield overlord, Listing(standing, "commas"), [overlord.style, *abilities(overlord), *influence]
-    for haven in (*cards.haven_faces, ABBEY):
+        yield overlord, standing(overlord), [overlord.style, *abilities(overlord), *influence]
+    for haven in (*cards.haven_faces, ABBEY) if cards.haven_faces else ():
         yield haven, Text("With the option `havens`, it lies under a slot of the Street."), [haven_rule(haven)]
 
 

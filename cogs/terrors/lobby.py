@@ -6,7 +6,7 @@ from rules.terrors.game import TerrorsOptions
 from rules.text import Text
 
 HAVENS: dict[Value, Text] = {False: Text("Without Havens"), True: Text("With Havens and Westminster Abbey")}
-EXPANSION: dict[Value, Text] = {True: Text("With The Reptile Tomb"), False: Text("The base set alone")}
+EXPANSION: dict[Value, Text] = {True: Text("With the expansion"), False: Text("The base set alone")}
 
 
 class TerrorsLobby(LobbyOptions):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from cogs.common.entries import Entry
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import GameScreens, Lesson
@@ -9,8 +10,12 @@ from cogs.common.screens.screen import Screen
 from cogs.terrors import cards, details, last_turn, opening, pictures, position, teaching, turn
 from cogs.terrors.lobby import TerrorsLobby
 from cogs.terrors.rules_pages import PAGES
+from cogs.terrors.sheet import entries
 from rules.game import AnyGame, Move
+from rules.packs import Pack
 from rules.terrors import Terrors
+from rules.terrors.cards.compiled import alone
+from rules.terrors.cards.pack import TerrorsPack
 from rules.terrors.text import nouns
 from rules.terrors.text.reports import summary
 from rules.terrors.view import View
@@ -95,6 +100,13 @@ class TerrorsScreens(GameScreens[View]):
     def cards(self, game: AnyGame) -> dict[str, Screen]:
         assert isinstance(game, Terrors)
         return cards.catalogue(game.cards)
+
+    def pack_cards(self, pack: Pack) -> dict[str, Screen]:
+        assert isinstance(pack, TerrorsPack)
+        return cards.catalogue(alone(pack))
+
+    def sheet(self, pack: Pack) -> list[Entry]:
+        return entries(pack)
 
 
 def _health(view: View) -> Listing:

@@ -49,6 +49,7 @@ _STRIP = 1.6
 """A line's height in ems, with room for stacked accents."""
 _WORD = re.compile(r"[+−]\d+ \S+|\S+ \d+[.,]|\S+")
 """A figure stays with its word, as in "+2 Power" and "Restore 3."."""
+_NAMESAKE = re.compile(r"(?<=\S )(?=\(\d+\)$)")
 _freetype = RLock()
 """A font may be used by only one thread at a time."""
 
@@ -175,7 +176,8 @@ def _wrap(text: str, typeface: Typeface, ems: float) -> list[Line]:
 
 
 def _shorten(line: str, typeface: Typeface, ems: float) -> str:
-    return shorten(line, ems, partial(_ems, typeface))
+    """The number that tells two cards of one name apart is spared."""
+    return shorten(line if KEEP in line else _NAMESAKE.sub(KEEP, line), ems, partial(_ems, typeface))
 
 
 def _hyphenate(word: str, typeface: Typeface, ems: float) -> str:

@@ -10,9 +10,10 @@ import discord
 from bot.client import Parlour
 from bot.store.records import digest
 from bot.tables.table import Table
-from cogs.common.input import finding
+from cogs.common.input import finding, sheets
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
+from cogs.common.input.sheets import Shown
 from cogs.common.screens import long_lists, paging, safe_text, words
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
@@ -21,15 +22,24 @@ from rules.game import Refusal
 from rules.text import Listing, Plural, Text
 
 NAME = "cards"
-LIST_ROOM = 380
+LIST_ROOM = 330
 
 
 async def look_up(
-    bot: Parlour, games: Mapping[str, AnyScreens], interaction: discord.Interaction, game: str, typed: str | None
+    bot: Parlour,
+    games: Mapping[str, AnyScreens],
+    interaction: discord.Interaction,
+    game: str,
+    typed: str | None,
+    pack: str | None,
 ) -> Answer:
-    """Among the cards of the table that is meant, or with no table among all the house cards."""
-    screens, tables = games[game], await finding.tables_meant(bot, interaction, game)
-    key = ""
+    """Among the cards of a pack, or else of the table that is meant, or with no table among all the house cards."""
+    screens, key = games[game], ""
+    if pack is not None:
+        shown = await Shown.named(bot, interaction, screens, pack)
+        key = "" if typed is None else digest(_closest(typed, list(_cards(screens, shown))))
+        return Answer(await _screen(bot, interaction, screens, shown, key))
+    tables = await finding.tables_meant(bot, interaction, game)
     if typed is not None:
         name = _closest(typed, _names(screens, tables))
         key, tables = digest(name), [table for table in tables if name in _cards(screens, table)]
@@ -38,7 +48,9 @@ async def look_up(
     return Answer(await _screen(bot, interaction, screens, tables[0] if tables else None, key))
 
 
-async def names(bot: Parlour, interaction: discord.Interaction, screens: AnyScreens) -> list[str]:
+async def names(bot: Parlour, interaction: discord.Interaction, screens: AnyScreens, pack: str | None) -> list[str]:
+    if pack:
+        return list(_cards(screens, await Shown.named(bot, interaction, screens, pack)))
     return _names(screens, await finding.tables_meant(bot, interaction, screens.game.name))
 
 
@@ -50,8 +62,10 @@ def _names(screens: AnyScreens, tables: list[Table]) -> list[str]:
     return list({name: None for table in tables for name in _cards(screens, table)} or _house_cards(screens))
 
 
-def _cards(screens: AnyScreens, table: Table | None) -> Mapping[str, Screen]:
-    return _house_cards(screens) if table is None else screens.cards(table.game)
+def _cards(screens: AnyScreens, place: Table | Shown | None) -> Mapping[str, Screen]:
+    if isinstance(place, Shown):
+        return screens.pack_cards(place.pack)
+    return _house_cards(screens) if place is None else screens.cards(place.game)
 
 
 @cache
@@ -61,35 +75,39 @@ def _house_cards(screens: AnyScreens) -> Mapping[str, Screen]:
 
 
 async def _screen(
-    bot: Parlour, interaction: discord.Interaction, screens: AnyScreens, table: Table | None, address: str
+    bot: Parlour, interaction: discord.Interaction, screens: AnyScreens, place: Table | Shown | None, address: str
 ) -> Screen:
     """The address is a card's digest, or else a page of the list."""
-    cards = _cards(screens, table)
+    cards = _cards(screens, place)
     pages = _pages(sorted(cards, key=str.casefold))
 
     def opener(to: object) -> str:
-        return control(NAME, table.stored.id if table else None, f"{screens.game.name}.{to}")
+        if isinstance(place, Shown):
+            return place.control(NAME, to)
+        return control(NAME, place.stored.id if place else None, f"{screens.game.name}.{to}")
 
     for at, page in enumerate(pages):
         for card in (cards[name] for name in page if digest(name) == paging.page_name(address)):
             back = (Button(words.label(Text("All cards")), opener(at)),)
-            picture = card.picture if await _wants_pictures(bot, interaction) else None
+            picture = card.picture if await sheets.wants_pictures(bot, interaction) else None
             return paging.fit(replace(card, rows=(*card.rows, back), picture=picture), address, opener)
     at = long_lists.page_number(address, pages)
-    heading = (
-        Plural("**{game}**: one house card", "**{game}**: {count} house cards", len(cards), game=screens.title)
-        if table is None
-        else Plural(
-            "**{game}**: one card in {channel}",
-            "**{game}**: {count} cards in {channel}",
-            len(cards),
-            game=screens.title,
-            channel=words.channel(table.stored.id.channel),
-        )
-    )
     choices = tuple(Choice(name, digest(name)) for name in pages[at])
-    menu = Menu(words.label(Text("Read a card…")), opener(""), choices)
-    return Screen((words.say(heading), _listed(pages[at])), rows=(menu, *long_lists.page_buttons(at, pages, opener)))
+    rows = (Menu(words.label(Text("Read a card…")), opener(""), choices), *long_lists.page_buttons(at, pages, opener))
+    if isinstance(place, Shown):
+        rows += ((Button(words.label(Text("Sheet of all cards")), place.control(sheets.NAME, 0)),),)
+    return Screen((words.say(_heading(screens.title, place, len(cards))), _listed(pages[at])), rows=rows)
+
+
+def _heading(game: str, place: Table | Shown | None, count: int) -> Text:
+    if place is None:
+        return Plural("**{game}**: one house card", "**{game}**: {count} house cards", count, game=game)
+    if isinstance(place, Shown):
+        return Plural("**{pack}**: one card", "**{pack}**: {count} cards", count, pack=place.pack.name)
+    channel = words.channel(place.stored.id.channel)
+    return Plural(
+        "**{game}**: one card in {channel}", "**{game}**: {count} cards in {channel}", count, game=game, channel=channel
+    )
 
 
 def _pages(all_names: list[str]) -> list[list[str]]:
@@ -103,17 +121,6 @@ def _pages(all_names: list[str]) -> list[list[str]]:
 
 def _listed(page: list[str]) -> str:
     return " · ".join(map(safe_text.escape, page))
-
-
-async def _wants_pictures(bot: Parlour, interaction: discord.Interaction) -> bool:
-    if not bot.settings.pictures or not (await bot.store.preferences.get(interaction.user.id)).pictures:
-        return False
-    if interaction.guild_id is None:
-        return True
-    return (
-        interaction.app_permissions.attach_files
-        and (await bot.store.server_settings.get(interaction.guild_id)).pictures
-    )
 
 
 def _closest(typed: str, all_names: list[str]) -> str:
@@ -132,8 +139,9 @@ def _closest(typed: str, all_names: list[str]) -> str:
 
 async def _turn_to(click: Click) -> Answer:
     game, _, address = click.control.argument.partition(".")
-    table = await click.load() if click.control.table else None
-    screen = await _screen(click.bot, click.interaction, click.games[game], table, click.value or address)
+    game, _, pack = game.partition("/")
+    place = await Shown.clicked(click) if pack else await click.load() if click.control.table else None
+    screen = await _screen(click.bot, click.interaction, click.games[game], place, click.value or address)
     return Answer(screen, in_place=True)
 
 

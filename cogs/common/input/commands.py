@@ -136,15 +136,27 @@ class HandCog(GameCog):
 class CardsCog(HandCog):
     """For a game whose cards come in packs."""
 
-    @app_commands.command(description="Look up a card of your table, or else any house card", extras=IN_DMS)
-    @app_commands.describe(card="The card's name; leave it out to list them all")
-    async def cards(self, interaction: discord.Interaction, card: str | None = None) -> None:
-        game = self.screens.game.name
-        await respond(interaction, partial(card_commands.look_up, self.bot, self.router.games, interaction, game, card))
+    @app_commands.command(
+        description="Look up a card of your table or of a pack, or else any house card", extras=IN_DMS
+    )
+    @app_commands.describe(
+        card="The card's name; leave it out to list them all", pack="One of this server's packs, or a house set"
+    )
+    async def cards(self, interaction: discord.Interaction, card: str | None = None, pack: str | None = None) -> None:
+        games, game = self.router.games, self.screens.game.name
+        await respond(interaction, partial(card_commands.look_up, self.bot, games, interaction, game, card, pack))
 
     @cards.autocomplete("card")
     async def _suggest_card(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await suggest(partial(card_commands.names, self.bot, interaction, self.screens), typed)
+        pack = interaction.namespace.pack
+        return await suggest(partial(card_commands.names, self.bot, interaction, self.screens, pack), typed)
+
+    @cards.autocomplete("pack")
+    async def _suggest_set(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        async def labels() -> list[str]:
+            return list(await self.shelf(interaction).as_cards())
+
+        return await suggest(labels, typed)
 
     async def suggest_pack(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return await suggest(self.shelf(interaction).suggested_packs, typed)

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from cogs.common.entries import Entry
 from cogs.common.screens.context import Context
 from cogs.common.screens.options import LobbyOptions
 from cogs.common.screens.screen import Screen
 from rules.game import AnyGame, Move, V
+from rules.packs import Pack
 from rules.text import Text
 
 DETAILS = "details"
@@ -77,6 +79,14 @@ class GameScreens(ABC, Generic[V]):
     def cards(self, game: AnyGame) -> Mapping[str, Screen]:
         """A screen for each card, by its name."""
         return {}
+
+    def pack_cards(self, pack: Pack) -> Mapping[str, Screen]:
+        """The same, for one pack on its own."""
+        return {}
+
+    def sheet(self, pack: Pack) -> Sequence[Entry]:
+        """From `entries` in the package's `sheet.py`, where the command line looks for it too."""
+        return ()
 
     def earlier_games(self, context: Context[V]) -> int:
         """How many games of a running match are over, and so can be replayed."""

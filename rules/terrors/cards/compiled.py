@@ -259,3 +259,8 @@ def _rank(verbs: set[str]) -> int:
 @lru_cache(maxsize=32)
 def compiled(base: pack.TerrorsPack, tomb: pack.TerrorsPack) -> Cards:
     return Cards(base, tomb)
+
+
+def alone(one: pack.TerrorsPack) -> Cards:
+    """To be looked at: an expansion cannot be played so."""
+    return compiled(one, NO_SET) if one.replaces == "base" else compiled(NO_SET, one)

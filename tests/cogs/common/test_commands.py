@@ -33,6 +33,7 @@ async def phases(room, *channels):
 async def test_every_command_answers_in_a_dm_and_the_others_say_to_use_a_server(room):
     ada = room.person("Ada")
     required = {"add": {"file": ("pack.toml", b"")}, "export": {"game": "lam2"}, "remove": {"pack": "Ours"}}
+    required["default"] = required["export"]
     for command in ada.available_commands(room.channel):
         name = command.split()[-1]
         reason = await room.refusal(ada.user.slash(command, **required.get(name, {})))

@@ -74,12 +74,14 @@ async def test_a_name_that_two_games_share_is_not_removed_by_guess(room, ada):
     assert await suggested(ada, room.channel, "terrors start") == ["Our Box"]
 
 
-async def test_every_pack_command_takes_manage_server(room, ada):
+async def test_every_pack_command_but_the_list_takes_manage_server(room, ada):
     await pack(room, ada, "add", file=pack_file())
     bram = room.person("Bram")
-    tries = {"add": {"file": pack_file("Mine")}, "export": {"game": "lam2"}, "list": {}, "remove": {"pack": "Our Box"}}
+    tries = {"add": {"file": pack_file("Mine")}, "export": {"game": "lam2"}, "remove": {"pack": "Our Box"}}
+    tries["default"] = {"game": "lam2", "pack": "Our Box"}
     for command, options in tries.items():
         assert await room.refusal(pack(room, bram, command, **options)) == "not-manager"
+    assert "Our Box" in reply_of(await pack(room, bram, "list"))
     assert await suggested(bram, room.channel, "lam2 start") == ["Our Box"]
 
 
@@ -152,7 +154,7 @@ async def test_a_pack_that_cannot_be_read_is_named_and_can_be_removed(room, ada)
 
 async def test_a_pack_stands_in_for_its_own_set_alone_or_combined(room, ada):
     added = await pack(room, ada, "add", file=pack_file(house_set="original", Dracula="Orlok"))
-    assert "> with `pack:` Our Box and `deck:` original" in reply_of(added)
+    assert "`pack:` Our Box" in reply_of(added)
     assert await room.refusal(ada.slash(room.channel, "lam2 start", pack="Our Box", deck="sherlock-in-hell")) == "pack"
     for deck in ("original", "combined"):
         await room.open("lam2", [ada], pack="our box", deck=deck)
