@@ -12,7 +12,7 @@ from rules.terrors.cards.compiled import Cards, alone
 from rules.terrors.cards.faces import CardFace, HavenFace, Link, OverlordFace
 from rules.terrors.cards.pack import TerrorsPack
 from rules.terrors.text import nouns
-from rules.text import Argument, CardName, Listing, Text
+from rules.text import Argument, CardName, Text
 
 
 def entries(pack: Pack) -> list[Entry]:
