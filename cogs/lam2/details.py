@@ -9,6 +9,7 @@ from cogs.common.screens.game import DETAILS
 from cogs.common.screens.screen import Button, Screen
 from cogs.lam2 import news, results, wording
 from rules.lam2.cards.faces import CardFace
+from rules.lam2.text.cards import skill_when_played
 from rules.lam2.text.scores import points_text
 from rules.lam2.view import View
 from rules.text import WHO, Text
@@ -43,7 +44,9 @@ def _in_full(faces: Sequence[CardFace]) -> list[str]:
     lines: list[str] = []
     for face, copies in Counter(faces).items():
         card, skill = wording.copies_of(face, copies, bold=True), face.skill or Text("No skill.")
-        if face.spent:
+        if face.spent and face.ongoing:
+            lines.append(words.small(words.say(Text("{card}: {skill}", card=card, skill=skill_when_played(face)))))
+        elif face.spent:
             lines.append(words.small(words.say(Text("{card} (spent): {skill}", card=card, skill=skill))))
         else:
             lines.append(words.small(words.say(Text("{card}: {skill}", card=card, skill=skill))))

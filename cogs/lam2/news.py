@@ -1,7 +1,7 @@
 """What happened, as each reader needs to hear it."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from bot.store.records import News
 from cogs.common.screens import words
@@ -78,16 +78,27 @@ def _done_to_reader(context: Context[View], items: Sequence[News]) -> list[str]:
     lines = []
     for _, turn in groupby(items, lambda item: item.turn):
         touching = [item for item in turn if context.seat in item.touches and item.kind != "score"]
-        sentences = [_say(context, item) for item in touching if item.kind != "points"]
-        if forced := [item for item in touching if _was_forced(context, item)]:
-            plays = [item for item in context.events if item.kind == "play" and item.number <= forced[0].number]
-            sentences[:0] = [_say(context, item) for item in plays[-1:]]
+        told: list[News] = []
+        for item in touching:
+            if item.kind != "points":
+                cause = _cause(context, item)
+                told += [cause, item] if cause and not any(cause is each for each in told) else [item]
+        sentences = [_say(context, item) for item in told]
         changes = [item.text.arguments["change"] for item in touching if item.kind == "points"]
         if changes:
             sentences.append(context.say(_cost(sum(change for change in changes if isinstance(change, int)))))
         if sentences:
             lines.append(f"❗ {' '.join(sentences)}")
     return lines
+
+
+def _cause(context: Context[View], item: News) -> News | None:
+    """The reaction that did it, or the play that made the reader do it."""
+    earlier = takewhile(lambda each: each is not item, context.events)
+    causes = [each for each in earlier if each.kind in ("play", "react")]
+    if not causes or item.kind in ("react", "skip", "timed-out"):
+        return None
+    return causes[-1] if causes[-1].kind == "react" or _was_forced(context, item) else None
 
 
 def _was_forced(context: Context[View], item: News) -> bool:

@@ -97,9 +97,15 @@ def _question(context: Context[View], forecasts: Mapping[Move, Forecast]) -> lis
     view, say = context.view, context.say
     assert view.prompt is not None
     lines = []
-    if view.decision is not None and view.current != view.seat:
-        card = CardName(view.decision.card.name)
-        lines.append(say(Text("❗ {who} used {card}, so you must choose.", who=WHO[view.current], card=card)))
+    if (decision := view.decision) is not None:
+        card = CardName(decision.card.name)
+        if decision.reactor == view.seat:
+            lines.append(say(Text("❗ Your {card} is reacting.", card=card)))
+        elif decision.reactor is not None:
+            who = WHO[decision.reactor]
+            lines.append(say(Text("❗ {who}'s {card} is reacting, so you must choose.", who=who, card=card)))
+        elif view.current != view.seat:
+            lines.append(say(Text("❗ {who} used {card}, so you must choose.", who=WHO[view.current], card=card)))
     if any(forecast.may_end_game for forecast in forecasts.values()):
         lines.append(say(Text("⏳ The deck's last card ends the game.")))
     return [*lines, f"👉 {say(view.prompt)}"]

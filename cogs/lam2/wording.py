@@ -84,7 +84,8 @@ def skill_note(held: HandCard, forecast: Forecast | None) -> tuple[Text | None, 
         return Text("Skill can add {count}", count=extra), False
     if forecast.unsure:
         return Text("Skill is a gamble"), False
-    return (Text("No effect now") if forecast.idle and held.face.skill and not held.face.spent else None), False
+    idle = forecast.idle and held.face.skill and not (held.face.spent or held.face.ongoing)
+    return (Text("No effect now") if idle else None), False
 
 
 def hand_card(held: HandCard, forecast: Forecast | None = None) -> str:

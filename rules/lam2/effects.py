@@ -104,7 +104,7 @@ class Resolver:
             owners = tuple(sorted({owner for owner, _ in met if owner != state.actor}))
             events.append(Event("meeting", say.met(self.cards.names[other] for _, other in met), touches=owners))
             for owner, other in met:
-                reactions.discarded(self.cards, state, owner, other, events)
+                reactions.set_off(self.cards, state, "discard", owner, other, events)
 
     def _react(self, state: State, reaction: Waiting, events: list[Event]) -> None:
         """One that can do nothing is passed over in silence, since it may come up every turn."""

@@ -1,7 +1,8 @@
 """What each move would do to the chooser's score, found by playing the skill out from their view alone."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, product
 from math import comb
 from random import Random
 from typing import NamedTuple
@@ -53,6 +54,10 @@ def forecasts(turns: Turns, view: View) -> dict[Move, Forecast]:
     return {move: _Trial(turns, state, view.seat, share).forecast(move) for move in view.moves}
 
 
+def _lays_cards(step: Step) -> bool:
+    return step.destination.endswith("neighborhood") or step.verb in ("swap", "copy")
+
+
 class _Trial:
     """It stops at the first step that the seat cannot foresee, so the made-up cards of a guess never count."""
 
@@ -87,11 +92,13 @@ class _Trial:
     def _best(self, state: State) -> Forecast:
         while self.resolver.goes_on(state, []):
             if moves := self.resolver.question(state, state.pending[-1]):
-                return self._best_of([self._after(state, move, len(moves) == 1) for move in self._unlike(state, moves)])
+                return self._best_of(
+                    [self._after(state, move, len(moves) == 1) for move in self._worth_trying(state, moves)]
+                )
             state.pending.pop()
         return Forecast(self._gain(state), may_end_game=not state.deck)
 
-    def _unlike(self, state: State, moves: tuple[Move, ...]) -> Sequence[Move]:
+    def _worth_trying(self, state: State, moves: tuple[Move, ...]) -> Sequence[Move]:
         """The ways to spare a few of many cards are too many. If nothing follows, the best and the worst will do."""
         pending = state.pending[-1]
         if pending.effect is None or pending.seat != self.seat or not pending.assigned or moves[0][0] != "table":
@@ -162,15 +169,11 @@ class _Trial:
             )
         ]
         left += self._steps_of([(each.card, each.seat) for each in state.waiting])
-        if any(self._may_discard(step) for _, step in left):
-            arrivals = any(step.destination.endswith("neighborhood") or step.verb == "swap" for _, step in left)
-            left += self._reactions_to_discards(state, arrivals)
-        from_deck = sum(
-            (step.count - pending.done) * (1 if pending.assigned else len(state.hands))
-            for pending, step in left
-            if step.source == "deck" and step.destination and not step.destination.startswith("deck")
-        )
-        unsure = any(self._may_change_score(pending, step) for pending, step in left)
+        unsure, from_deck = self._risks(left)
+        if self.watchers and any(self._may_discard(step) for _, step in left):
+            arrivals = any(_lays_cards(step) for _, step in left)
+            chain_unsure, each_time = self._risks_of_discards(state, arrivals)
+            unsure, from_deck = unsure or chain_unsure, from_deck + MOST_REACTIONS * each_time
         ending = from_deck >= len(state.deck)
         if not unsure and (played := state.active) is not None:
             state = state.copy()
@@ -180,11 +183,27 @@ class _Trial:
     def _watched(self, state: State) -> bool:
         return any(not self.watchers.isdisjoint(held) for held in state.neighborhoods)
 
-    def _reactions_to_discards(self, state: State, arrivals: bool) -> list[tuple[Pending, Step]]:
-        """All that may yet be set off, each as often as a turn allows. With `arrivals`, anyone may have any card."""
-        table = list(enumerate(state.neighborhoods))
-        reacting = [(card, seat) for card in self.watchers for seat, held in table if arrivals or card in held]
-        return self._steps_of(reacting) * MOST_REACTIONS
+    def _risks(self, left: list[tuple[Pending, Step]]) -> tuple[bool, int]:
+        """Whether these steps may change the score, and the most cards that they may take from the deck."""
+        from_deck = sum(
+            (step.count - pending.done) * (1 if pending.assigned else len(self.start.hands))
+            for pending, step in left
+            if step.source == "deck" and step.destination and not step.destination.startswith("deck")
+        )
+        return any(self._may_change_score(pending, step) for pending, step in left), from_deck
+
+    def _risks_of_discards(self, state: State, arrivals: bool) -> tuple[bool, int]:
+        """Of the reactions that may yet be set off. With `arrivals`, anyone may have any card by then."""
+        if arrivals:
+            return self._risks_of_any_watcher
+        table = enumerate(state.neighborhoods)
+        found = [(card, seat) for seat, held in table for card in held if card in self.watchers]
+        steps = self._steps_of(found)
+        return self._risks_of_any_watcher if any(_lays_cards(step) for _, step in steps) else self._risks(steps)
+
+    @cached_property
+    def _risks_of_any_watcher(self) -> tuple[bool, int]:
+        return self._risks(self._steps_of(list(product(self.watchers, range(len(self.start.hands))))))
 
     def _steps_of(self, reacting: list[tuple[int, Seat]]) -> list[tuple[Pending, Step]]:
         return [
@@ -213,9 +232,12 @@ class _Trial:
         return bool(places & (ours if pending.seat == self.seat else theirs))
 
     def _gain(self, state: State) -> int:
-        faction = state.factions[self.seat]
-        now, before = (points(self.cards, faction, each.neighborhoods[self.seat]) for each in (state, self.start))
-        return now - before
+        """A card that the seat has chosen to hand on counts as gone."""
+        faction, held = state.factions[self.seat], state.neighborhoods[self.seat]
+        if state.claims:
+            claimed = {claim.spot for claim in state.claims}
+            held = [card for at, card in enumerate(held) if ("table", self.seat, at) not in claimed]
+        return points(self.cards, faction, held) - points(self.cards, faction, self.start.neighborhoods[self.seat])
 
     def _changes(self, state: State) -> tuple[Change, ...]:
         def missing(held: list[int], other: list[int]) -> tuple[CardFace, ...]:

@@ -108,8 +108,8 @@ def _put_down(
         for witness in witnesses - {seat}:
             text = say.lost(witness, name) if (zone, owner) == ("hand", witness) else say.received(witness, name)
             events.append(Event(verb, text, witness, touches))
-    if cards.watches and zone == "table" and destination == "discards":
-        reactions.discarded(cards, state, owner, card, events)
+    if zone == "table" and destination == "discards":
+        reactions.set_off(cards, state, "discard", owner, card, events)
 
 
 def lift(cards: Cards, state: State, mover: Seat, spot: Spot) -> int:

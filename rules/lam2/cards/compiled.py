@@ -58,7 +58,7 @@ class Cards:
         self.skills = tuple(map(self._skill, self.designs))
         self.watches = {card: watch for card, kind in enumerate(self.kinds) if (watch := self._watch(kind))}
         self.watchers = {
-            on: frozenset(card for card in self.watches if _cue(self.designs[self.kinds[card]]) == on)
+            on: frozenset(card for card, watch in self.watches.items() if watch.cue == on)
             for on in ("play", "discard", "own-discard", "turn")
         }
         """The cards that react, by what sets them off."""
@@ -112,17 +112,20 @@ class Cards:
         written = tuple(steps[FIRST_REACTION_PLACE + place] for place in range(len(reaction.skill)))
         refers_back = reaction.whose != "yours" and any(effect.refers_back for effect in reaction.skill)
         skill = Skill(steps, written, reaction.optional, False)
-        return Watch(reaction.whose, self._matching(reaction), skill, refers_back)
+        cue = "own-discard" if reaction.card == "this" else reaction.on
+        return Watch(cue, reaction.whose, self._matching(reaction), skill, refers_back)
 
     def _steps(self, design: Card) -> list[Step]:
         parts = ((0, design.skill), (FIRST_REACTION_PLACE, design.reaction.skill if design.reaction else ()))
-        return [
-            self._step(first + place, effect, any(later.refers_back for later in effects[place + 1 :]))
-            for first, effects in parts
-            for place, effect in enumerate(effects)
-        ]
+        steps = []
+        for first, effects in parts:
+            referring = [place for place, effect in enumerate(effects, first) if effect.refers_back]
+            for place, effect in enumerate(effects, first):
+                sequel = tuple(later for later in referring if later > place and effect.players_named)
+                steps.append(self._step(place, effect, sequel))
+        return steps
 
-    def _step(self, place: int, effect: Effect, referred_to: bool = False) -> Step:
+    def _step(self, place: int, effect: Effect, sequel: tuple[int, ...] = ()) -> Step:
         everything, source, copying = len(self.kinds), effect.source, effect.do == "copy"
         blind = source in ("deck", "other-hand") and not effect.look
         conditions: tuple[tuple[Condition | None, bool], ...] = ((effect.when, True), (effect.unless, False))
@@ -149,13 +152,9 @@ class Cards:
             counted=self._matching(effect) if effect.all_but else frozenset(),
             guards={} if copying else self.guards,
             together=effect.together,
-            names=next(iter(effect.players_named), "") if referred_to else "",
+            names=effect.players_named[0] if sequel else "",
+            sequel=sequel,
         )
-
-
-def _cue(design: Card) -> str:
-    assert design.reaction is not None
-    return "own-discard" if design.reaction.card == "this" else design.reaction.on
 
 
 def _face(kind: int, design: Card, designs: Sequence[Card]) -> CardFace:

@@ -46,6 +46,8 @@ class Step:
     together: bool
     names: str
     """One of `Effect.players_named`, if a later effect speaks of that same player."""
+    sequel: tuple[int, ...]
+    """The places of those later effects."""
 
     def awaits_offer(self, pending: Pending) -> bool:
         """It is a swap, and the card to give has yet to be chosen."""
@@ -68,6 +70,8 @@ class Skill:
 class Watch:
     """What a card reacts to, and how."""
 
+    cue: str
+    """`Reaction.on`, or "own-discard"."""
     whose: str
     matches: frozenset[int]
     skill: Skill

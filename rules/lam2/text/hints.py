@@ -25,6 +25,8 @@ def reason(view: View, move: Move, forecasts: Mapping[Move, Forecast]) -> Text:
     if forecast.points > 0:
         return own_gain(forecast)
     if view.decision is None:
+        if view.hand[int(move[1])].face.ongoing:
+            return Text("{gain} It goes on working while it is in your neighborhood.", gain=own_gain(forecast))
         if not forecast.idle:
             return Text("{gain} It lets you use its skill.", gain=own_gain(forecast))
         if len(view.hand) == HAND_LIMIT and forecast.points == most:

@@ -1,9 +1,11 @@
 """What a player is shown in positions that are set out by hand."""
 
+import re
 from random import Random
 
 import pytest
 
+from bot.store.packs import ServerPack
 from cogs.common.screens import paging
 from cogs.common.screens.private import HINT_PAGE, private_screen
 from cogs.common.screens.public import table_screen
@@ -74,6 +76,18 @@ async def test_a_forced_discard_names_the_card_that_forced_it(room):
     ada, bram = await set_out(room, ["The Creature"], ["", "Dracula"], options={"deck": "original"})
     await play(room, ada, "Play")
     assert "played The Creature. You discarded Dracula from your neighborhood. **You lost 3" in text_of(room.dm(bram))
+
+
+async def test_a_reaction_says_whose_card_asks_and_its_victim_hears_which_card_it_was(room):
+    reaction = {"on": "play", "whose": "others", "skill": [{"do": "steal"}]}
+    pack = Lam2Pack.model_validate(pack_data({"name": "Star", "side": "hero", "reaction": reaction}))
+    stored = ServerPack(name=pack.name, replaces=pack.replaces, content=pack.model_dump_json(by_alias=True), source="")
+    await room.bot.store.packs.put(room.guild.id, "lam2", stored)
+    ada, bram, cora = await set_out(room, ["Maid"], ["", "Ghoul", "Star"], players=3, options={"pack": pack.name})
+    await play(room, ada, "Play")
+    assert "Your Star is reacting" in text_of(room.dm(cora))
+    await play(room, cora, "Steal Ghoul")
+    assert re.search(r"Star reacted\. .* stole Ghoul from your neighborhood\. \*\*You lost 2", text_of(room.dm(bram)))
 
 
 async def test_a_new_game_of_a_match_tells_of_the_old_one_first(room):

@@ -49,3 +49,8 @@ def test_a_card_with_no_room_stays_where_it_was(hands, after):
 def test_cards_on_the_table_go_round_together_too():
     position = passing(["Star"], ["Maid", "Rat", "Ghoul"], do="give")
     assert position.table == ["Star, Ghoul", "Maid", "Rat"]
+
+
+def test_the_forecast_counts_a_card_that_is_chosen_but_has_yet_to_move():
+    position = passing(["Star"], ["Maid, Rat", "Rat, Ghoul", "Ghoul"], do="give")
+    assert [each[:2] for each in position.game.forecasts(position.view()).values()] == [(-1, True), (1, True)]

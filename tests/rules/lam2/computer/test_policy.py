@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from rules.computer.choosing import choose
 from rules.computer.tactics import tactics_for
 from rules.lam2.computer.policy import MOST_EFFORT, Policy
@@ -32,3 +34,38 @@ def test_an_outlandish_pack_costs_a_bounded_effort():
     policy = Policy(game.cards, (0,) * 100, Position(game, ["Parrot"], table, factions=range(6)).state, 0)
     assert policy.best_move() in policy.state.moves
     assert MOST_EFFORT < policy.effort < 2 * MOST_EFFORT
+
+
+def test_it_names_the_player_whom_the_rest_of_the_skill_is_best_aimed_at():
+    game = plain({"do": "peek"}, {"do": "steal", "other": "same"})
+    for table, choice in ((["", "Rat", "Knight"], "player 2"), (["", "Knight", "Rat"], "player 1")):
+        assert best_choice(Position(game, ["Star", "Rat", "Rat"], table, factions=(0, 1, 3)).do("play Star")) == choice
+
+
+def test_it_spares_its_own_best_card():
+    position = Position(plain({"do": "discard", "all_but": 2}), ["Star"], ["Rat, Maid, Knight", "Ghoul, Widow"])
+    assert best_choice(position.do("play Star")) == "Knight"
+
+
+@pytest.mark.parametrize(("watched", "choice"), [("Maid", "play Widow"), ("Widow", "play Maid")])
+def test_it_plays_round_a_rivals_reaction(watched, choice):
+    game = plain(reaction={"on": "play", "whose": "others", "named": [watched], "skill": [{"do": "steal"}]})
+    assert best_choice(Position(game, ["Maid, Widow, Rat"], ["Knight", "Star"])) == choice
+
+
+@pytest.mark.parametrize(
+    "ongoing",
+    [
+        {"lasting": {"does": "score", "card": "hero"}},
+        {"lasting": {"does": "guard", "min_icons": 2}},
+        {"reaction": {"on": "turn", "skill": [{"do": "revive"}]}},
+    ],
+)
+def test_it_values_a_card_for_what_it_goes_on_doing(ongoing):
+    position = Position(plain(**ongoing), ["Thief"], ["Knight", "Maid, Star"], "Knight")
+    assert best_choice(position.do("play Thief")) == "Star"
+
+
+def best_choice(position):
+    move = tactics_for(position.game).advise(position.view(), Random(1))
+    return position.choices()[position.state.moves.index(move)]
