@@ -183,6 +183,9 @@ def _shorten(line: str, typeface: Typeface, ems: float) -> str:
 def _hyphenate(word: str, typeface: Typeface, ems: float) -> str:
     letters, room = clusters(word), ems - _ems(typeface, "-")
     length = sum(end <= room for end in accumulate(_ems(typeface, letter) for letter in letters))
+    # Letters set together can be wider than their sum.
+    while length > 1 and _ems(typeface, f"{''.join(letters[:length])}-") > ems:
+        length -= 1
     if not length or length == len(letters) or _ems(typeface, word) <= ems:
         return word
     return f"{''.join(letters[:length])}- {_hyphenate(''.join(letters[length:]), typeface, ems)}"

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.bot.cli.commands import parlour, words
+from tests.cogs.parlour.boxes import deck, toml
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,21 @@ def test_check_lists_every_fault_and_fails(tmp_path):
     heading, first, second = result.stderr.splitlines()
     assert heading == f"{path} has 2 problems:"
     assert first.endswith('Did you mean "coin"?') and second.endswith('Did you mean "undead"?')
+
+
+@pytest.mark.parametrize(("name", "start"), [("cards.png", b"\x89PNG"), ("cards.JPG", b"\xff\xd8"), ("a.pdf", b"%PDF")])
+def test_check_lists_each_cards_text_and_draws_a_sheet(name, start, tmp_path):
+    (path := tmp_path / "mine.toml").write_bytes(toml(deck("Mine")))
+    result = parlour("pack", "check", path, "--sheet", tmp_path / name)
+    assert result.exit_code == 0 and (tmp_path / name).read_bytes().startswith(start)
+    assert "Mine hero: Hero, 1 icon, 8 copies\n    Draw a card." in result.stdout
+
+
+def test_a_sheet_that_cannot_be_written_is_named(tmp_path):
+    (path := tmp_path / "mine.toml").write_bytes(toml(deck("Mine")))
+    for sheet, message in ((path, "must end in .png"), (tmp_path / "nowhere" / "cards.png", "Cannot write")):
+        result = parlour("pack", "check", path, "--sheet", sheet)
+        assert result.exit_code != 0 and message in words(result.stderr)
 
 
 def test_schema_prints_json():

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot.cli.simulate import tables
-from rules.catalog import NAMES, export_pack
+from rules.catalog import NAMES, export_pack, game_type
 from tests.bot.cli.commands import parlour, words
 
 
@@ -59,6 +59,13 @@ def test_a_games_options_change_the_play(flags):
     assert report(game, *options, games=3) != report(game, games=3)
 
 
+def test_an_expansion_joins_the_table_and_none_leaves_it_out(renamed):
+    names = [row["name"] for row in report("lam2", "--expansion", renamed)["cards"]]
+    assert "[bold]Drăculea" in names and "Sherlock Holmes" in names
+    base = {overlord.name for overlord in game_type("terrors").house_pack("base").overlords}
+    assert {row["name"] for row in report("terrors", "--expansion", "none")["sides"]} <= base
+
+
 def test_a_pack_brings_its_own_set_to_the_table(renamed):
     assert "[bold]Drăculea" in [row["name"] for row in report("lam2", "--pack", renamed, games=20)["cards"]]
 
@@ -86,6 +93,9 @@ def test_card_names_stay_text_on_any_terminal(renamed, monkeypatch):
         ("terrors --pack PACK", 'a pack for "lam2" cannot be used here'),
         ("lam2 --pack PACK --pack PACK", "two packs stand in for the original set"),
         ("lam2 --pack PACK --deck sherlock-in-hell", "do not put original on the table"),
+        ("sherlock --expansion none", "sherlock has no card packs"),
+        ("terrors --expansion none --havens", "Havens come with"),
+        ("lam2 --expansion PACK --deck original", "Leave out deck"),
         ("lam2 --pack nowhere.toml", "Cannot read nowhere.toml"),
     ],
     ids=lambda value: value[:40],
