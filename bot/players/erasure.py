@@ -38,13 +38,13 @@ class Erasure:
         await self._store.dm_channels.erase(user)
         await self._store.preferences.erase(user)
         # Last: until every seat is given up, a game that ends could write new statistics.
-        await self._store.standings.erase_user(user)
+        await self._store.seasons.erase_user(user)
         await self._store.titles.erase_user(user)
         return unreadable
 
     async def server(self, guild: int) -> None:
         unreadable = await _at_each(await self._store.tables.in_guild(guild), self._erase_table)
-        await self._store.standings.erase_server(guild)
+        await self._store.seasons.erase_server(guild)
         await self._store.titles.erase_server(guild)
         await self._store.packs.remove_all(guild)
         await self._store.server_settings.erase(guild)

@@ -20,7 +20,7 @@ async def updated_standings(store: StandingStore, table: Table) -> StandingsUpda
     players = {player.user: player for player in record.players}
     update = await store.update(guild, record.setup.game, list(places))
     standings = update.standings
-    for user, standing in standings.items():
+    for user, standing in (*standings.items(), *update.lifetimes.items()):
         standing.name, standing.username = players[user].name, players[user].username
         _count(standing, won=places[user] == 1 and not drawn)
     if len(standings) > 1:

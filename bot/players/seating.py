@@ -12,6 +12,6 @@ async def seated(store: Store, guild: int, game: str, person: Player) -> Player:
     player, chosen = person.model_copy(deep=True), await store.preferences.get(person.user)
     player.by_dm, player.pictures, player.hints = chosen.by_dm, chosen.pictures, chosen.hints
     with suppress(Unreadable):
-        ranked = await store.standings.of(guild, game, person.user)
-        player.novice = ranked is None or not ranked.standing.games
+        lifetime = await store.standings.lifetime(guild, game, person.user)
+        player.novice = lifetime is None or not lifetime.games
     return player

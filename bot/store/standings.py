@@ -1,4 +1,4 @@
-"""Each player's results, by server and game."""
+"""Each player's results, by server, game and season."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -7,17 +7,18 @@ from typing import NamedTuple
 from pydantic import Field
 
 from bot.runtime import metrics
-from bot.store import keys
+from bot.store import keys, season_book, standing_keys
 from bot.store.database import Database, Transaction
 from bot.store.errors import Unreadable
 from bot.store.records import Record
+from bot.store.season_book import FIRST, SeasonBook
 from bot.store.servers import add_server
 
 FIRST_RATING = 1000
 POINTS_PER_SKILL = 40
 UNRATED = -(10**9)
 """Ranks below every rating. Wins are added to it, to order those who have only played computers."""
-ERASED_AT_ONCE = 200
+LOWEST_RATING = UNRATED // 2
 
 log = logging.getLogger(__name__)
 
@@ -47,89 +48,116 @@ class Standing(Record):
 
 
 class Ranked(NamedTuple):
-    rank: int
-    """Equal scores share a rank."""
+    rank: int | None
+    """Equal scores share a rank. None for someone who is struck from the season."""
     user: int
+    """Negative in the place that a forgotten player has left in a past season."""
     standing: Standing
+
+    @property
+    def forgotten(self) -> bool:
+        return self.user < 0
 
 
 class StandingsUpdate(NamedTuple):
-    """It is written only if nobody else has changed these standings since they were read."""
+    """It is written only if the season goes on, and nobody has changed these standings since they were read."""
 
     guild: int
     game: str
     standings: dict[int, Standing]
     read: Mapping[int, bytes | None]
+    season: int = FIRST
+    struck: frozenset[int] = frozenset()
+    lifetimes: Mapping[int, Standing] = {}
 
     def add_to(self, transaction: Transaction) -> None:
-        guild, game = self.guild, self.game
+        guild, game, season = self.guild, self.game, self.season
+        season_book.expect_season(transaction, guild, season)
         for user, standing in self.standings.items():
-            transaction.expect(_standings(guild), _field(game, user), self.read[user])
-            transaction.write("HSET", _standings(guild), _field(game, user), standing.encode())
-            transaction.write("ZADD", _ranking(guild, game), standing.score, user)
-            transaction.write("SADD", _user_index(keys.partition_of(guild), user), _field(game, guild))
+            field = standing_keys.field(game, user)
+            transaction.expect(standing_keys.standings(guild, season), field, self.read[user])
+            season_book.expect_struck(transaction, guild, season, user, user in self.struck)
+            transaction.write("HSET", standing_keys.standings(guild, season), field, standing.encode())
+            if user in self.lifetimes:
+                transaction.write("HSET", standing_keys.lifetimes(guild), field, self.lifetimes[user].encode())
+            if user not in self.struck:
+                transaction.write("ZADD", standing_keys.ranking(guild, game, season), standing.score, user)
+            index = standing_keys.user_index(keys.partition_of(guild), user)
+            transaction.write("SADD", index, standing_keys.field(game, guild))
+        season_book.note_change(transaction, guild)
         add_server(transaction, guild)
 
 
 class StandingStore:
-    """A hash of standings for each server, a ranking for each of its games, and an index for each user."""
+    """For each season, a hash of standings and a ranking of each game. With no `season`, it is the present one."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._book = SeasonBook(database)
 
-    async def of(self, guild: int, game: str, user: int) -> Ranked | None:
-        stored = await self._database.call("HGET", _standings(guild), _field(game, user))
+    async def of(self, guild: int, game: str, user: int, season: int | None = None) -> Ranked | None:
+        season = season or (await self._book.read(guild)).current
+        stored = (await self._read(standing_keys.standings(guild, season), game, [user]))[user]
         if stored is None:
             return None
-        standing = _decode(stored, guild)
-        if standing is None:
-            raise Unreadable("a player's statistics are corrupt or from a newer version")
-        ahead = await self._database.call("ZCOUNT", _ranking(guild, game), f"({standing.score}", "+inf")
-        return Ranked(ahead + 1, user, standing)
+        standing = _decode_or_refuse(stored, guild)
+        if await self._book.struck(guild, season, [user]):
+            return Ranked(None, user, standing)
+        return Ranked(await self._rank(standing_keys.ranking(guild, game, season), standing.score), user, standing)
 
-    async def best(self, guild: int, game: str, most: int) -> list[Ranked]:
-        users = [int(user) for user in await self._database.call("ZREVRANGE", _ranking(guild, game), 0, most - 1)]
-        ranked: list[Ranked] = []
-        for position, (user, stored) in enumerate((await self._read(guild, game, users)).items(), 1):
-            if stored is not None and (standing := _decode(stored, guild)) is not None:
-                tied = ranked and ranked[-1].standing.score == standing.score
-                ranked.append(Ranked(ranked[-1].rank if tied else position, user, standing))
+    async def lifetime(self, guild: int, game: str, user: int) -> Standing | None:
+        """Games, wins and streaks over all seasons. Its rating means nothing."""
+        stored = (await self._read_lifetimes(guild, game, [user]))[user]
+        return None if stored is None else _decode_or_refuse(stored, guild)
+
+    async def best(self, guild: int, game: str, most: int, season: int | None = None, skip: int = 0) -> list[Ranked]:
+        season = season or (await self._book.read(guild)).current
+        ranking = standing_keys.ranking(guild, game, season)
+        scores = scores_by_user(await self._database.call("ZREVRANGE", ranking, skip, skip + most - 1, "WITHSCORES"))
+        read = await self._read(standing_keys.standings(guild, season), game, list(scores))
+        ranks: dict[int, int] = {}
+        ranked = []
+        for position, (user, score) in enumerate(scores.items(), skip + 1):
+            # A tie may have begun on an earlier page.
+            rank = ranks.setdefault(score, await self._rank(ranking, score) if skip and not ranks else position)
+            if user < 0:
+                ranked.append(Ranked(rank, user, Standing()))
+            elif (stored := read[user]) is not None and (standing := _decode(stored, guild)) is not None:
+                ranked.append(Ranked(rank, user, standing))
         return ranked
 
+    async def count(self, guild: int, game: str, season: int) -> int:
+        return int(await self._database.call("ZCARD", standing_keys.ranking(guild, game, season)))
+
     async def ratings(self, guild: int, game: str, users: Sequence[int]) -> dict[int, int]:
-        """As they stand now. Someone who is unrated is left out."""
+        """In the present season. Someone who is unrated is left out."""
         standings = (await self.update(guild, game, users)).standings
         return {user: standing.rating for user, standing in standings.items() if standing.rating is not None}
 
     async def update(self, guild: int, game: str, users: Sequence[int]) -> StandingsUpdate:
         """These users' standings, to be changed. One that cannot be read is left out."""
-        read = await self._read(guild, game, users)
-        found = {user: Standing() if stored is None else _decode(stored, guild) for user, stored in read.items()}
-        return StandingsUpdate(guild, game, {user: one for user, one in found.items() if one is not None}, read)
+        season = (await self._book.read(guild)).current
+        read = await self._read(standing_keys.standings(guild, season), game, users)
+        struck = await self._book.struck(guild, season, users)
+        lifetimes = {} if season == FIRST else await self._read_lifetimes(guild, game, users)
+        return StandingsUpdate(guild, game, _readable(read, guild), read, season, struck, _readable(lifetimes, guild))
 
-    async def erase_user(self, user: int) -> None:
-        for partition in keys.PARTITIONS:
-            places = map(_game_and_id, await self._database.call("SMEMBERS", _user_index(partition, user)))
-            await self._erase([(guild, game, user) for game, guild in places])
+    async def _rank(self, ranking: str, score: int) -> int:
+        return int(await self._database.call("ZCOUNT", ranking, f"({score}", "+inf")) + 1
 
-    async def erase_server(self, guild: int) -> None:
-        players = map(_game_and_id, await self._database.call("HKEYS", _standings(guild)))
-        await self._erase([(guild, game, user) for game, user in players])
+    async def _read_lifetimes(self, guild: int, game: str, users: Sequence[int]) -> dict[int, bytes | None]:
+        read = await self._read(standing_keys.lifetimes(guild), game, users)
+        missing = [user for user in users if read[user] is None]
+        return read | await self._read(standing_keys.standings(guild, FIRST), game, missing)
 
-    async def _erase(self, standings: Sequence[tuple[int, str, int]]) -> None:
-        """All are of one partition."""
-        for start in range(0, len(standings), ERASED_AT_ONCE):
-            transaction = Transaction()
-            for guild, game, user in standings[start : start + ERASED_AT_ONCE]:
-                transaction.write("HDEL", _standings(guild), _field(game, user))
-                transaction.write("ZREM", _ranking(guild, game), user)
-                transaction.write("SREM", _user_index(keys.partition_of(guild), user), _field(game, guild))
-            await self._database.commit(transaction)
-
-    async def _read(self, guild: int, game: str, users: Sequence[int]) -> dict[int, bytes | None]:
-        fields = [_field(game, user) for user in users]
-        stored = await self._database.call("HMGET", _standings(guild), *fields) if fields else []
+    async def _read(self, key: str, game: str, users: Sequence[int]) -> dict[int, bytes | None]:
+        fields = [standing_keys.field(game, user) for user in users]
+        stored = await self._database.call("HMGET", key, *fields) if fields else []
         return dict(zip(users, stored, strict=True))
+
+
+def scores_by_user(reply: Sequence[bytes]) -> dict[int, int]:
+    return {int(user): int(float(score)) for user, score in zip(reply[::2], reply[1::2], strict=True)}
 
 
 def _decode(stored: bytes, guild: int) -> Standing | None:
@@ -137,26 +165,16 @@ def _decode(stored: bytes, guild: int) -> Standing | None:
         return Standing.decode(stored)
     except Unreadable as error:
         metrics.UNREADABLE_RECORDS.inc()
-        log.error("Left untouched: %s, in %s", error, _standings(guild))
+        log.error("Left untouched: %s, in the statistics of server %d", error, guild)
         return None
 
 
-def _standings(guild: int) -> str:
-    return keys.beside(guild, "standings", guild)
+def _decode_or_refuse(stored: bytes, guild: int) -> Standing:
+    if (standing := _decode(stored, guild)) is None:
+        raise Unreadable("a player's statistics are corrupt or from a newer version")
+    return standing
 
 
-def _ranking(guild: int, game: str) -> str:
-    return keys.beside(guild, "ranking", guild, game)
-
-
-def _user_index(partition: int, user: int) -> str:
-    return keys.in_partition(partition, "user-standings", user)
-
-
-def _field(game: str, snowflake: int) -> str:
-    return f"{game}:{snowflake}"
-
-
-def _game_and_id(field: bytes) -> tuple[str, int]:
-    game, _, snowflake = field.decode().partition(":")
-    return game, int(snowflake)
+def _readable(read: Mapping[int, bytes | None], guild: int) -> dict[int, Standing]:
+    found = {user: Standing() if stored is None else _decode(stored, guild) for user, stored in read.items()}
+    return {user: standing for user, standing in found.items() if standing is not None}

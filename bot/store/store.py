@@ -11,6 +11,7 @@ from bot.store.packs import PackStore
 from bot.store.pings import PingStore
 from bot.store.preferences import PreferenceStore, ServerSettingsStore
 from bot.store.processes import ProcessStore
+from bot.store.seasons import SeasonStore
 from bot.store.servers import ServerStore
 from bot.store.standings import StandingStore
 from bot.store.tables import TableStore
@@ -30,6 +31,7 @@ class Store:
         self.drafts = DraftStore(database)
         self.packs = PackStore(database)
         self.standings = StandingStore(database)
+        self.seasons = SeasonStore(database, self.standings)
         self.titles = TitleStore(database)
         self.servers = ServerStore(database)
         self.pings = PingStore(database)

@@ -11,8 +11,9 @@ from bot.client import Parlour
 from bot.tables.shelf import Shelf
 from cogs.common.input.answers import Answer, respond, suggest
 from cogs.common.input.command_group import IN_DMS, CommandGroup
+from cogs.common.input.people import as_player
 from cogs.common.input.router import Router
-from cogs.parlour import check, games, help, me, packs, privacy, replay, settings, statistics
+from cogs.parlour import check, games, help, leaderboards, me, packs, privacy, replay, seasons, settings, statistics
 from cogs.parlour.departures import Departures
 from cogs.parlour.packs import ServerPacks
 from rules import catalog
@@ -27,13 +28,13 @@ class ParlourCog(
     CommandGroup, group_name="parlour", group_description="Midnight Parlour: help, your tables, statistics and settings"
 ):
     pack = app_commands.Group(name="pack", description="This server's own card packs")
+    season = app_commands.Group(name="season", description="This server's seasons")
 
     def __init__(self, bot: Parlour) -> None:
         self.bot = bot
         router = Router.of(bot)
         self.games = router.games
-        self.standings = bot.store.standings
-        for part in (games, help, me, packs, privacy, replay, settings, statistics):
+        for part in (games, help, leaderboards, me, packs, privacy, replay, seasons, settings, statistics):
             router.add_actions(part.ACTIONS)
 
     @app_commands.command(description="Learn to play, open a table, or read the rules", extras=IN_DMS)
@@ -91,17 +92,39 @@ class ParlourCog(
         changes = settings.Changes(timer, game, threads, pictures, role.id if role else None)
         await respond(interaction, partial(settings.change, self.bot, self.games, interaction, changes))
 
-    @app_commands.command(description="Games, wins, streaks and ratings in this server")
+    @app_commands.command(description="Games, wins, streaks, ratings and titles in this server")
     @app_commands.describe(member="Whose to show; leave it out for your own")
     async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
-        work = partial(statistics.stats, self.standings, self.games, interaction, member or interaction.user)
+        whose, guild = member or interaction.user, interaction.guild_id or 0
+        work = partial(statistics.stats, self.bot.store, self.games, guild, whose.id, as_player(whose))
         await respond(interaction, work)
 
-    @app_commands.command(description="This server's best players")
-    @app_commands.describe(game="Leave it out for the top of every game")
+    @app_commands.command(description="This server's best players, in this season or a past one")
+    @app_commands.describe(game="Leave it out for the top of every game", season="The number of a past season")
     @app_commands.choices(game=_choices(catalog.NAMES))
-    async def leaderboard(self, interaction: discord.Interaction, game: str | None = None) -> None:
-        await respond(interaction, partial(statistics.leaderboard, self.standings, self.games, interaction, game))
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        game: str | None = None,
+        season: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        boards = leaderboards.Boards(self.bot.store, self.games, interaction.guild_id or 0, interaction.user.id)
+        await respond(interaction, partial(boards.show, leaderboards.Page(game or "", season=season or 0)))
+
+    @season.command(
+        name="end", description="Name the champions and start afresh, after a confirmation (needs Manage Server)"
+    )
+    async def end_season(self, interaction: discord.Interaction) -> None:
+        await respond(interaction, seasons.Seasons(self.bot, self.games, interaction).ask_to_end)
+
+    @season.command(description="Take a member off a season's leaderboards, or put them back (for moderators)")
+    @app_commands.describe(member="Whom to strike", season="The number of a past season; leave it out for this one")
+    async def strike(
+        self, interaction: discord.Interaction, member: discord.User, season: app_commands.Range[int, 1] | None = None
+    ) -> None:
+        await respond(
+            interaction, partial(seasons.Seasons(self.bot, self.games, interaction).strike, member.id, season)
+        )
 
     @app_commands.command(description="Delete all that the bot holds about you, after a confirmation", extras=IN_DMS)
     async def forget(self, interaction: discord.Interaction) -> None:

@@ -82,7 +82,7 @@ async def _commands(click: Click) -> Answer:
         Text("{games}: your open tables", games=Command("parlour games")),
         Text("{me}: your DMs, pictures, hints and invitations", me=Command("parlour me")),
         Text(
-            "{stats} and {leaderboard}: wins and ratings",
+            "{stats} and {leaderboard}: wins, ratings, titles and past seasons",
             stats=Command("parlour stats"),
             leaderboard=Command("parlour leaderboard"),
         ),
@@ -90,6 +90,7 @@ async def _commands(click: Click) -> Answer:
         Text("{forget}: delete your data", forget=Command("parlour forget")),
         Text("**With Manage Server**"),
         Text("{settings}: timers, threads, pictures and a role to ping", settings=Command("parlour settings")),
+        Text("{season}: name the champions, and start afresh", season=Command("parlour season end")),
         Text("{add}: play with your own cards", add=Command("parlour pack add")),
         Text("**In each game**"),
         Text("Its own commands include `start`, `rules`, `table`, `pause`, `leave` and `end`."),

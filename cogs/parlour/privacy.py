@@ -31,7 +31,10 @@ PRIVACY = (
         "closes. Whoever can see a finished game can replay it, secrets and all.",
         days=KEEP_DAYS,
     ),
-    Text("**Statistics:** your id, names, results and rating, which the server's members see, until you delete them."),
+    Text(
+        "**Statistics:** your id, names, results, ratings and titles in every season, and any strike by a moderator, "
+        "which the server's members see, until you delete them."
+    ),
     Text("**Your choices** in {me}, until you undo or delete them.", me=Command("parlour me")),
     Text("**Where to DM you:** for {days} days after I look that up.", days=DM_CHANNEL_DAYS),
     Text("**Invitations:** when you sent or got one, for an hour, so that nobody is pestered."),
@@ -44,7 +47,7 @@ PRIVACY = (
 )
 CONSEQUENCES = (
     Text("**Forget you?** In every server, for good:"),
-    Text("- Your statistics and ratings are deleted."),
+    Text("- Your statistics, ratings and titles are deleted. Your place in a past season stays, with no name."),
     Text("- Your name and id are taken out of every table, invitation and replay."),
     Text("- You leave every game. You concede to a lone opponent; at a larger table the computer keeps your seat."),
     Text("- Your choices in {me} are deleted, so people can invite you again.", me=Command("parlour me")),

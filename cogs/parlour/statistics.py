@@ -1,104 +1,94 @@
-"""The screens of `/parlour stats` and `/parlour leaderboard`."""
+"""`/parlour stats`: a member's results and titles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-import discord
-
-from bot.store.standings import Ranked, StandingStore
+from bot.store.records import Player
+from bot.store.season_book import FIRST
+from bot.store.standings import Ranked, Standing
+from bot.store.store import Store
+from bot.store.titles import Title
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
-from cogs.common.input.people import Person, as_player
-from cogs.common.screens import long_lists
+from cogs.common.screens import long_lists, safe_text, words
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.names import Names
 from cogs.common.screens.screen import Screen
 from cogs.common.screens.words import say, small
-from cogs.parlour.help import game_named
 from rules.text import WHO, Command, Plural, Text
 
-BOARD_LENGTH = 10
-SHORT_BOARD_LENGTH = 3
-BOARD_ROOM = 480
-FOOT = Text("In this server. Only games between people are rated.")
+ROOM = 460
 
 
 async def stats(
-    store: StandingStore, games: Mapping[str, AnyScreens], interaction: discord.Interaction, whose: Person
+    store: Store, games: Mapping[str, AnyScreens], guild: int, user: int, whose: Player | None, page: str = ""
 ) -> Answer:
-    lines = []
+    """A later page has no member to go by, so it takes their name from their results."""
+    season, blocks = await store.seasons.current(guild), []
     for game, screens in games.items():
-        if (ranked := await store.of(interaction.guild_id or 0, game, whose.id)) is not None:
-            lines += [f"**{screens.title}**", *_details(ranked)]
-    names = Names([as_player(whose)])
+        if (lifetime := await store.standings.lifetime(guild, game, user)) is not None:
+            ranked = await store.standings.of(guild, game, user, season)
+            blocks.append("\n".join([f"**{screens.title}**", *_details(ranked, lifetime, season)]))
+            whose = whose or Player(user=user, name=lifetime.name, username=lifetime.username)
+    if titles := [_title(title, games) for title in await store.titles.of(guild, user)]:
+        count = say(Plural("**One title**", "**{count} titles**", len(titles)))
+        blocks += [f"{count}\n{titles[0]}", *titles[1:]]
     nothing = Text("No game has counted here yet. {help} opens a table.", help=Command("parlour help"))
-    heading = names.say(Text("Statistics of {who}", who=WHO[0]))
-    return Answer(Screen((heading, *(lines or [say(nothing)])), (small(say(FOOT)),)))
-
-
-async def leaderboard(
-    store: StandingStore,
-    games: Mapping[str, AnyScreens],
-    interaction: discord.Interaction,
-    only: str | None,
-    page: str = "",
-) -> Answer:
-    guild, reader = interaction.guild_id or 0, interaction.user.id
-    blocks = []
-    for game, screens in ({only: game_named(games, only)} if only else games).items():
-        board = await store.best(guild, game, BOARD_LENGTH if only else SHORT_BOARD_LENGTH)
-        if all(ranked.user != reader for ranked in board) and (own := await store.of(guild, game, reader)):
-            board.append(own)
-        empty = Text("No games yet. Open a table with {start}.", start=Command(f"{game} start"))
-        rows = _rows(board, reader) or [say(empty)]
-        blocks += rows if only else ["\n".join([f"**{screens.title}**", *rows])]
-    heading = Text("**Leaderboard: {game}**", game=games[only].title) if only else Text("**Leaderboard**")
-    pages = long_lists.split(blocks, BOARD_ROOM)
+    heading = Text("Statistics of {who}", who=Names([whose]).say(WHO[0]) if whose else words.mention(user))
+    foot = Text("In this server, in season {number}. Only games between people are rated.", number=season)
+    pages = long_lists.split(blocks or [say(nothing)], ROOM)
     at = long_lists.page_number(page, pages)
-    buttons = long_lists.page_buttons(at, pages, lambda to: control("leaderboard", argument=f"{only or ''}.{to}"))
-    return Answer(Screen((say(heading), *pages[at]), (small(say(FOOT)),), buttons), in_place=bool(page))
+    buttons = long_lists.page_buttons(at, pages, lambda to: control("stats", argument=f"{user}.{to}"))
+    return Answer(Screen((say(heading), *pages[at]), (small(say(foot)),), buttons), in_place=bool(page))
 
 
-def _details(ranked: Ranked) -> list[str]:
-    standing = ranked.standing
-    rating = (
-        Text("Unrated: play another person")
-        if standing.rating is None
-        else Plural(
-            "Rating **{rating}** · rank {rank} · one rated game",
-            "Rating **{rating}** · rank {rank} · {count} rated games",
-            standing.rated_games,
-            rating=standing.rating,
-            rank=ranked.rank,
+def _details(ranked: Ranked | None, lifetime: Standing, season: int) -> list[str]:
+    streaks = {"streak": lifetime.streak, "best": lifetime.best_streak}
+    if season == FIRST:
+        records = [Text("Won {record} · streak {streak} · best {best}", record=_record(lifetime), **streaks)]
+    else:
+        records = [Text("This season: won {record}", record=_record(ranked.standing))] if ranked else []
+        records.append(
+            Text("Lifetime: won {record} · streak {streak} · best {best}", record=_record(lifetime), **streaks)
         )
-    )
-    record = Text(
-        "Won {wins} of {games} ({share:.0%}) · streak {streak} · best {best}",
-        wins=standing.wins,
-        games=standing.games,
-        share=standing.wins / max(1, standing.games),
-        streak=standing.streak,
-        best=standing.best_streak,
-    )
-    return [say(rating), small(say(record))]
+    return [say(_rating(ranked)), *(small(say(record)) for record in records)]
 
 
-def _rows(board: Sequence[Ranked], reader: int) -> list[str]:
-    names, rows = Names.on_board(board), []
-    for position, (rank, user, standing) in enumerate(board):
-        who = Text("{who} (you)", who=WHO[position]) if user == reader else WHO[position]
-        rating = Text("unrated") if standing.rating is None else standing.rating
-        record = Text("won {wins} of {games}", wins=standing.wins, games=standing.games)
-        if standing.streak > 1:
-            record = Text("{record} · {count} in a row", record=record, count=standing.streak)
-        # Escaped, or Discord would make a list of the lines and number them itself, ties and gaps alike.
-        rows.append(f"{rank}\\. {names.say(who)} · {say(rating)}\n{small(say(record))}")
-    return rows
+def _rating(ranked: Ranked | None) -> Text:
+    if ranked is None:
+        return Text("No games this season")
+    if ranked.rank is None:
+        return Text("Struck from this season")
+    if ranked.standing.rating is None:
+        return Text("Unrated: play another person")
+    return Plural(
+        "Rating **{rating}** · rank {rank} · one rated game",
+        "Rating **{rating}** · rank {rank} · {count} rated games",
+        ranked.standing.rated_games,
+        rating=ranked.standing.rating,
+        rank=ranked.rank,
+    )
+
+
+def _record(standing: Standing) -> Text:
+    share = standing.wins / max(1, standing.games)
+    return Text("{wins} of {games} ({share:.0%})", wins=standing.wins, games=standing.games, share=share)
+
+
+def _title(title: Title, games: Mapping[str, AnyScreens]) -> str:
+    if title.kind == "season":
+        won = Text("🏆 Champion of season {number}", number=title.season or FIRST)
+    elif name := " ".join(title.name.split()):
+        won = Text("🏆 Tournament: {name}", name=safe_text.isolate(name))
+    else:
+        won = Text("🏆 Tournament")
+    game = games[title.game].title if title.game in games else title.game
+    return f"{say(won)}\n{small(say(Text('{game} · {date}', game=game, date=words.date(title.won_at))))}"
 
 
 async def _turn_page(click: Click) -> Answer:
-    only, _, page = click.control.argument.partition(".")
-    return await leaderboard(click.bot.store.standings, click.games, click.interaction, only or None, page)
+    user, _, page = click.control.argument.partition(".")
+    return await stats(click.bot.store, click.games, click.interaction.guild_id or 0, int(user), None, page)
 
 
-ACTIONS: dict[str, Action] = {"leaderboard": _turn_page}
+ACTIONS: dict[str, Action] = {"stats": _turn_page}

@@ -37,5 +37,15 @@ async def test_every_kind_of_record_opens_whole(room, path):
     assert pack.open(GAME) == read_pack(pack.source.encode(), GAME.pack_type)
     standings = await room.bot.store.standings.best(guild, "lam2", 10)
     assert [(ranked.standing.games, ranked.standing.rated_games) for ranked in standings] == [(1, 1), (1, 1)]
+    await assert_they_are_the_first_season(room.bot.store, guild, standings)
     assert (await room.bot.store.drafts.take(guild, *await names("draft"))).game == "terrors"
     assert guild in await room.bot.store.servers.all()
+
+
+async def assert_they_are_the_first_season(store, guild, standings):
+    assert await store.seasons.end(guild, 1, ["lam2"], now=1)
+    assert await store.standings.best(guild, "lam2", 10, season=1) == standings
+    assert await store.standings.best(guild, "lam2", 10) == []
+    for rank, user, standing in standings:
+        assert await store.standings.lifetime(guild, "lam2", user) == standing
+        assert len(await store.titles.of(guild, user)) == (rank == 1)

@@ -39,6 +39,10 @@ def mention(user: int) -> Markdown:
     return Markdown(f"<@{user}>")
 
 
+def date(timestamp: float) -> Markdown:
+    return Markdown(f"<t:{int(timestamp)}:D>")
+
+
 def countdown(timestamp: float) -> Markdown:
     """Shown as "in 2 minutes". A phone does not keep that current, so give the `moment` too."""
     return Markdown(f"<t:{int(timestamp)}:R>")

@@ -20,7 +20,13 @@ async def test_a_whole_game_in_dms_ends_with_factions_scores_and_a_rematch(real_
         assert not any(moves_of(message) for person in people for message in room.dms(person))
 
         lasting = [key for key in real_redis.client().scan_iter("parlour:{p*") if real_redis.client().ttl(key) < 0]
-        assert {key.split(b":")[2] for key in lasting} == {b"standings", b"ranking", b"user-standings", b"servers"}
+        assert {key.split(b":")[2] for key in lasting} == {
+            b"standings",
+            b"ranking",
+            b"user-standings",
+            b"seasons",
+            b"servers",
+        }
 
         await people[1].click(room.table(), label="Rematch")
         lobby = text_of(room.table())

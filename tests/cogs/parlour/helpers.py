@@ -88,6 +88,11 @@ async def finish(room, places, channel=None):
     await in_bot(room, room.bot.tables.change(table.stored.id, "finish", lambda latest: latest.close(result=by_seat)))
 
 
+async def end_season(room, manager, channel=None):
+    asked = await manager.slash(channel or room.channel, "parlour season end")
+    return await manager.click(asked.response, label="End the season")
+
+
 async def standing(room, person, game="lam2", guild=None):
     ranked = await room.bot.store.standings.of((guild or room.guild).id, game, person.id)
     return ranked and ranked.standing

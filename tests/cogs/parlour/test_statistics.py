@@ -8,6 +8,7 @@ from bot.store.standings import FIRST_RATING, Standing, StandingsUpdate
 from tests.cogs.parlour.helpers import (
     another_server,
     concede,
+    end_season,
     fast_forward,
     finish,
     in_bot,
@@ -206,6 +207,9 @@ async def test_every_script_stays_in_one_slot_of_a_real_cluster(tmp_path, monkey
                 await room.begin("lam2", [one, other], channel=channel)
                 await other.slash(channel, "lam2 start", first=one)
                 assert "1\\. **Ada**" in reply_of(await one.slash(channel, "parlour leaderboard"))
+                await end_season(room, one, channel)
+                await one.slash(channel, "parlour season strike", member=other, season=1)
+                assert "🏆 **Ada**" in reply_of(await one.slash(channel, "parlour leaderboard", season=1))
             assert "Added" in reply_of(await one.slash(channel, "parlour pack add", file=pack_file()))
 
             asked = await ada.slash(room.channel, "parlour forget")
