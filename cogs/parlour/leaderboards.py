@@ -25,7 +25,7 @@ BOARD_LENGTH = 10
 SHORT_BOARD_LENGTH = 3
 BOARD_ROOM, OVERVIEW_ROOM = 400, 330
 """In px: ten rows, or three games with the reader's own row in each."""
-LAST_PART = 99
+LAST_PART = 1
 FORGOTTEN = Text("*A forgotten player*")
 
 
@@ -33,7 +33,7 @@ class Page(NamedTuple):
     game: str = ""
     """Empty for the best of every game."""
     part: int = 0
-    """Long names make a page take several screens."""
+    """Long names make a page take two screens."""
     skip: int = 0
     season: int = 0
     """0 for the present one."""
@@ -78,7 +78,7 @@ class Boards:
             board = await self.store.standings.best(self.guild, game, SHORT_BOARD_LENGTH, season.number)
             board += await self._own(game, season, board, reader)
             rows = _rows(board, season, await self._is_won(game, season), reader, records=False)
-            blocks.append("\n".join([f"**{screens.title}**", *(rows or [small(say(_empty(game, season)))])]))
+            blocks.append("\n".join([f"### {screens.title}", *(rows or [small(say(_empty(game, season)))])]))
         parts = [blocks] if reader is None else long_lists.split(blocks, OVERVIEW_ROOM)
         at = min(page.part, len(parts) - 1)
         whole = tuple(Choice(screens.title, game) for game, screens in self.games.items())
@@ -100,14 +100,14 @@ class Boards:
         board = await self.store.standings.best(self.guild, game, BOARD_LENGTH, season.number, page.skip)
         won = await self._is_won(game, season)
         # Split alike for every reader, so that a post has the rows that its poster saw.
-        parts = long_lists.split(_rows(board, season, won, reader=None), BOARD_ROOM)
+        fits = long_lists.height("\n".join(_rows(board, season, won, reader=None))) <= BOARD_ROOM
+        parts = [board] if fits else [board[: len(board) // 2], board[len(board) // 2 :]]
         page = page._replace(part=min(page.part, len(parts) - 1))
-        before = sum(map(len, parts[: page.part]))
-        shown = board[before : before + len(parts[page.part])]
+        start, shown = page.skip + page.part * len(parts[0]), parts[page.part]
         own = await self._own(game, season, shown, reader)
         lines = _rows([*shown, *own], season, won, reader) or [say(_empty(game, season))]
         every_game = Button(label(Text("All games")), Page(season=season.number).control())
-        turning = _page_buttons(page, len(parts), range(page.skip + before, page.skip + before + len(shown)), players)
+        turning = _page_buttons(page, len(parts), range(start, start + len(shown)), players)
         return Screen((say(heading), _when(season), *lines), rows=(*turning, (every_game, _post_button(page))))
 
     async def _own(self, game: str, season: Season, board: Sequence[Ranked], reader: int | None) -> list[Ranked]:

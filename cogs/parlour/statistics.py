@@ -35,7 +35,7 @@ async def stats(
         blocks += [f"{count}\n{titles[0]}", *titles[1:]]
     nothing = Text("No game has counted here yet. {help} opens a table.", help=Command("parlour help"))
     heading = Text("Statistics of {who}", who=Names([whose]).say(WHO[0]) if whose else words.mention(user))
-    foot = Text("In this server, in season {number}. Only games between people are rated.", number=season)
+    foot = Text("This server is in season {number}. Only games between people are rated.", number=season)
     pages = long_lists.split(blocks or [say(nothing)], ROOM)
     at = long_lists.page_number(page, pages)
     buttons = long_lists.page_buttons(at, pages, lambda to: control("stats", argument=f"{user}.{to}"))

@@ -34,11 +34,12 @@ async def test_every_command_answers_in_a_dm_and_the_others_say_to_use_a_server(
     ada = room.person("Ada")
     required = {"add": {"file": ("pack.toml", b"")}, "export": {"game": "lam2"}, "remove": {"pack": "Ours"}}
     required["default"] = required["export"]
+    required["strike"] = {"member": ada.user}
     for command in ada.available_commands(room.channel):
         name = command.split()[-1]
         reason = await room.refusal(ada.user.slash(command, **required.get(name, {})))
         expected = "no-table" if name in ("hand", "pause", "leave", "end") else None
-        assert reason == (expected if name in IN_DMS else "server-only"), command
+        assert reason == (expected if name in IN_DMS and "season" not in command else "server-only"), command
 
 
 async def test_a_turn_is_played_paused_and_conceded_from_a_dm(room):
