@@ -168,12 +168,11 @@ class Wording:
             case Listing():
                 return self._joined([self(item) for item in value.items], value.joint)
             case Duration(seconds):
-                unit, size = next((unit, size) for unit, size in _UNITS if (seconds or 1) % size == 0)
-                return format_unit(seconds // size, f"duration-{unit}", locale=self.locale)
+                return _duration(seconds, self.locale)
         return str(value)
 
     def _template(self, text: Text) -> str:
-        if isinstance(text, Plural) and self.locale.plural_form(text.arguments["count"]) == "one":  # type: ignore[arg-type]
+        if isinstance(text, Plural) and _plural_form(text.arguments["count"], self.locale) == "one":
             return text.singular
         return text.template
 
@@ -186,10 +185,27 @@ class Wording:
             return items[0]
         if joint in _SEPARATORS:
             return _SEPARATORS[joint].join(items)
-        return format_list(items, "or" if joint == "or" else "standard", self.locale)
+        return _listed(tuple(items), joint, self.locale)
 
 
 PLAIN = Wording()
+
+
+# Babel's look-ups are slow, and screens ask for the same few again and again.
+@lru_cache(1024, typed=True)
+def _plural_form(count: int, locale: Locale) -> str:
+    return locale.plural_form(count)
+
+
+@lru_cache(256)
+def _duration(seconds: int, locale: Locale) -> str:
+    unit, size = next((unit, size) for unit, size in _UNITS if (seconds or 1) % size == 0)
+    return format_unit(seconds // size, f"duration-{unit}", locale=locale)
+
+
+@lru_cache(2048)
+def _listed(items: tuple[str, ...], joint: Joint, locale: Locale) -> str:
+    return format_list(items, "or" if joint == "or" else "standard", locale)
 
 
 def to_stored(text: Text) -> Any:

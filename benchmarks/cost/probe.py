@@ -13,6 +13,7 @@ from contextlib import aclosing
 from typing import Any
 
 from benchmarks import speed
+from benchmarks.load import crowd as crowds
 from benchmarks.load import races
 from benchmarks.load.crowd import DIFFERENT_GAMES, Click, Crowd
 from benchmarks.load.moves import measure
@@ -24,6 +25,8 @@ Rounds = AsyncGenerator[dict[str, float], None]
 
 WHOLE_GAME = 10**6
 START_UP_SECONDS = 5
+CLICKS_AT_ONCE = 8
+"""Few, so that a bot with a small share of a busy machine still answers each in time."""
 
 
 async def moves(game: str, players: int, tables: int, rounds: int, pictures: bool, quick: bool) -> Rounds:
@@ -83,6 +86,7 @@ async def engine(game: str, seconds: float) -> Rounds:
 
 
 def _crowd(rig: Rig, quick: bool) -> Crowd:
+    crowds.CLICKS_AT_ONCE = CLICKS_AT_ONCE
     return Crowd(rig, quick=True) if quick else Crowd(rig)
 
 

@@ -52,7 +52,7 @@ def seen_this_turn(context: Context[View]) -> list[str]:
 
 
 def latest(context: Context[View], most: int) -> list[str]:
-    return _tell(context, context.events)[-most:]
+    return [_say(context, item) for item in _worth_telling(context.events)[-most:]]
 
 
 def _say(context: Context[View], item: News) -> str:
@@ -60,9 +60,13 @@ def _say(context: Context[View], item: News) -> str:
 
 
 def _tell(context: Context[View], items: Sequence[News]) -> list[str]:
+    return [_say(context, item) for item in _worth_telling(items)]
+
+
+def _worth_telling(items: Sequence[News]) -> list[News]:
     """Someone who saw a card needs only the line that names it."""
     return [
-        _say(context, item)
+        item
         for item, following in zip(items, [*items[1:], None], strict=False)
         if item.kind not in _BOOKKEEPING and not _is_told_better(item, following)
     ]

@@ -31,8 +31,8 @@ class ImageCache:
 
 master = ImageCache(22)
 """For the few slow drawings that parts are made from. Seldom asked for, they would be the first to be pushed out."""
-part = ImageCache(80)
-passing = ImageCache(4)
+part = ImageCache(64)
+passing = ImageCache(20)
 """For names and running counts, which are without number and so must not push cards out."""
 lines = ImageCache(16)
 """For lines of text before they are inked. At a byte a pixel, this holds the names at hundreds of tables."""
