@@ -46,12 +46,12 @@ def described(title: str, default: PackChoice) -> Text:
     return Text("New tables of {game} have {cards}.", game=title, cards=Listing(sets))
 
 
-async def warnings(shelf: Shelf) -> list[Text]:
+async def warning(shelf: Shelf) -> Text | None:
     """For when a pack has been replaced by one that may not fit the default."""
     try:
         await shelf.require_playable(await shelf.default())
     except Refusal as refusal:
-        return [Text("⚠️ Choose this server's default again, with {default}. {why}", default=DEFAULT, why=refusal.text)]
+        return Text("-# ⚠️ Use {default} again. {why}", default=DEFAULT, why=refusal.text)
     except Unreadable:
         pass
-    return []
+    return None

@@ -32,7 +32,7 @@ from rules.packs.file_text import file_text
 from rules.simulation.trial import check_pack
 from rules.text import Command, Listing, Plural, Text
 
-ROOM = 480
+ROOM = 400
 """In px, for a page of packs, or for problems. Any more of those are in a file."""
 ADD, EXPORT, LIST = (Command(f"parlour pack {name}") for name in ("add", "export", "list"))
 
@@ -60,18 +60,18 @@ class ServerPacks:
         kept = ServerPack(name=pack.name, replaces=pack.replaces, content=frozen(pack)[1], source=file_text(content))
         replaced = await self._store.put(self._guild, pack.game, kept)
         named = {"name": pack.name, "game": self._title(pack.game)}
-        heading = [
+        done = (
             Text("Replaced **{name}** for {game}. Open tables keep the earlier cards.", **named)
             if replaced
-            else Text("Added **{name}** for {game}.", **named),
-            Text(
-                "Play it with {start} and `pack:` {name}, or make it the {default}.",
-                start=Command(f"{pack.game} start"),
-                name=pack.name,
-                default=default_packs.DEFAULT,
-            ),
-            *(await default_packs.warnings(self.shelf(pack.game)) if replaced else ()),
-        ]
+            else Text("Added **{name}** for {game}.", **named)
+        )
+        how = Text(
+            "-# Play it with {start} and `pack:` {name}. {default} saves naming it.",
+            start=Command(f"{pack.game} start"),
+            name=pack.name,
+            default=default_packs.DEFAULT,
+        )
+        heading = done, (replaced and await default_packs.warning(self.shelf(pack.game))) or how
         shown = sheets.Shown(self._games[pack.game], Source(pack.name, own=True), pack)
         return await sheets.answer(self._bot, self._interaction, shown, heading=heading)
 

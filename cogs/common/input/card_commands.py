@@ -22,7 +22,8 @@ from rules.game import Refusal
 from rules.text import Listing, Plural, Text
 
 NAME = "cards"
-LIST_ROOM = 330
+LIST_ROOM = 242
+"""In px. Names of the widest letters take half as much again, and must still fit a phone."""
 
 
 async def look_up(

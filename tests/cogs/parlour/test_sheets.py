@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from cogs.common.art import sheet
+from cogs.common.art import lettering, sheet
 from cogs.common.entries import Entry
 from cogs.lam2.screens import Lam2Screens
 from cogs.terrors.screens import TerrorsScreens
@@ -91,3 +91,8 @@ def test_a_card_longer_than_a_page_is_lettered_whole_and_never_small(lettered):
     assert min(size for size, _ in lettered) >= sheet.SMALLEST_TYPE
     drawn = "".join(text for _, text in lettered if "M" not in text)
     assert letters(drawn) == letters("".join(("Facts", *lines)))
+
+
+def test_a_namesake_keeps_its_number_where_a_picture_cuts_its_name():
+    _, (line,) = lettering.fit("Methuselah the Elder (2)", lettering.DISPLAY, 22, 130, 0, 22)
+    assert line.text.startswith("Meth") and line.text.endswith("…(2)")
