@@ -105,7 +105,9 @@ def _gains(report: TurnReport) -> Iterator[Text]:
     explained, others = gained[:_MOST_EXPLAINED], gained[_MOST_EXPLAINED:]
     for card in explained:
         name, effect = CardName(card.name), held_by(report.seat, card.full_text)
-        if card.kind == "relic":
+        if card.kind == "relic" and card.ongoing:
+            yield Text("{who} gained the Relic {card}: “{effect}”", who=who, card=name, effect=effect)
+        elif card.kind == "relic":
             yield Text("{who} gained the Relic {card}. Every turn: “{effect}”", who=who, card=name, effect=effect)
         else:
             yield Text("{who} gained {card}: “{effect}”", who=who, card=name, effect=effect)

@@ -121,7 +121,9 @@ def _reason(view: View, move: Move, meaning: Argument, card: CardFace | None) ->
 
 
 def _strengths(view: View, card: CardFace) -> Iterator[Text]:
-    if card.kind == "relic":
+    if card.ongoing:
+        yield card.full_text
+    elif card.kind == "relic":
         yield Text("Once every turn: {effect}", effect=card.text)
     elif partners := len(cards.partners(view, card)):
         yield Plural("It links with {count} monster of yours.", "It links with {count} monsters of yours.", partners)

@@ -25,6 +25,7 @@ _WORDS = {
     ("take", "acolyte"): Text("Recruits"),
     ("discount",): Text("Haggles"),
     ("lose_health", "discard"): Text("At a cost"),
+    ("ongoing",): Text("Lasting"),
     ("destroy_this",): Text("One use"),
 }
 
