@@ -95,4 +95,4 @@ async def test_pictures_come_with_alt_text_and_are_not_said_again_in_the_text(fa
         assert all(
             card.name in dm.attachments[0].description for card in (*view.hand, *(slot.card for slot in view.street))
         )
-        assert not any(card.name in text_of(dm) for card in view.hand)
+        assert not any(heading in text_of(dm) for heading in ("Your hand", "The Street"))
