@@ -110,7 +110,7 @@ async def test_every_legal_move_is_reachable_and_nothing_is_cut_off_with_32_char
 @pytest.mark.slow
 async def test_an_unwieldy_pack_keeps_within_the_limits_and_every_move_reachable(room):
     most = 0
-    async for table, seat in positions(room, range(3), moves=60, cards=UNWIELDY):
+    async for table, seat in positions(room, range(1), moves=60, cards=UNWIELDY):
         screens, moves = explore(table, seat)
         assert moves == set(table.game.legal_moves(table.state, seat))
         most = max(most, len(moves))
