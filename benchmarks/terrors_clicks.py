@@ -1,7 +1,7 @@
-"""Clicks and rate-limited Discord calls for a turn of Terrors of London: `python -m benchmarks.terrors_clicks`.
+"""Clicks for a turn of Terrors of London: `python -m benchmarks.terrors_clicks`.
 
 Two people play in their DMs under simcord, making the `normal` computer's moves through the real controls.
-The bot finishes syncing after every click, so no two edits are merged. Odd seeds play with Havens.
+Odd seeds play with Havens.
 """
 
 import argparse
@@ -27,12 +27,11 @@ async def play(seed: int) -> list[Counter[str]]:
             await room.begin("terrors", people, havens=seed % 2 == 1)
             while person := room.to_move(people):
                 view, move = await view_of(room, person), await advice(room, person)
-                calls = len(room.limited_calls())
                 clicks = await make(room, person, move)
                 if view.round:
                     turn = turns.setdefault((view.round, view.active), Counter(round=view.round))
                     asked = move == ("end",) and clicks > 1
-                    turn.update(clicks=clicks, calls=len(room.limited_calls()) - calls, asked=int(asked))
+                    turn.update(clicks=clicks, asked=int(asked))
     return list(turns.values())
 
 
@@ -45,12 +44,8 @@ def main() -> None:
     turns = [turn for seed in range(games) for turn in asyncio.run(play(seed))]
     early = [turn for turn in turns if turn["round"] <= EARLY_ROUNDS]
     print(f"{games} games, {len(turns)} turns\n\n{'Per turn':<26}{'median':>8}{'mean':>8}{'90th percentile':>18}")
-    for label, key, sample in (
-        ("Clicks", "clicks", turns),
-        (f"Clicks in rounds 1-{EARLY_ROUNDS}", "clicks", early),
-        ("Rate-limited calls", "calls", turns),
-    ):
-        counts = [turn[key] for turn in sample]
+    for label, sample in (("Clicks", turns), (f"Clicks in rounds 1-{EARLY_ROUNDS}", early)):
+        counts = [turn["clicks"] for turn in sample]
         high = quantiles(counts, n=10, method="inclusive")[-1]
         print(f"{label:<26}{median(counts):>8g}{mean(counts):>8.1f}{high:>18.0f}")
     print(f"\nEnd turn asked first in {mean(turn['asked'] for turn in turns):.0%} of turns.")

@@ -88,18 +88,13 @@ class Report(Aims):
 
 def _figures(runs: moves.Runs) -> dict[str, str]:
     peak, half = runs.peak, runs.half
-    calls, clicks = [call for click in peak.clicks for call in click.calls], len(peak.clicks)
     figures = {
-        "calls a move": f"{len(calls) / clicks:.2f}",
-        "pictures a move": f"{sum(len(call.files) for call in calls) / clicks:.2f}",
-        "KB of pictures a move": f"{sum(size for call in calls for _, size, _ in call.files) / clicks / 1000:.0f}",
         "moves per CPU-second": f"{peak.moves_per_cpu_second:.0f}",
         "peak: moves a second": f"{peak.rate:.0f}",
         "  cores used by the bot": f"{peak.usage.bot / peak.seconds:.2f}",
         "  cores used by the sandbox": f"{peak.usage.driver / peak.seconds:.2f}",
         "  failed": f"{sum(click.failed for click in peak.clicks)}",
         "half our peak: moves a second": f"{half.rate:.0f}",
-        "  rate-limited calls a move": f"{mean(click.limited_calls for click in half.clicks):.2f}",
     }
     waits = {
         "first response": [click.answered_at - click.due_at for click in half.clicks],
