@@ -12,8 +12,10 @@ from bot.store.messages import DELETED, FOLDED, Leftover, notice_slot, turn_slot
 from bot.store.records import Player, TableId, TableRecord
 from bot.store.store import Store
 from bot.tables import lobby_notices, presence
-from bot.tables.service import NoTable, Tables
+from bot.tables.service import NoTable
 from bot.tables.table import Table
+from bot.tournaments import entries
+from bot.tournaments.service import NoTournament, Tournaments
 from rules.game import Event, Refusal
 from rules.text import WHO, Text
 
@@ -25,14 +27,19 @@ Fold = Callable[[TableId, list[Leftover]], Awaitable[None]]
 
 
 class Erasure:
-    def __init__(self, store: Store, tables: Tables, fold: Fold | None = None) -> None:
+    def __init__(self, store: Store, tournaments: Tournaments, fold: Fold | None = None) -> None:
         self._fold = fold
         self._store = store
-        self._tables = tables
+        self._tables = tournaments.tables
+        self._tournaments = tournaments
 
     async def user(self, user: int) -> int:
         """Returns the number of tables that could not be read, and so still name the user."""
-        unreadable = await _at_each(await self._store.tables.of_user(user), partial(self._user_at_table, user))
+        # First, so that no tournament seats them at a new table.
+        unreadable = await _at_each(
+            await self._store.tournaments.of_user(user), partial(self._user_in_tournament, user)
+        )
+        unreadable += await _at_each(await self._store.tables.of_user(user), partial(self._user_at_table, user))
         await self._store.drafts.erase_user(user)
         await self._store.pings.erase_user(user)
         await self._store.dm_channels.erase(user)
@@ -43,7 +50,8 @@ class Erasure:
         return unreadable
 
     async def server(self, guild: int) -> None:
-        unreadable = await _at_each(await self._store.tables.in_guild(guild), self._erase_table)
+        unreadable = await _at_each(await self._store.tournaments.in_guild(guild), self._erase_tournament)
+        unreadable += await _at_each(await self._store.tables.in_guild(guild), self._erase_table)
         await self._store.seasons.erase_server(guild)
         await self._store.titles.erase_server(guild)
         await self._store.packs.remove_all(guild)
@@ -51,6 +59,13 @@ class Erasure:
         # Otherwise the server stays listed, for a version that can read those tables.
         if not unreadable:
             await self._store.servers.drop(guild)
+
+    async def _user_in_tournament(self, user: int, tournament_id: TableId) -> None:
+        await self._tournaments.change(tournament_id, secrets.token_hex(), partial(entries.strike_out, user=user))
+
+    async def _erase_tournament(self, tournament_id: TableId) -> None:
+        if (stored := await self._store.tournaments.load(tournament_id)) is not None:
+            await self._store.tournaments.erase(stored, clock.now())
 
     async def _user_at_table(self, user: int, table_id: TableId) -> None:
         store = self._store.tables
@@ -90,7 +105,7 @@ async def _at_each(table_ids: list[TableId], work: Callable[[TableId], Awaitable
     unreadable = 0
     for table_id in table_ids:
         try:
-            with suppress(NoTable):
+            with suppress(NoTable, NoTournament):
                 await work(table_id)
         except Unreadable as error:
             log.error("Could not be deleted: %s", error, extra={"table": str(table_id)})

@@ -214,10 +214,7 @@ class TournamentLink(Data):
     """What a table knows of its tournament."""
 
     id: TableId
-    name: str
-    knockout: bool
     round: int
-    number: int
     pauses: int = 0
     places: tuple[int, ...] = ()
     """The result for the tournament, which even a game that is not rated has."""

@@ -15,7 +15,6 @@ from bot.store.tables import KEEP_DAYS
 from bot.store.titles import Title, add_title
 
 TournamentId = TableId
-Format = Literal["rounds", "knockout"]
 Status = Literal["in", "beaten", "withdrawn", "dropped", "removed"]
 Ending = Literal["finished", "cancelled", "never-begun", "channel-gone", "not-allowed"]
 FORFEIT = 0
@@ -48,14 +47,15 @@ class TournamentRecord(Record):
     kind = "tournament"
 
     name: str = ""
-    format: Format = "rounds"
+    knockout: bool = False
     setup: Setup
     packs: dict[str, str] = {}  # noqa: RUF012
     """The content hash of each card set. Every table uses these."""
     pictures: bool = True
     organiser: int | None
-    planned_rounds: int | None = None
-    """Left to the number of players until it begins, unless the organiser chose."""
+    chosen_rounds: int | None = None
+    total_rounds: int | None = None
+    """Fixed when it begins: as the organiser chose, or by the number of players."""
     phase: Literal["signup", "notice", "playing", "over"] = "signup"
     starts_at: float | None = None
     """When the next round starts."""

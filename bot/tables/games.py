@@ -1,6 +1,6 @@
 """The games that this process hosts, made ready for a table's options and packs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 from cachetools import LRUCache
@@ -61,3 +61,15 @@ def frozen(pack: Pack) -> tuple[str, str]:
     fields = pack.model_dump(mode="json", by_alias=True, round_trip=True, exclude_defaults=True)
     content = to_json({"format": pack.format, **fields}).decode()
     return sha256(content.encode()).hexdigest()[:20], content
+
+
+def all_sets(game_type: type[AnyGame], own_packs: Sequence[Pack]) -> dict[str, Pack]:
+    """Every set is kept, since the deck may yet be changed."""
+    house = {name: game_type.house_pack(name) for name in game_type.house_sets}
+    return house | {pack.replaces: pack for pack in own_packs}
+
+
+def frozen_sets(packs: Mapping[str, Pack]) -> tuple[dict[str, str], dict[str, str]]:
+    """The hash of each set, and the content of each hash."""
+    kept = {name: frozen(cards) for name, cards in packs.items()}
+    return {name: content_hash for name, (content_hash, _) in kept.items()}, dict(kept.values())

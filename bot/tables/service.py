@@ -18,7 +18,7 @@ from bot.store.sequels import Origin, Sequel
 from bot.store.store import Store, Writes
 from bot.store.tables import Stored
 from bot.tables import limits, lobby, places, presence, quick_steps, schedule
-from bot.tables.games import Games, frozen
+from bot.tables.games import Games, all_sets, frozen_sets
 from bot.tables.table import Table
 from rules.game import Event, Refusal
 from rules.packs import Pack
@@ -98,15 +98,12 @@ class Tables:
         """Open a lobby, with any first edit that would `prepare` it. A repeated `request` finds the same table."""
         table_id = TableId(guild, channel, self.serial(request))
         game_type = self.games.types[setup.game]
-        # Every set is kept, since the host may yet change the deck.
-        packs = {name: game_type.house_pack(name) for name in game_type.house_sets}
-        packs |= {pack.replaces: pack for pack in own_packs}
+        packs = all_sets(game_type, own_packs)
         game = game_type(game_type.options_type.model_validate(setup.options), packs)
         players = [host]
         for _ in range(min(setup.computers, game.seats[-1] - 1)):
             players.append(lobby.new_computer(players))
-        kept = {name: frozen(cards) for name, cards in packs.items()}
-        hashes = {name: content_hash for name, (content_hash, _) in kept.items()}
+        hashes, contents = frozen_sets(packs)
         now = clock.now()
         record = TableRecord(
             setup=setup, packs=hashes, pictures=pictures, host=host.user, players=players, changed_at=now
@@ -116,8 +113,7 @@ class Tables:
             prepare(table)
         if game.real_time and limits.is_running(record):
             await limits.require_room_for_race(self._store, table_id, record)
-        contents, replaces = dict(kept.values()), None
-        sequel = Sequel(origin, table_id) if origin else None
+        replaces, sequel = None, Sequel(origin, table_id) if origin else None
         while not await self._store.open(table.stored, table.entries, contents, replaces, now, sequel):
             if await self._store.load(table_id) is not None:
                 return self._announce(await self.load(table_id))

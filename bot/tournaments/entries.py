@@ -29,16 +29,20 @@ def join(tournament: Tournament, player: Player) -> None:
 
 def takes_late_entries(tournament: Tournament) -> bool:
     record = tournament.record
-    rounds_left = record.format == "rounds" and len(record.rounds) < tournament.total_rounds
+    rounds_left = not record.knockout and len(record.rounds) < tournament.total_rounds
     return record.phase != "over" and (not record.rounds or rounds_left)
 
 
 def withdraw(tournament: Tournament, user: int) -> None:
+    _take_out(tournament, require_in(tournament, user), "withdrawn")
+
+
+def require_in(tournament: Tournament, user: int) -> int:
     tournament.require_open()
     number = tournament.record.number_of(user)
     if number is None or tournament.record.entrants[number].status != "in":
         raise Refusal("not-seated", Text("You are not playing in this tournament."))
-    _take_out(tournament, number, "withdrawn")
+    return number
 
 
 def remove(tournament: Tournament, user: int) -> None:

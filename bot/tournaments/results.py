@@ -51,7 +51,7 @@ def _outcome(tournament: Tournament, pairing: Pairing, seat: Seat) -> Text:
         return Text("A draw goes to the higher seed, so you are out of the tournament.")
     if status != "in":
         return Text("You are out of the tournament.")
-    if record.format == "knockout":
+    if record.knockout:
         return Text("That was the final!") if last else Text("You go through. I will call you for the next round.")
     won, total = standings.points_for(pairing.places, seat), standings.points(record)[number]
     if last:

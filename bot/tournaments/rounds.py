@@ -56,10 +56,10 @@ def advance(tournament: Tournament, ratings: Mapping[int, int], rng: Random) -> 
         record.phase, record.starts_at = "signup", None
     else:
         rng.shuffle(record.entrants)
-        if record.format == "knockout":
+        if record.knockout:
             rated = [(one, ratings.get(one.player.user or 0)) for one in record.entrants]
             record.entrants = [one for one, rating in sorted(rated, key=lambda its: (its[1] is None, -(its[1] or 0)))]
-        record.planned_rounds = tournament.total_rounds
+        record.total_rounds = tournament.total_rounds
         _start_round(tournament)
 
 
@@ -69,7 +69,7 @@ def settle(tournament: Tournament, settled: Pairing, places: Sequence[int]) -> N
     settled.places = [place if one.status == "in" else FORFEIT for one, place in zip(entrants, places, strict=True)]
     settled.is_open, settled.unseat = False, []
     for number, entrant in zip(settled.entrants, entrants, strict=True):
-        if tournament.record.format == "knockout" and entrant.status == "in" and number != standings.winner(settled):
+        if tournament.record.knockout and entrant.status == "in" and number != standings.winner(settled):
             entrant.status = "beaten"
 
 
@@ -90,7 +90,7 @@ def _after_round(tournament: Tournament) -> None:
     record = tournament.record
     if len(record.rounds) >= tournament.total_rounds:
         end(tournament, "finished")
-    elif record.format == "knockout" and not any(one.number for one in _knockout_round(tournament)):
+    elif record.knockout and not any(one.number for one in _knockout_round(tournament)):
         # Nobody has an opponent, so there is nothing to call anyone to.
         _start_round(tournament)
     elif len(record.still_in) < tournament.game.seats[0]:
@@ -101,10 +101,10 @@ def _after_round(tournament: Tournament) -> None:
 
 def _start_round(tournament: Tournament) -> None:
     record = tournament.record
-    if record.format == "rounds" and len(record.still_in) < tournament.game.seats[0]:
+    if not record.knockout and len(record.still_in) < tournament.game.seats[0]:
         end(tournament, "finished")
         return
-    record.rounds.append(_knockout_round(tournament) if record.format == "knockout" else _scored_round(tournament))
+    record.rounds.append(_knockout_round(tournament) if record.knockout else _scored_round(tournament))
     record.phase, record.starts_at = "playing", None
     for bye in (one for one in record.pairings if not one.number):
         settle(tournament, bye, [1] * len(bye.entrants))

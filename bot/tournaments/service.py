@@ -1,21 +1,22 @@
 """The one path by which a tournament changes: queue, load, apply, commit."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from random import SystemRandom
 
 from bot import clock
 from bot.runtime.ordering import KeyedLocks
-from bot.store.errors import Unreadable
 from bot.store.records import digest
 from bot.store.store import Store
 from bot.store.tournaments import StoredTournament, TournamentId, TournamentRecord, TournamentWrite
+from bot.tables.games import all_sets, frozen_sets
 from bot.tables.service import OPERATIONS_KEPT, Tables
 from bot.tables.table import Table
 from bot.tournaments import rounds
 from bot.tournaments.tournament import Tournament
 from rules.game import Refusal
+from rules.packs import Pack
 from rules.text import Text
 
 TOURNAMENTS_FOR_A_SERVER = 3
@@ -45,12 +46,15 @@ class Tournaments:
             raise NoTournament
         return Tournament(stored, await self.tables.games.of(tournament_id.guild, stored.record), clock.now())
 
-    async def open(self, tournament_id: TournamentId, record: TournamentRecord, cards: Mapping[str, str]) -> Tournament:
-        """`cards` are the contents of its packs, by hash. If it exists already, that one is returned."""
+    async def open(
+        self, tournament_id: TournamentId, record: TournamentRecord, own_packs: Sequence[Pack]
+    ) -> Tournament:
+        """If it exists already, that one is returned."""
         running = await self.store.tournaments.in_guild(tournament_id.guild, only_open=True)
         if len(running) >= TOURNAMENTS_FOR_A_SERVER and tournament_id not in running:
             text = Text("This server has {count} tournaments open. Finish or cancel one first.", count=len(running))
             raise Refusal("server-full", text)
+        record.packs, cards = frozen_sets(all_sets(self.tables.games.types[record.setup.game], own_packs))
         stored = StoredTournament(tournament_id, record)
         await self.store.tournaments.save(TournamentWrite(stored, None, clock.now(), cards))
         self._announce(tournament_id)
@@ -85,14 +89,10 @@ class Tournaments:
                 await self.change(tournament_id, (tournament.stored.version, "due"), edit)
 
     async def _ratings(self, tournament: Tournament) -> dict[int, int]:
-        record, ratings = tournament.record, {}
-        seeding = record.format == "knockout" and record.phase == "notice" and not record.rounds
-        for user in record.users() if seeding else ():
-            with suppress(Unreadable):
-                ranked = await self.store.standings.of(tournament.stored.id.guild, record.setup.game, user)
-                if ranked is not None and ranked.standing.rating is not None:
-                    ratings[user] = ranked.standing.rating
-        return ratings
+        record, guild = tournament.record, tournament.stored.id.guild
+        if not record.knockout or record.rounds:
+            return {}
+        return await self.store.standings.ratings(guild, record.setup.game, list(record.users()))
 
     def _table_changed(self, table: Table) -> None:
         if table.record.tournament is not None and table.record.phase == "closed":

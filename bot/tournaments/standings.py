@@ -43,7 +43,7 @@ def winner(pairing: Pairing) -> int | None:
 def ranking(record: TournamentRecord) -> list[Row]:
     """Those who are still in come first, since nobody gains by walking away."""
     totals = points(record)
-    merits = _rounds_reached(record) if record.format == "knockout" else _points_and_tie_breaks(record, totals)
+    merits = _rounds_reached(record) if record.knockout else _points_and_tie_breaks(record, totals)
     keys = [(entrant.status == "in", *merit) for entrant, merit in zip(record.entrants, merits, strict=True)]
     return sorted(Row(1 + sum(other > key for other in keys), at, totals[at]) for at, key in enumerate(keys))
 

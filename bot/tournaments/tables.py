@@ -4,11 +4,11 @@ import secrets
 from contextlib import suppress
 from functools import partial
 
-from bot.players.seating import seated
 from bot.store.errors import Unreadable
 from bot.store.records import TableId, TableRecord, TournamentLink
 from bot.store.tournaments import Pairing, TournamentId, TournamentWrite
 from bot.tables import limits, presence
+from bot.tables.seating import seated
 from bot.tables.service import NoTable
 from bot.tables.table import Table
 from bot.tournaments import rounds
@@ -48,9 +48,7 @@ async def open_table(service: Tournaments, tournament_id: TournamentId, round_: 
             pictures=record.pictures,
             host=None,
             players=players,
-            tournament=TournamentLink(
-                id=tournament_id, name=record.name, knockout=record.format == "knockout", round=round_, number=number
-            ),
+            tournament=TournamentLink(id=tournament_id, round=round_),
             changed_at=tournament.now,
         )
         before = record.model_copy(deep=True)

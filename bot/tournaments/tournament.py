@@ -34,11 +34,11 @@ class Tournament:
     @property
     def total_rounds(self) -> int:
         record, players = self.record, len(self.record.entrants)
-        if record.format == "knockout":
+        if record.knockout:
             return len(self.bracket)
         # Duels need enough rounds to leave one player unbeaten.
         enough = (players - 1).bit_length() if self.game.seats[-1] == 2 else 0
-        return record.planned_rounds or max(USUAL_ROUNDS, enough)
+        return record.total_rounds or record.chosen_rounds or max(USUAL_ROUNDS, enough)
 
     @property
     def unopened(self) -> list[Pairing]:

@@ -9,13 +9,17 @@ from discord import app_commands
 
 from bot.client import Parlour
 from bot.tables.shelf import Shelf
+from bot.tournaments.tournament import MOST_ROUNDS
 from cogs.common.input.answers import Answer, respond, suggest
 from cogs.common.input.command_group import IN_DMS, CommandGroup
 from cogs.common.input.people import as_player
 from cogs.common.input.router import Router
+from cogs.common.screens.safe_text import NAME_LENGTH
 from cogs.parlour import check, games, help, leaderboards, me, packs, privacy, replay, seasons, settings, statistics
 from cogs.parlour.departures import Departures
 from cogs.parlour.packs import ServerPacks
+from cogs.parlour.tournaments import actions, opening
+from cogs.parlour.tournaments.runner import Runner
 from rules import catalog
 from rules.catalog import house_sets
 
@@ -29,9 +33,11 @@ class ParlourCog(
 ):
     pack = app_commands.Group(name="pack", description="This server's own card packs")
     season = app_commands.Group(name="season", description="This server's seasons")
+    tournament = app_commands.Group(name="tournament", description="Many tables, one champion")
 
-    def __init__(self, bot: Parlour) -> None:
+    def __init__(self, bot: Parlour, runner: Runner) -> None:
         self.bot = bot
+        self.runner = runner
         router = Router.of(bot)
         self.games = router.games
         for part in (games, help, leaderboards, me, packs, privacy, replay, seasons, settings, statistics):
@@ -133,6 +139,36 @@ class ParlourCog(
 
         await respond(interaction, work)
 
+    @tournament.command(name="start", description="Open a tournament for 3 to 64 people (for moderators)")
+    @app_commands.describe(
+        game="The game; its options are on the tournament's message",
+        format="In rounds, everyone plays to the end for points. In knockout, each table's winner goes through",
+        rounds="How many rounds (default: 3, or more for a large field of duels)",
+        timer="Time for a turn: 90s, 10m, up to 7d. With days, rounds makes a league",
+        at="When it begins by itself: a delay such as 20m or 2d, or a Discord timestamp",
+        name="What to call it",
+    )
+    @app_commands.choices(game=_choices(catalog.NAMES))
+    async def start_tournament(
+        self,
+        interaction: discord.Interaction,
+        game: str,
+        format: opening.Format = "rounds",
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
+        timer: str | None = None,
+        at: str | None = None,
+        name: app_commands.Range[str, 1, NAME_LENGTH] | None = None,
+    ) -> None:
+        async def work() -> Answer:
+            typed = opening.Typed(format, rounds, timer, at, name)
+            return await opening.start(self.bot, self.runner, help.game_named(self.games, game), interaction, typed)
+
+        await respond(interaction, work)
+
+    @tournament.command(name="show", description="Where you stand in this server's tournament, and its tables")
+    async def show_tournament(self, interaction: discord.Interaction) -> None:
+        await respond(interaction, partial(actions.show, self.bot, self.games, interaction))
+
     @pack.command(name="add", description="Add a card pack, or replace one of the same name (needs Manage Server)")
     @app_commands.describe(file="The pack's .toml file; /parlour pack export gives one to start from")
     async def add_pack(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
@@ -192,5 +228,6 @@ class ParlourCog(
 
 
 async def setup(bot: Parlour) -> None:
-    await bot.add_cog(ParlourCog(bot))
+    await bot.add_cog(tournaments := actions.TournamentCog(bot))
+    await bot.add_cog(ParlourCog(bot, tournaments.runner))
     await bot.add_cog(Departures(bot))

@@ -87,7 +87,7 @@ class Departures(commands.Cog):
         elif removed_at is None:
             await self._servers.note_removal(guild, clock.now())
         elif clock.now() - removed_at >= REMOVED_DAYS * clock.DAY and await self._discord_agrees(guild):
-            await Erasure(self.bot.store, self.bot.tables).server(guild)
+            await Erasure(self.bot.store, self.bot.tournaments).server(guild)
             log.info("Deleted the data of a server that removed the bot %d days ago.", REMOVED_DAYS)
 
     def _is_listed(self, guild: int) -> bool:

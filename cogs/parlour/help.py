@@ -87,6 +87,11 @@ async def _commands(click: Click) -> Answer:
             leaderboard=Command("parlour leaderboard"),
         ),
         Text("{packs}: this server's own cards", packs=Command("parlour pack list")),
+        Text(
+            "{show}: the tournament, which a moderator opens with {start}",
+            show=Command("parlour tournament show"),
+            start=Command("parlour tournament start"),
+        ),
         Text("{forget}: delete your data", forget=Command("parlour forget")),
         Text("**With Manage Server**"),
         Text("{settings}: timers, threads, pictures and a role to ping", settings=Command("parlour settings")),

@@ -79,7 +79,7 @@ async def _forget(click: Click) -> Answer:
     """The answer takes the question's place, so that **Keep it** does not outlast the data."""
     if click.control.argument != str(click.user):
         raise Refusal("not-yours", Text("That button belongs to someone else. Use {forget}.", forget=FORGET))
-    erasure = Erasure(click.bot.store, click.bot.tables, partial(_fold, click.bot))
+    erasure = Erasure(click.bot.store, click.bot.tournaments, partial(_fold, click.bot))
     try:
         unreadable = await erasure.user(click.user)
     except StoreDown:

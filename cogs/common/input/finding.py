@@ -53,9 +53,12 @@ async def tables_meant(bot: Parlour, interaction: discord.Interaction, game: str
 
 def moderates(interaction: discord.Interaction, table: Table) -> bool:
     """Discord tells us a person's rights only for the channel that they are in."""
+    return (interaction.guild_id, interaction.channel_id) == table.stored.id[:2] and is_moderator(interaction)
+
+
+def is_moderator(interaction: discord.Interaction) -> bool:
     rights = interaction.permissions
-    there = (interaction.guild_id, interaction.channel_id) == table.stored.id[:2]
-    return there and (rights.manage_messages or rights.manage_channels or rights.manage_guild)
+    return rights.manage_messages or rights.manage_channels or rights.manage_guild
 
 
 def which_screen(

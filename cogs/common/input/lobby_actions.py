@@ -1,6 +1,6 @@
 """What the buttons and menus of a lobby do, and those that open one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.tables import lobby
@@ -10,8 +10,9 @@ from cogs.common.input.answers import Answer, explain
 from cogs.common.input.clicks import Action, Click
 from cogs.common.input.opening import open_table
 from cogs.common.screens import lobby_pages, words
+from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.lobby import LEVELS
-from rules.game import Refusal
+from rules.game import AnyGame, Options, Refusal
 from rules.text import Text
 
 
@@ -56,19 +57,27 @@ async def _options_page(click: Click) -> Answer:
 
 
 def _set_option(click: Click, table: Table, argument: str | None = None) -> None:
-    """A menu's id names the option, and a button's names the value too."""
-    name, _, picked = (argument or click.control.argument).partition("=")
-    offered = dict(click.screens(table).lobby.options(table.game)).get(name, {})
-    values = [value for value in offered if str(value) == (picked or click.value)]
-    if not values:
-        raise _not_offered()
-    lobby.change_options(table, click.user, click.screens(table).lobby.changed(table.game.options, name, values[0]))
+    options = chosen_options(click.screens(table), table.game, argument or click.control.argument, click.value)
+    lobby.change_options(table, click.user, options)
 
 
 def _set_timer(click: Click, table: Table) -> None:
-    if click.value not in map(str, lobby_pages.TIMERS):
+    lobby.set_timer(table, click.user, chosen_timer(lobby_pages.TIMERS, click.value))
+
+
+def chosen_options(screens: AnyScreens, game: AnyGame, argument: str, picked: str) -> Options:
+    """A menu's id names the option, and a button's names the value too."""
+    name, _, pressed = argument.partition("=")
+    values = [value for value in dict(screens.lobby.options(game)).get(name, {}) if str(value) == (pressed or picked)]
+    if not values:
         raise _not_offered()
-    lobby.set_timer(table, click.user, int(click.value))
+    return screens.lobby.changed(game.options, name, values[0])
+
+
+def chosen_timer(offered: Sequence[int], picked: str) -> int:
+    if picked not in map(str, offered):
+        raise _not_offered()
+    return int(picked)
 
 
 def _set_level(click: Click, table: Table) -> None:

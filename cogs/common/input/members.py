@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.client import Parlour
-from bot.players.seating import seated
 from bot.runtime.members import UNKNOWN_MEMBER
 from bot.store.pings import Ping
 from bot.store.records import Player
+from bot.tables.seating import seated
 from cogs.common.input.people import as_player
 from cogs.common.screens import safe_text
 from cogs.common.sync import failures
@@ -21,12 +21,15 @@ NO_ANSWER = Text("Discord did not answer me. Please try again in a moment.")
 
 
 async def player_for(bot: Parlour, interaction: discord.Interaction, guild: int, game: str) -> Player:
+    return await seated(bot.store, guild, game, await person_for(bot, interaction, guild))
+
+
+async def person_for(bot: Parlour, interaction: discord.Interaction, guild: int) -> Player:
     """Whoever clicked. A click in a DM does not show that they are still in the server, nor their name there."""
-    user = interaction.user.id
-    player = as_player(interaction.user)
-    if interaction.guild_id is None and (nickname := await _nickname_in(bot, guild, user)):
-        player.name = safe_text.clean_name(nickname, player.name)
-    return await seated(bot.store, guild, game, player)
+    person = as_player(interaction.user)
+    if interaction.guild_id is None and (nickname := await _nickname_in(bot, guild, interaction.user.id)):
+        person.name = safe_text.clean_name(nickname, person.name)
+    return person
 
 
 async def guest_for(bot: Parlour, interaction: discord.Interaction, member: discord.Member | discord.User) -> Player:

@@ -10,6 +10,7 @@ import discord
 
 from bot.client import Parlour
 from bot.clock import HOUR
+from bot.store.messages import Posted
 from bot.tables.table import Table
 from cogs.common.screens import safe_text
 from cogs.common.screens.game import AnyScreens
@@ -49,14 +50,16 @@ class Place:
         in_thread = isinstance(interaction.channel, discord.Thread)
         return cls(interaction.guild_id, interaction.channel_id, interaction.app_permissions, in_thread)
 
-    def missing(self, screens: AnyScreens, new_thread: bool) -> list[Text]:
+    def missing(self, screens: AnyScreens, new_thread: bool, also: Sequence[str] = ()) -> list[Text]:
         needed = ["view_channel", "send_messages_in_threads" if new_thread or self.in_thread else "send_messages"]
         needed += ["create_public_threads"] if new_thread else []
         needed += ["add_reactions", "read_message_history"] if screens.reactions else []
-        return [_PERMISSION_NAMES[name] for name in needed if not getattr(self.rights, name, True)]
+        return [
+            _PERMISSION_NAMES[name] for name in dict.fromkeys([*needed, *also]) if not getattr(self.rights, name, True)
+        ]
 
-    def require_permissions(self, screens: AnyScreens, new_thread: bool = False) -> None:
-        if missing := self.missing(screens, new_thread):
+    def require_permissions(self, screens: AnyScreens, new_thread: bool = False, also: Sequence[str] = ()) -> None:
+        if missing := self.missing(screens, new_thread, also):
             raise Refusal(
                 "permissions",
                 Plural(
@@ -88,6 +91,18 @@ async def new_thread(bot: Parlour, parent: discord.TextChannel, title: str, peop
             return await new_thread(bot, parent, title, (), timer)
         raise _no_thread(error) from None
     return int(thread["id"])
+
+
+async def thread_under(bot: Parlour, guild: int, head: Posted, name: str, timer: int) -> None:
+    """It takes the message's id, and a message has only one, so this can be repeated."""
+    shape: dict[str, Any] = {"name": name, "auto_archive_duration": _minutes(timer)}
+    try:
+        await DiscordCalls(bot, guild).call(
+            lambda: bot.http.start_thread_with_message(head.channel, head.message, **shape)
+        )
+    except discord.HTTPException as error:
+        if error.code != failures.HAS_A_THREAD:
+            raise
 
 
 async def rename_thread(bot: Parlour, title: str, table: Table) -> None:

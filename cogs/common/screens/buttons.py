@@ -1,7 +1,9 @@
 """The buttons that every game shares."""
 
+from dataclasses import replace
+
 from bot.store.records import TableId
-from bot.tables import presence, votes
+from bot.tables import in_tournament, presence, votes
 from bot.tables.table import Table
 from cogs.common.screens.controls import address, control
 from cogs.common.screens.game import DETAILS, AnyScreens
@@ -37,6 +39,12 @@ def rematch(table_id: TableId) -> Button:
     return Button(label(Text("Rematch")), control("rematch", table_id), "primary")
 
 
+def after_game(table: Table) -> Button:
+    if (link := table.record.tournament) is None:
+        return rematch(table.stored.id)
+    return Button(label(Text("Standings")), control("tournament-page", link.id), "primary")
+
+
 def replay(table_id: TableId) -> Button:
     return Button(label(Text("Replay")), control("replay", table_id))
 
@@ -49,7 +57,7 @@ def pressing(table: Table, seat: Seat) -> tuple[Button, ...]:
     """What the table is asking of this person, apart from a move."""
     record, table_id = table.record, table.stored.id
     player = record.players[seat]
-    if record.phase != "playing" or player.gone:
+    if record.phase != "playing" or player.gone or player.attendance == "out":
         return ()
     if player.away:
         return (Button(label(Text("I'm back")), control("back", table_id), "success"),)
@@ -69,14 +77,15 @@ def ways_to_stop(table: Table, seat: Seat) -> tuple[Button, ...]:
     player = record.players[seat]
     if record.phase != "playing" or player.away:
         return pressing(table, seat)
-    pause = resume(table_id) if record.pause else _pause(table_id, disabled=player.pause_until is not None)
+    asked = player.pause_until is not None or not in_tournament.may_pause(record)
+    pause = resume(table_id) if record.pause else _pause(table_id, disabled=asked)
     leave = page(table_id, Text("Concede") if presence.leaving_concedes(table, seat) else Text("Leave"), LEAVE_PAGE)
     if record.last_to_stay == seat:
         play_on = [Button(label(Text("Play on")), control("play-on", table_id))] if record.absence else []
         return pause, _claim(table_id), *play_on
     if len(record.people) == 1:
         return pause, leave
-    return pause, leave, _end(table_id)
+    return pause, leave, _end(table_id) if record.tournament is None else replace(after_game(table), style="secondary")
 
 
 def _claim(table_id: TableId) -> Button:

@@ -32,7 +32,7 @@ class Context(Generic[V]):
         self.paused = record.paused
         self.over = record.phase == "closed"
         """The game was played out, or was ended early while the view still shows it running."""
-        self.places = record.places
+        self.places = record.result
         """The table's result, which puts absentees last. It overrules the view's, and is empty if there is none."""
         self.page = page_name(page)
         """What `open` was given, or empty for the main page."""

@@ -45,10 +45,10 @@ def names_in(table: Table) -> Names:
     return Names(lobby.everyone(table), table.stored.sync.nameless)
 
 
-def timer_words(table: Table, seconds: int) -> Text:
+def timer_words(game: AnyGame, seconds: int) -> Text:
     if not seconds:
         return Text("No time limit")
-    if table.game.clock_restarts_each_move:
+    if game.clock_restarts_each_move:
         return Text("{time} for each action", time=Duration(seconds))
     return Text("{time} for each turn", time=Duration(seconds))
 
@@ -100,7 +100,7 @@ def _settings(screens: AnyScreens, table: Table) -> list[Text]:
     record, setup, game = table.record, table.record.setup, table.game
     lines = list(screens.lobby.summary(game, len(lobby.everyone(table))))
     if not game.real_time:
-        timer = timer_words(table, setup.timer)
+        timer = timer_words(game, setup.timer)
         alone = setup.timer and len(record.people) == 1 and len(record.players) > 1
         lines.append(
             Text("No clock while you are the only person. With more: {timer}", timer=timer) if alone else timer

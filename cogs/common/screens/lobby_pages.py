@@ -1,9 +1,10 @@
 """The private pages that come before a game: the host's options, inviting, a challenge, and where else to sit."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.store.messages import TABLE_SLOT
+from bot.store.records import Setup
 from bot.tables import invitations, lobby, lobby_times
 from bot.tables.table import Table
 from cogs.common.screens import words
@@ -13,25 +14,35 @@ from cogs.common.screens.lobby import names_in, timer_words
 from cogs.common.screens.safe_text import Markdown
 from cogs.common.screens.screen import Button, Choice, MemberMenu, Menu, Row, Screen
 from cogs.common.screens.words import label, say, small
+from rules.game import AnyGame
 from rules.text import Duration, Text
 
 TIMERS = (30, 90, 3 * MINUTE, 10 * MINUTE, HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY, 0)
 
 
-def options_screen(screens: AnyScreens, table: Table) -> Screen:
-    """Each menu shows its present value."""
-    record, table_id = table.record, table.stored.id
-    rows: list[Row] = [
+def option_menus(
+    screens: AnyScreens, game: AnyGame, setup: Setup, timers: Sequence[int], control_for: Callable[[str, str], str]
+) -> tuple[Row, ...]:
+    """Each shows its present value."""
+    rows = [
         Menu(
-            label(choices[getattr(table.game.options, name)]),
-            control("option", table_id, name),
+            label(choices[getattr(game.options, name)]),
+            control_for("option", name),
             tuple(Choice(label(text), str(value)) for value, text in choices.items()),
         )
-        for name, choices in screens.lobby.options(table.game)
+        for name, choices in screens.lobby.options(game)
     ]
-    if not table.game.real_time:
-        timers = tuple(Choice(label(timer_words(table, seconds)), str(seconds)) for seconds in TIMERS)
-        rows.append(Menu(label(timer_words(table, record.setup.timer)), control("timer", table_id), timers))
+    if not game.real_time:
+        times = tuple(Choice(label(timer_words(game, seconds)), str(seconds)) for seconds in timers)
+        rows.append(Menu(label(timer_words(game, setup.timer)), control_for("timer", ""), times))
+    return tuple(rows)
+
+
+def options_screen(screens: AnyScreens, table: Table) -> Screen:
+    record, table_id = table.record, table.stored.id
+    rows = list(
+        option_menus(screens, table.game, record.setup, TIMERS, lambda action, name: control(action, table_id, name))
+    )
     removable = tuple(
         Choice(name, lobby.handle(player), label(_removal(table, player.user)))
         for name, player in zip(names_in(table).plain, lobby.everyone(table), strict=True)

@@ -47,13 +47,14 @@ def result_screen(screens: AnyScreens, table: Table, seat: Seat) -> Screen:
     )
     winner = (
         []
-        if table.record.places[seat : seat + 1] == (1,) and table.record.places.count(1) == 1
+        if table.record.result[seat : seat + 1] == (1,) and table.record.result.count(1) == 1
         else [status.winner(table)]
     )
     return replace(
         screen,
         lines=(heading, *map(say, [*status.why_it_ended(table), *winner]), *screen.lines),
-        rows=((buttons.table_link(table_id), buttons.replay(table_id), buttons.rematch(table_id)),),
+        foot=(*screen.foot, *map(say, _for_the_tournament(table, seat))),
+        rows=((buttons.table_link(table_id), buttons.replay(table_id), buttons.after_game(table)),),
     )
 
 
@@ -79,11 +80,17 @@ def result_mention(table: Table, seat: Seat) -> Screen:
     user, over = table.players[seat].user, table.record.phase == "closed"
     assert user is not None
     verdict = _own_result(table, seat) if over else Text("**A game of your match is over**")
-    return Screen((f"{words.mention(user)} {words.say(verdict)}",), pings=(user,))
+    lines = (f"{words.mention(user)} {words.say(verdict)}", *map(words.say, _for_the_tournament(table, seat)))
+    return Screen(lines, pings=(user,))
+
+
+def _for_the_tournament(table: Table, seat: Seat) -> list[Text]:
+    link = table.record.tournament
+    return link.outcomes[seat : seat + 1] if link else []
 
 
 def _own_result(table: Table, seat: Seat) -> Text:
-    places = table.record.places
+    places = table.record.result
     if not places or len(set(places)) == 1:
         return Text("**Game over**")
     if places[seat] == 1:
@@ -95,6 +102,10 @@ def _own_result(table: Table, seat: Seat) -> Text:
 
 def _advice(table: Table, seat: Seat) -> Text | None:
     record = table.record
+    if record.tournament is not None and record.players[seat].away:
+        return Text("Unless you press **I'm back** before the game ends, you forfeit and are out of the tournament.")
+    if record.tournament is not None and record.paused:
+        return status.tournament_pause(table)
     if record.players[seat].away:
         return Text("You come last unless you press **I'm back** before the game ends.")
     if record.paused and record.countdown is not None and record.countdown.reminded:

@@ -159,6 +159,9 @@ def _question(table: Table, seat: Seat, page: str) -> Screen:
     elif forfeit:
         action, answer = "leave", Text("Concede")
         question = Text("**Concede?** The game ends here, and you lose it.")
+    elif record.tournament is not None:
+        action, answer = "leave", Text("Leave")
+        question = Text("**Leave?** Unless you are back by the end, you forfeit and are out of the tournament.")
     elif len(record.people) == 1:
         action, answer = "leave", Text("Leave")
         question = Text("**Leave?** The table closes, with no winner. You need not: it waits a week for you.")
@@ -170,9 +173,8 @@ def _question(table: Table, seat: Seat, page: str) -> Screen:
         buttons.page(table_id, Text("Back"), DETAILS),
         Button(words.label(answer), control(action, table_id), "danger"),
     )
-    return Screen(
-        (words.say(question), words.say(early) if forfeit and not places.forfeit_counts(record) else ""), rows=(row,)
-    )
+    counts = places.forfeit_counts(record) or record.tournament is not None
+    return Screen((words.say(question), words.say(early) if forfeit and not counts else ""), rows=(row,))
 
 
 def _without_moves(rows: tuple[Row, ...]) -> tuple[Row, ...]:

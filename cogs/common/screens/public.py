@@ -38,7 +38,7 @@ def _result(screens: AnyScreens, table: Table, context: Context[Any]) -> Screen:
     return replace(
         screen,
         lines=(heading, *map(context.say, status.why_it_ended(table)), *screen.lines),
-        rows=(*screen.rows, (buttons.rematch(table_id), buttons.replay(table_id), buttons.details(table_id))),
+        rows=(*screen.rows, (buttons.after_game(table), buttons.replay(table_id), buttons.details(table_id))),
     )
 
 

@@ -20,7 +20,9 @@ def deadline(table: Table) -> Text | None:
 def interruptions(table: Table) -> list[Text]:
     """Why play stands still, or may soon."""
     record, lines = table.record, []
-    if record.paused and record.countdown is not None:
+    if record.paused and record.tournament is not None:
+        lines.append(tournament_pause(table))
+    elif record.paused and record.countdown is not None:
         closes = words.moment(record.countdown.started + record.countdown.seconds, record.countdown.seconds)
         lines.append(Text("⏸️ **Paused.** Any player can resume, until {time}.", time=closes))
     elif record.pause:
@@ -46,6 +48,15 @@ def interruptions(table: Table) -> list[Text]:
     return lines
 
 
+def tournament_pause(table: Table) -> Text:
+    countdown = table.record.countdown
+    assert countdown is not None
+    time = words.moment(countdown.started + countdown.seconds + countdown.excused, countdown.seconds)
+    if table.is_deserted:
+        return Text("⏸️ **Paused.** Unless someone presses **Resume** by {time}, you all forfeit.", time=time)
+    return Text("⏸️ **Paused** until {time}, or until someone presses **Resume**.", time=time)
+
+
 def absences(table: Table) -> list[Text]:
     away = [seat for seat, player in enumerate(table.players) if player.away]
     if not away:
@@ -57,7 +68,7 @@ def absences(table: Table) -> list[Text]:
 
 def winner(table: Table) -> Text:
     record = table.record
-    winners = [seat for seat, place in enumerate(record.places) if place == 1]
+    winners = [seat for seat, place in enumerate(record.result) if place == 1]
     if len(winners) == 1:
         return Text("🏆 {who} wins!", who=WHO[winners[0]])
     if len(winners) == len(record.players):
@@ -69,7 +80,16 @@ def why_it_ended(table: Table) -> list[Text]:
     """All that the game itself cannot say."""
     record = table.record
     lines = [record.closing] if record.closing else []
-    if record.places and not record.closing and (away := [seat for seat in record.people if record.players[seat].away]):
+    no_shows = [seat for seat, player in enumerate(record.players) if player.attendance == "late"]
+    if record.result and no_shows:
+        who = _who(no_shows)
+        lines.append(
+            Plural("{who} never came, and forfeits.", "{who} never came, and forfeit.", len(no_shows), who=who)
+        )
+    if record.result and not record.places:
+        lines.append(Text("This counts for the tournament, but not for ratings."))
+    away = [seat for seat in record.people if record.players[seat].away and seat not in no_shows]
+    if record.places and not record.closing and away:
         lines.append(
             Plural(
                 "{who} was away at the end, and so comes last.",

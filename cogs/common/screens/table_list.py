@@ -43,7 +43,9 @@ def entry(games: Mapping[str, AnyScreens], number: int, table: Table, user: int)
         state=_state(table, user),
         channel=words.channel(table.stored.id.channel),
     )
-    details = [company(table, user, games[table.record.setup.game].title), _deadline(table)]
+    link = table.record.tournament
+    round_ = None if link is None else Text("Round {number} of a tournament", number=link.round)
+    details = [company(table, user, games[table.record.setup.game].title), round_, _deadline(table)]
     return "\n".join([say(heading), *(words.small(say(detail)) for detail in details if detail)])
 
 
@@ -85,6 +87,8 @@ def _deadline(table: Table) -> Text | None:
     if end is None or (countdown is not None and not countdown.idle):
         return None if table.game.real_time else status.deadline(table)
     time = words.moment(end, end - table.now)
+    if table.record.tournament is not None:
+        return status.tournament_pause(table)
     if countdown is None:
         return Text("It closes at {time}, unless it begins.", time=time)
     return Text("No clock. Left alone, it closes on {time}.", time=time)

@@ -1,13 +1,14 @@
 """Reads a table's messages back from Discord. After a rollback, the store's record of them is rolled back too."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import discord
 
 from bot.store.messages import TABLE_SLOT, Showing, turn_slot
+from bot.store.synced import Synced
 from bot.tables.table import Table
 from cogs.common.screens.controls import Control
 from cogs.common.screens.game import AnyScreens
@@ -17,7 +18,7 @@ from cogs.common.sync.calls import DiscordCalls
 from cogs.common.sync.wanted import dm_channel, slots, wanted_in
 
 PAGE = 100
-LASTING_ACTIONS = {"page", "refresh", "rules", "replay", "rematch"}
+LASTING_ACTIONS = {"page", "refresh", "rules", "replay", "rematch", "tournament-page"}
 """Those of folded DMs and results, which stay right for ever."""
 
 
@@ -66,6 +67,16 @@ async def delete_strays(calls: DiscordCalls, found: Audit) -> None:
     for message in found.strays:
         with _unless_refused():
             await calls.delete(message.channel.id, message.id)
+
+
+async def delete_newer_messages(calls: DiscordCalls, stored: Synced, keep: Collection[int]) -> None:
+    """Those that name this id, though the store has never heard of them."""
+    newest = max(one.message for one in stored.posted.values())
+    for message in await _read(calls, stored.id.channel, newest + 1):
+        named = {control.table for control in map(Control.parse, _controls_of(message)) if control}
+        if message.id > newest and message.id not in keep and stored.id in named and calls.posted_by_us(message):
+            with _unless_refused():
+                await calls.delete(message.channel.id, message.id)
 
 
 async def delete_unconfirmed_dms(calls: DiscordCalls, table: Table, user: int) -> None:

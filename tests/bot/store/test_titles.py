@@ -24,7 +24,7 @@ async def test_a_title_counts_once_and_the_latest_comes_first(titles):
 
 
 async def test_titles_go_with_their_holder_and_with_their_server(room, titles):
-    erasure = Erasure(room.bot.store, room.bot.tables)
+    erasure = Erasure(room.bot.store, room.bot.tournaments)
     await erasure.user(ADA)
     assert await keys_holding(room, ADA) == [] and HERE in await room.bot.store.servers.all()
     await erasure.server(HERE)

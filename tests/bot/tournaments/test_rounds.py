@@ -19,7 +19,9 @@ SEATS = {"duels": range(2, 3), "up to six": range(2, 7)}
 
 def begun(players, seats, format, planned=None):
     setup = Setup(game="any", timer=90)
-    record = TournamentRecord(setup=setup, format=format, planned_rounds=planned, organiser=1, changed_at=0)
+    record = TournamentRecord(
+        setup=setup, knockout=format == "knockout", chosen_rounds=planned, organiser=1, changed_at=0
+    )
     tournament = Tournament(StoredTournament(TableId(1, 1, 1), record), SimpleNamespace(seats=seats), 0)
     for user in range(1, players + 1):
         entries.join(tournament, Player(user=user, name=f"P{user}"))

@@ -227,7 +227,7 @@ async def test_forgetting_covers_invitations_and_notices(room, part):
     for _ in range(2 if part == "expired" else 0):
         await room.skip(16 * 60)
     assert str(zelda.id) in await everything_stored(room)
-    await Erasure(room.bot.store, room.bot.tables).user(zelda.id)
+    await Erasure(room.bot.store, room.bot.tournaments).user(zelda.id)
     await room.skip(2)
     stored = await everything_stored(room)
     assert not [trace for trace in (str(zelda.id), "Zelda", str(zelda.user.dm_channel.id)) if trace in stored]

@@ -116,5 +116,5 @@ async def test_any_of_many_roles_can_be_picked(room, manager):
 async def test_a_servers_erasure_takes_its_settings(room, manager):
     await manager.slash(room.channel, "parlour settings", threads=True)
     assert room.guild.id in await room.bot.store.servers.all()
-    await in_bot(room, Erasure(room.bot.store, room.bot.tables).server(room.guild.id))
+    await in_bot(room, Erasure(room.bot.store, room.bot.tournaments).server(room.guild.id))
     assert await keys_holding(room, room.guild.id) == []

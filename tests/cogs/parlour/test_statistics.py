@@ -215,7 +215,7 @@ async def test_every_script_stays_in_one_slot_of_a_real_cluster(tmp_path, monkey
             asked = await ada.slash(room.channel, "parlour forget")
             assert "Done" in reply_of(await ada.click(asked.response, label="Delete my data"))
             assert await keys_holding(room, ada.id, "Ada") == []
-            forgetting = Erasure(room.bot.store, room.bot.tables)
+            forgetting = Erasure(room.bot.store, room.bot.tournaments)
             await in_bot(room, *(forgetting.server(guild.id) for guild, *_ in servers))
             # Where to DM a person belongs to no server, and runs out by itself.
             (left,) = await keys_holding(room, bram.id, "Our Box")

@@ -1,0 +1,1 @@
+"""`/parlour tournament`: its command, buttons, messages and pictures."""

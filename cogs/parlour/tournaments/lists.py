@@ -1,0 +1,54 @@
+"""A tournament's standings and tables as text."""
+
+from bot.store.tournaments import FORFEIT, Pairing
+from bot.tournaments import standings
+from cogs.common.screens.lobby import cards_words, timer_words
+from cogs.common.screens.words import say, small
+from cogs.parlour.tournaments.context import TournamentContext
+from rules.text import Argument, Listing, Text
+
+
+def standing_lines(context: TournamentContext) -> list[str]:
+    record, lines = context.record, list[str]()
+    if not record.rounds:
+        return [context.name(number) for number in range(len(record.entrants))]
+    for rank, entrant, points in standings.ranking(record):
+        name, still_in = context.name(entrant), record.entrants[entrant].status == "in"
+        if context.knockout:
+            line = Text("**{rank}** · {name}", rank=rank, name=name)
+        else:
+            line = Text("**{rank}** · {name} · {points} points", rank=rank, name=name, points=points)
+        lines.append(say(line if still_in else Text("{line} (out)", line=line)))
+    return lines
+
+
+def table_lines(context: TournamentContext, pairings: list[Pairing]) -> list[str]:
+    lines = [_table(context, one) for one in pairings if one.number]
+    byes = [number for one in pairings if not one.number for number in one.entrants]
+    return [say(line) for line in (*lines, *(Text("Bye: {name}", name=context.name(number)) for number in byes))]
+
+
+def settings_lines(context: TournamentContext) -> list[str]:
+    tournament, setup = context.tournament, context.record.setup
+    game = tournament.game
+    lines = list(context.screens.lobby.summary(game, game.seats[-1] // 2))
+    lines += [] if game.real_time else [timer_words(game, setup.timer), cards_words(game, setup)]
+    return [small(say(line)) for line in lines]
+
+
+def _table(context: TournamentContext, pairing: Pairing) -> Text:
+    table = context.table_name(pairing)
+    if pairing.places is None:
+        return Text("{table}, playing: {names}", table=table, names=Listing(map(context.name, pairing.entrants)))
+    seats = sorted(range(len(pairing.places)), key=lambda seat: -standings.points_for(pairing.places or (), seat))
+    results = (_result(context, pairing, pairing.places, seat) for seat in seats)
+    return Text("{table}: {results}", table=table, results=Listing(results, "commas"))
+
+
+def _result(context: TournamentContext, pairing: Pairing, places: list[int], seat: int) -> Argument:
+    name = context.name(pairing.entrants[seat])
+    if places[seat] == FORFEIT:
+        return Text("{name} (forfeit)", name=name)
+    if not context.knockout:
+        return Text("{name} +{points}", name=name, points=standings.points_for(places, seat))
+    return Text("**{name}** won", name=name) if standings.winner(pairing) == pairing.entrants[seat] else name
