@@ -40,15 +40,20 @@ def _table(context: TournamentContext, pairing: Pairing) -> Text:
     table = context.table_name(pairing)
     if pairing.places is None:
         return Text("{table}, playing: {names}", table=table, names=Listing(map(context.name, pairing.entrants)))
-    seats = sorted(range(len(pairing.places)), key=lambda seat: -standings.points_for(pairing.places or (), seat))
-    results = (_result(context, pairing, pairing.places, seat) for seat in seats)
-    return Text("{table}: {results}", table=table, results=Listing(results, "commas"))
+    places, winner = pairing.places, standings.winner(pairing)
+    seats = sorted(range(len(places)), key=lambda seat: -standings.points_for(places, seat))
+    if not context.knockout or winner is None:
+        results = Listing((_result(context, pairing, places, seat) for seat in seats), "commas")
+        return Text("{table}: {results}", table=table, results=results)
+    others = Listing(_result(context, pairing, places, seat) for seat in seats if pairing.entrants[seat] != winner)
+    who: dict[str, Argument] = {"table": table, "winner": context.name(winner), "others": others}
+    if places.count(1) > 1:
+        return Text("{table}: a draw, so **{winner}** goes through ahead of {others}", **who)
+    return Text("{table}: **{winner}** beat {others}", **who)
 
 
 def _result(context: TournamentContext, pairing: Pairing, places: list[int], seat: int) -> Argument:
     name = context.name(pairing.entrants[seat])
     if places[seat] == FORFEIT:
         return Text("{name} (forfeit)", name=name)
-    if not context.knockout:
-        return Text("{name} +{points}", name=name, points=standings.points_for(places, seat))
-    return Text("**{name}** won", name=name) if standings.winner(pairing) == pairing.entrants[seat] else name
+    return name if context.knockout else Text("{name} +{points}", name=name, points=standings.points_for(places, seat))

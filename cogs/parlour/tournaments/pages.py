@@ -63,6 +63,8 @@ def _own_line(context: TournamentContext, user: int) -> Text | str:
     pairing = next((one for one in record.pairings if number in one.entrants), None)
     if pairing is not None and pairing.places is None:
         return Text("**You are at {table}.**", table=context.table_name(pairing))
+    if pairing is not None and not pairing.number and len(record.rounds) < context.tournament.total_rounds:
+        return Text("**You have a bye in this round.** I will call you for the next.")
     if record.rounds and len(record.rounds) >= context.tournament.total_rounds:
         return Text("You have played your last round. It ends when the other tables do.")
     if record.rounds:
@@ -101,8 +103,8 @@ def _rules(context: TournamentContext) -> list[Text]:
         Text("Players are seeded by rating, and byes go to the top. In a draw, the higher seed goes through.")
         if context.knockout
         else Text(
-            "First place at a table gives {full} points and last gives 0, with even steps between. A bye gives {full}. "
-            "Ties go by tables won, and then by your opponents' points. You can join late.",
+            "First place at a table gives {full} points and last gives 0, with even steps between. "
+            "A bye gives {full}. You can join late.",
             full=full,
         )
     )
@@ -110,6 +112,7 @@ def _rules(context: TournamentContext) -> list[Text]:
         Text("**How this tournament works**"),
         screens.format_words(context),
         scoring,
+        *([] if context.knockout else [screens.TIE_BREAKS]),
         Text("**If you never come, or are away when your table ends, you forfeit and are out.**"),
         Text(
             "A table can pause twice, for {time} each. It has no vote to end.",

@@ -16,6 +16,7 @@ from rules.text import Argument, Listing, Plural, Text
 
 NAMES_SHOWN, LINKS_SHOWN, BYES_SHOWN = 16, 12, 3
 LIST_HEIGHT = 330
+TIE_BREAKS = Text("Whoever is out comes last. Equal points go by tables won, and then by opponents' points.")
 ENDINGS: dict[Ending, Text] = {
     "finished": Text("Nobody played to the end, so there is no champion."),
     "cancelled": Text("It was cancelled."),
@@ -63,12 +64,16 @@ def heading(context: TournamentContext) -> list[str]:
 def notice_screen(context: TournamentContext) -> Screen:
     record = context.record
     users = tuple(user for number in record.still_in if (user := record.entrants[number].player.user))
-    call = Text(
-        "🔔 **{name}** · {round} starts at {time}. I will call each of you to your table.",
+    starts = Text(
+        "🔔 **{name}** · {round} starts at {time}.",
         name=context.title,
         round=context.round_name(len(record.rounds) + 1),
         time=words.moment(record.starts_at or 0, 0),
     )
+    if context.tournament.game.seats[-1] == 2:
+        call = Listing([starts, Text("I will call you to your table, unless you have a bye.")], "sentences")
+    else:
+        call = Listing([starts, Text("I will call you to your table.")], "sentences")
     row = (context.page(Text("Details"), ""), context.button(Text("Leave"), "leave"))
     return Screen((say(call), small(" ".join(map(words.mention, users)))), rows=(row,), pings=users)
 
@@ -144,7 +149,9 @@ def _start(context: TournamentContext) -> Text:
 def _progress(context: TournamentContext) -> list[str]:
     record, sync = context.record, context.tournament.stored.sync
     if record.phase == "over":
-        return []
+        rows = standings.ranking(record) if record.champions and not context.knockout else []
+        close = any(row.rank > 1 and row.points >= rows[0].points for row in rows)
+        return [small(say(TIE_BREAKS))] if close else []
     if record.starts_at is not None:
         return [say(Text("The next round starts at {time}.", time=words.moment(record.starts_at, 0)))]
     playing, lines = [one for one in record.pairings if one.is_open], list[Text]()
@@ -163,7 +170,7 @@ def _progress(context: TournamentContext) -> list[str]:
     byes = [number for one in record.pairings if not one.number for number in one.entrants]
     names = Listing(map(context.name, byes))
     if len(byes) > BYES_SHOWN:
-        lines.append(Text("The top {count} seeds have a bye.", count=len(byes)))
+        lines.append(Text("{count} players go through with a bye.", count=len(byes)))
     elif byes and context.knockout:
         lines.append(
             Plural("{names} goes through with a bye.", "{names} go through with a bye.", len(byes), names=names)
@@ -190,5 +197,7 @@ def _rows(context: TournamentContext) -> tuple[Row, ...]:
     if context.record.phase == "over":
         again = replace(context.button(Text("Run it again"), "again"), style="primary")
         return ((again, details) if context.record.rounds else (again,),)
-    join = [context.button(Text("Join"), "join")] if entries.takes_late_entries(context.tournament) else []
-    return ((details, *join, context.button(Text("Leave"), "leave")), (context.page(Text("Manage"), "manage"),))
+    leave, manage = context.button(Text("Leave"), "leave"), context.page(Text("Manage"), "manage")
+    if entries.takes_late_entries(context.tournament):
+        return (details, context.button(Text("Join"), "join"), leave), (manage,)
+    return ((details, leave, manage),)
