@@ -33,6 +33,8 @@ SLASH_COMMANDS = {
     "parlour leaderboard": "game season",
     "parlour season end": "",
     "parlour season strike": "member season",
+    "parlour tournament start": "game format rounds timer at name",
+    "parlour tournament show": "",
     "parlour forget": "",
     "parlour pack add": "file",
     "parlour pack export": "game pack",

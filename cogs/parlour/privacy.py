@@ -27,8 +27,8 @@ FORGET = Command("parlour forget")
 PRIVACY = (
     Text("**Privacy**\nI keep only what the games need, and cannot read your chat."),
     Text(
-        "**Tables:** your id, names, moves, invitations and where my DMs to you are, until {days} days after the table "
-        "closes. Whoever can see a finished game can replay it, secrets and all.",
+        "**Tables and tournaments:** your id, names, moves, invitations and where my DMs to you are, until {days} "
+        "days after they end. Whoever can see a finished game can replay it, secrets and all.",
         days=KEEP_DAYS,
     ),
     Text(
@@ -48,8 +48,8 @@ PRIVACY = (
 CONSEQUENCES = (
     Text("**Forget you?** In every server, for good:"),
     Text("- Your statistics, ratings and titles are deleted. Your place in a past season stays, with no name."),
-    Text("- Your name and id are taken out of every table, invitation and replay."),
-    Text("- You leave every game. You concede to a lone opponent; at a larger table the computer keeps your seat."),
+    Text("- Your name and id are taken out of every table, tournament, invitation and replay."),
+    Text("- You leave every game and tournament. You concede to a lone opponent; at a larger table the computer keeps your seat."),
     Text("- Your choices in {me} are deleted, so people can invite you again.", me=Command("parlour me")),
     Text("Messages and threads' names that are already on Discord stay there."),
 )

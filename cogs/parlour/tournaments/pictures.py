@@ -67,7 +67,12 @@ def _standings_pages(context: TournamentContext) -> list[Picture]:
             out = record.entrants[entrant].status != "in"
             playing = entrant in at_table and record.phase == "playing"
             note = Text("out") if out else Text("at table {number}", number=at_table[entrant]) if playing else ""
-            cells = str(rank) if ranking[-1].rank > 1 else "", seat_name(context.names.plain, entrant), words.label(note), str(points)
+            cells = (
+                str(rank) if ranking[-1].rank > 1 else "",
+                seat_name(context.names.plain, entrant),
+                words.label(note),
+                str(points),
+            )
             rows.append(_Row(cells, "lit" if entrant in record.champions else "dim" if out else "plain"))
             name = context.names.plain[entrant]
             spoken.append(Text("{rank}: {name}, {points} points.", rank=rank, name=name, points=points))

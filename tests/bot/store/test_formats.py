@@ -13,6 +13,7 @@ from bot.store.preferences import Preferences, ServerSettings
 from bot.store.records import Player, Record, Setup, TableRecord
 from bot.store.standings import Standing
 from bot.store.titles import StoredTitle, Title
+from bot.store.tournaments import Pairing, TournamentRecord
 from rules.game import Event
 from rules.text import WHO, Text, Verbatim, Wording
 
@@ -24,6 +25,7 @@ RECORDS = [
     SyncStatus(failures=1),
     Standing(games=1),
     StoredTitle(title=Title(id="cup", kind="tournament", game="lam2", won_at=0)),
+    TournamentRecord(setup=SETUP, organiser=1, rounds=[[Pairing(entrants=[0, 1], number=1)]], changed_at=0),
     Preferences(by_dm=False),
     ServerSettings(timers={"lam2": 0}, role=2**62),
     ServerPack(name="Ours", replaces="original", content="{}", source=""),
