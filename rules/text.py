@@ -53,8 +53,8 @@ class Command:
     name: str
 
 
-Joint = Literal["and", "or", "commas", "semicolons", "sentences"]
-_SEPARATORS = {"commas": ", ", "semicolons": "; ", "sentences": " "}
+Joint = Literal["and", "or", "commas", "semicolons", "sentences", "lines"]
+_SEPARATORS = {"commas": ", ", "semicolons": "; ", "sentences": " ", "lines": "\n"}
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -276,6 +276,6 @@ def _argument_from_stored(stored: object) -> Argument:
             return Duration(seconds)
         case [("verbatim", str(sentence))]:
             return Verbatim(sentence)
-        case [(("and" | "or" | "commas" | "semicolons" | "sentences") as joint, list(items))]:
+        case [(("and" | "or" | "commas" | "semicolons" | "sentences" | "lines") as joint, list(items))]:
             return Listing(map(_argument_from_stored, items), joint)
     return from_stored(stored)

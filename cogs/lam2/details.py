@@ -15,7 +15,8 @@ from rules.lam2.view import View
 from rules.text import WHO, Text
 
 DISCARDS_PAGE, MOVES_PAGE, SCORES_PAGE = (f"{DETAILS}-{name}" for name in ("discards", "moves", "scores"))
-MOVES_SHOWN = 16
+ROOM_FOR_MOVES = 460
+"""In px."""
 
 
 def details_screen(context: Context[View]) -> Screen:
@@ -23,7 +24,7 @@ def details_screen(context: Context[View]) -> Screen:
     if context.page == DISCARDS_PAGE:
         return discards_screen(context)
     if context.page == MOVES_PAGE:
-        return Screen((say(Text("**Last moves**")), *news.latest(context, MOVES_SHOWN)))
+        return Screen((say(Text("**Last moves**")), *news.last_turns(context, ROOM_FOR_MOVES)))
     if context.page == SCORES_PAGE and view.results:
         return Screen(tuple(_scores(context)))
     lines = [*_own(context), *_peeked(context), say(wording.piles(view))]
@@ -60,7 +61,7 @@ def _own(context: Context[View]) -> list[str]:
     return [
         say(wording.standing(view.score)),
         words.small(say(wording.reasons(view.score))),
-        words.small(say(wording.bonus(view.score.faction) or "")),
+        words.small(say(wording.bonus(view.score) or "")),
         say(Text("**Your hand**") if view.hand else Text("Your hand is empty.")),
         *map(wording.hand_card, view.hand),
     ]

@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 
 from cogs.common.screens.game import Lesson
+from cogs.lam2.wording import has_bonus
+from rules.lam2.text.scores import signed
 from rules.lam2.view import View
-from rules.text import Text
+from rules.text import CardName, Text
 
 GOALS = {
-    "hero": Text("Have the most points when the deck runs out: each ⚪ in front of you is +1, each ♦️ is −1."),
-    "monster": Text("Have the most points when the deck runs out: each ♦️ in front of you is +1, each ⚪ is −1."),
+    "hero": Text(
+        "Have the most points when the deck runs out. "
+        "Icons on the cards in front of you score: ⚪\u00a0+1, ♦️\u00a0−1, neutral\u00a0🟪\u00a0+1."
+    ),
+    "monster": Text(
+        "Have the most points when the deck runs out. "
+        "Icons on the cards in front of you score: ♦️\u00a0+1, ⚪\u00a0−1, neutral\u00a0🟪\u00a0+1."
+    ),
 }
 
 
@@ -16,6 +24,10 @@ def lessons(view: View) -> Iterator[Lesson]:
     """The most pressing first."""
     assert view.faction is not None
     yield Lesson("goal", GOALS[view.faction.side])
+    if view.decision is None and view.score and not has_bonus(view.score):
+        for card in (card for card in view.hand if card.bonus):
+            name, points = CardName(card.face.name), signed(card.worth)
+            yield Lesson("bonus", Text("{card}'s {points} includes your ⭐ bonus.", card=name, points=points))
     held = [card.face for card in view.hand]
     if view.decision is not None:
         yield Lesson("choice", Text("A figure in brackets is what a choice does to **your** score."))
@@ -27,12 +39,8 @@ def lessons(view: View) -> Iterator[Lesson]:
         )
     if view.deck_size <= len(view.players):
         yield Lesson("end", Text("The game ends the moment the last card leaves the deck. You may get no more turns."))
-    if any(card.bonus for card in view.hand):
-        yield Lesson("bonus", Text("⭐ marks a **bonus** character: one more point, however many of them you have."))
     if any(face.spent for face in held):
         yield Lesson("spent", Text("A skill works once a game. A **spent** card can be played again for its icons."))
-    if any(face.side == "neutral" for face in held):
-        yield Lesson("neutral", Text("A 🟪 **neutral** card is +1 for either side, and is neither hero nor monster."))
     if view.decision is None and any(face.skill and not face.spent for face in held):
         yield Lesson(
             "skill", Text("A card's **skill** happens when you play it. Only one that says “You can” is optional.")

@@ -35,6 +35,9 @@ class Lam2Lobby(LobbyOptions):
             lines.append(Text("With so many players a game is short, so the rulebook advises a match."))
         return lines
 
+    def clock(self, timer: Text) -> Text:
+        return Text("{timer}, double for your first", timer=timer)
+
     def options(self, game: AnyGame) -> list[Option]:
         rift = [Option("rift", RIFT)] if _options(game).deck == "combined" else []
         return [Option("deck", DECKS), Option("games", GAMES), *rift]

@@ -1,12 +1,13 @@
 """What happened, as each reader needs to hear it."""
 
 from collections.abc import Sequence
-from itertools import groupby, takewhile
+from itertools import takewhile
+from math import inf
 
 from bot.store.records import News
-from cogs.common.screens import words
+from cogs.common.screens import long_lists, words
 from cogs.common.screens.context import Context
-from cogs.lam2 import results
+from cogs.lam2 import recap, wording
 from rules.game import GAME_OVER
 from rules.lam2.text.addressed import addressed
 from rules.lam2.view import View
@@ -14,33 +15,56 @@ from rules.text import WHO, Plural, Text
 
 _BOOKKEEPING = ("points", "score", "faction")
 """Kinds of event that the screens say in their own way."""
-_UNEVENTFUL = ("decline", "no-target", "deal", "end", GAME_OVER)
-_OTHER_MOVES_TOLD = 2
+_UNEVENTFUL = ("no-target", "deal", "end", GAME_OVER)
+SMALL_TABLE = 4
+"""Up to this many players, a turn tells every move since the reader's last."""
+_ROOM, _ROOM_PER_CARD = 108, 24
+"""In px, for the news at a larger table, less what each card's button takes.
+
+What was done to the reader is never left out.
+"""
+_WHOLE_TURN = 3
+"""A turn of more events than this is split into those that touched the reader, and the rest."""
 
 
 def since_last_turn(context: Context[View]) -> list[str]:
-    """All that was done to the reader, with its cost, and then the latest of the rest in small print."""
+    """All that was done to the reader, with its cost, and then the other turns in small print."""
     view, items = context.view, context.since_last_turn()
     assert view.seat is not None
+    if any((item.turn, item.by) == (context.turn, view.seat) for item in context.events):
+        return []  # They read it before their first move.
     end = max((place for place, item in enumerate(items) if item.kind == "score"), default=-1)
-    earlier, items = items[: end + 1], items[end + 1 :]
-    lines = _done_to_reader(context, earlier)
+    lines, _ = _done_to_reader(context, items[: end + 1])
     if view.results and view.record.turns_taken[view.seat] <= (view.current == view.seat):
-        lines.append(results.new_game(context))
-    lines += _done_to_reader(context, items)
-    room = _OTHER_MOVES_TOLD - len(lines)
-    if view.decision is not None or room <= 0:
-        return lines
-    told = {item.turn for item in items if view.seat in item.touches}
-    rest = [item for item in items if item.turn not in told and item.kind not in (*_BOOKKEEPING, *_UNEVENTFUL)]
-    return [*lines, words.small(" ".join(_say(context, item) for item in rest[-room:]))]
+        lines.append(context.say(wording.new_game(view)))
+    done, rest = _done_to_reader(context, items[end + 1 :])
+    lines += done
+    whole = len(view.players) <= SMALL_TABLE and context.called
+    room = _ROOM - _ROOM_PER_CARD * len(view.hand) - long_lists.height("\n".join(lines))
+    shown, more = _latest(context, rest, inf if whole else room)
+    pointer = [words.small(context.say(Text("Earlier moves are under **Details**.")))] if more else []
+    return [*lines, *pointer, *shown]
+
+
+def last_turns(context: Context[View], room: int) -> list[str]:
+    """The latest turn, and as many before it as there is room for, in px."""
+    turns = [_worth_telling(turn) for turn in recap.turns(context.events)]
+    return _latest(context, turns, room)[0] or _latest(context, turns[-1:], inf)[0]
+
+
+def final_turn(context: Context[View]) -> list[str]:
+    """The one that ended the last finished game."""
+    ends = [place for place, item in enumerate(context.events) if item.kind == "end"]
+    turns = recap.turns(context.events[: ends[-1]]) if ends else []
+    return _latest(context, [_worth_telling(turn) for turn in turns[-1:]], inf)[0]
 
 
 def own_turn(context: Context[View]) -> list[str]:
     """What the reader did in their latest turn."""
     own = [item for item in context.events if item.by == context.seat and item.kind != "deal"]
     covered = [item for item in context.events if item.kind == "timed-out" and context.seat in item.touches]
-    return _tell(context, [item for item in (*covered, *own) if own and item.turn == own[-1].turn])
+    turn = [item for item in (*covered, *own) if own and item.turn == own[-1].turn]
+    return [_say(context, item) for item in _worth_telling(turn)]
 
 
 def seen_this_turn(context: Context[View]) -> list[str]:
@@ -51,16 +75,8 @@ def seen_this_turn(context: Context[View]) -> list[str]:
     ]
 
 
-def latest(context: Context[View], most: int) -> list[str]:
-    return [_say(context, item) for item in _worth_telling(context.events)[-most:]]
-
-
 def _say(context: Context[View], item: News) -> str:
     return context.tell(item._replace(text=addressed(item.text, context.seat)))
-
-
-def _tell(context: Context[View], items: Sequence[News]) -> list[str]:
-    return [_say(context, item) for item in _worth_telling(items)]
 
 
 def _worth_telling(items: Sequence[News]) -> list[News]:
@@ -72,28 +88,42 @@ def _worth_telling(items: Sequence[News]) -> list[News]:
     ]
 
 
+def _latest(context: Context[View], turns: Sequence[Sequence[News]], room: float) -> tuple[list[str], bool]:
+    """The last turns that fit so many px of small print, and whether there were more."""
+    shown: list[str] = []
+    for text in reversed(recap.lines([turn for turn in turns if turn], context.seat)):
+        line = words.small(context.say(text))
+        if (room := room - long_lists.height(line)) < 0:
+            return shown, True
+        shown.insert(0, line)
+    return shown, False
+
+
 def _is_told_better(item: News, following: News | None) -> bool:
     if following is None or item.to is not None or (item.kind == "peek" and item.touches):
         return False
     return (following.kind, following.number, following.to) == (item.kind, item.number, item.by)
 
 
-def _done_to_reader(context: Context[View], items: Sequence[News]) -> list[str]:
-    lines = []
-    for _, turn in groupby(items, lambda item: item.turn):
-        touching = [item for item in turn if context.seat in item.touches and item.kind != "score"]
-        told: list[News] = []
-        for item in touching:
-            if item.kind != "points":
-                cause = _cause(context, item)
-                told += [cause, item] if cause and not any(cause is each for each in told) else [item]
-        sentences = [_say(context, item) for item in told]
-        changes = [item.text.arguments["change"] for item in touching if item.kind == "points"]
+def _done_to_reader(context: Context[View], items: Sequence[News]) -> tuple[list[str], list[list[News]]]:
+    """A line for each turn that touched the reader, and what is left to tell of every turn."""
+    lines, rest = [], []
+    for turn in recap.turns(items):
+        events = [item for item in turn if item.kind not in (*_BOOKKEEPING, *_UNEVENTFUL)]
+        changes = [item.text.arguments["change"] for item in turn if item.kind == "points"]
+        if not (touching := [item for item in events if context.seat in item.touches]) and not changes:
+            rest.append(events)
+            continue
+        causes = [cause for item in touching if (cause := _cause(context, item))]
+        if len(events) > _WHOLE_TURN:
+            rest.append([item for item in events if item not in (*touching, *causes) and item.kind != "play"])
+            events = [item for item in events if item not in rest[-1]]
+        events[:0] = [cause for cause in causes[:1] if cause not in events]
+        sentences = [recap.told(events, context.seat)] if events else []
         if changes:
-            sentences.append(context.say(_cost(sum(change for change in changes if isinstance(change, int)))))
-        if sentences:
-            lines.append(f"❗ {' '.join(sentences)}")
-    return lines
+            sentences.append(_cost(sum(change for change in changes if isinstance(change, int))))
+        lines.append(f"❗ {' '.join(map(context.say, sentences))}")
+    return lines, rest
 
 
 def _cause(context: Context[View], item: News) -> News | None:

@@ -5,11 +5,14 @@ from dataclasses import replace
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Screen
-from cogs.lam2 import pictures, wording
+from cogs.lam2 import news, pictures, wording
 from rules.game import Seat
 from rules.lam2.text.scores import figure, points_text
 from rules.lam2.view import View
 from rules.text import WHO, Listing, Text
+
+ALL_SUMS_SHOWN = 3
+"""At a larger table, only the reader's and the best two."""
 
 
 def result_screen(context: Context[View]) -> Screen:
@@ -19,8 +22,9 @@ def result_screen(context: Context[View]) -> Screen:
     places = (context.places or view.places) if view.over else game.places
     order = sorted(range(len(places)), key=places.__getitem__)
     winner = None if view.over and not context.places else order[0]
-    lines: list[str] = [say(_why_it_ended(view))]
-    for seat in dict.fromkeys(each for each in (view.seat, order[0]) if each is not None):
+    lines: list[str] = [say(_why_it_ended(view)), *news.final_turn(context)]
+    best = order if len(order) <= ALL_SUMS_SHOWN else order[:2]
+    for seat in (each for each in order if each in best or each == view.seat):
         score = game.scores[seat]
         lines += [say(_scored(view, seat)), words.small(say(wording.reasons(score)))]
     lines += map(say, _verdict(view, order[0]))
@@ -55,26 +59,19 @@ def match_totals(context: Context[View]) -> list[str]:
     ]
 
 
-def new_game(context: Context[View]) -> str:
-    view = context.view
-    game = view.results[-1]
-    news = Text(
-        "🔄 {who} won game {number} with {points}. **Factions are dealt anew.**",
-        who=WHO[game.winner],
-        number=len(view.results),
-        points=points_text(game.scores[game.winner].points),
-    )
-    return context.say(news)
-
-
 def _why_it_ended(view: View) -> Text:
+    game = view.results[-1]
+    last, number = WHO[game.last], len(view.results)
     if view.games == 1:
-        return Text("The deck ran out.")
-    number, winner = len(view.results), WHO[view.results[-1].winner]
+        return Text("The deck ran out on {last}'s turn.", last=last)
     if view.over:
-        return Text("The deck ran out in the last game:")
+        return Text("In the last game, the deck ran out on {last}'s turn.", last=last)
     return Text(
-        "The deck ran out, and {who} won game {number} of {games}.", who=winner, number=number, games=view.games
+        "The deck ran out on {last}'s turn, and {who} won game {number} of {games}.",
+        last=last,
+        who=WHO[game.winner],
+        number=number,
+        games=view.games,
     )
 
 
@@ -97,8 +94,18 @@ def _scored(view: View, seat: Seat) -> Text:
 def _verdict(view: View, first: Seat) -> list[Text]:
     """What the scores alone do not explain."""
     game, lines = view.results[-1], []
-    if game.tie_break and (view.games > 1 or first == game.winner):
-        lines.append(Text("{who} won this game's tie, by moving last.", who=WHO[game.winner]))
+    explained = [game.winner] if view.games > 1 or first == game.winner else []
+    explained += [view.seat] if view.seat is not None and view.games == 1 and explained else []
+    for points in dict.fromkeys(game.scores[seat].points for seat in explained):
+        tied = [seat for seat, score in enumerate(game.scores) if score.points == points]
+        if len(tied) > 1:
+            tie = Text(
+                "{tied} tied on {points}. Of them, {who} had the latest turn, which wins a tie.",
+                tied=Listing(WHO[seat] for seat in tied),
+                points=figure(points),
+                who=WHO[min(tied, key=game.places.__getitem__)],
+            )
+            lines.append(tie)
     if view.over and view.games > 1:
         seats = dict.fromkeys(each for each in (first, view.seat) if each is not None)
         totals = (Text("{who} {total}", who=WHO[seat], total=figure(view.players[seat].total)) for seat in seats)

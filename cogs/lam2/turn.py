@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from cogs.common.screens import paging, words
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Screen
-from cogs.lam2 import news, pictures, results, wording
+from cogs.lam2 import news, pictures, wording
 from cogs.lam2.controls import controls
 from cogs.lam2.lessons import GOALS
 from rules.game import Move
@@ -14,7 +14,8 @@ from rules.lam2.text.scores import figure
 from rules.lam2.view import View
 from rules.text import WHO, CardName, Listing, Text
 
-MOVES_ON_THE_TABLE = 3
+ROOM_FOR_MOVES = 90
+"""On the table, in px."""
 ROOM_ON_ONE_PAGE = 1300
 """The characters that the heading, the news and the question leave."""
 
@@ -24,10 +25,10 @@ def hand_screen(context: Context[View], forecasts: Mapping[Move, Forecast]) -> S
     view, say = context.view, context.say
     assert view.score is not None
     faction = view.score.faction
-    has_bonus = any(face.name in faction.bonus for face in view.score.neighborhood)
+    first_look = not forecasts or (view.decision is None and view.record.turns_taken[view.current] <= 1)
     own: list[str] = [
         say(wording.standing(view.score)),
-        "" if has_bonus else words.small(say(wording.bonus(faction) or "")),
+        words.small(say(wording.bonus(view.score) or "")) if first_look else "",
     ]
     if context.novice and not forecasts:
         own.append(words.small(f"💡 {say(GOALS[faction.side])}"))
@@ -37,7 +38,9 @@ def hand_screen(context: Context[View], forecasts: Mapping[Move, Forecast]) -> S
         if not (context.pictures and pictures.shows_skill(view, held))
     ]
     position = [] if context.pictures else wording.position(context)
-    own += [*hand, *(news.seen_this_turn(context) if forecasts else ())]
+    warnings = (wording.sacrifice(held, forecasts.get(("play", place))) for place, held in enumerate(view.hand))
+    own += [*hand, *(words.small(say(warning)) for warning in warnings if warning)]
+    own += news.seen_this_turn(context) if forecasts else []
     # One's own cards belong by the buttons: last on one page, but first if the text may take several.
     roomy = paging.length("".join([*position, *own])) <= ROOM_ON_ONE_PAGE
     return Screen(
@@ -55,8 +58,8 @@ def table_screen(context: Context[View]) -> Screen:
         if view.results and not all(
             begun > (seat == view.current) for seat, begun in enumerate(view.record.turns_taken)
         ):
-            lines.append(results.new_game(context))
-        lines += [*_notes(context), words.small("\n".join(news.latest(context, MOVES_ON_THE_TABLE)))]
+            lines.append(context.say(wording.new_game(view)))
+        lines += [*_notes(context), *news.last_turns(context, ROOM_FOR_MOVES)]
     if not context.pictures:
         return Screen((*lines, *wording.position(context)))
     to_move = None if context.over or context.paused else view.actor

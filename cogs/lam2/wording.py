@@ -10,10 +10,11 @@ from cogs.common.screens.safe_text import Markdown, escape
 from rules.game import Seat
 from rules.lam2.cards.faces import CardFace, Faction
 from rules.lam2.forecast import Forecast
+from rules.lam2.scoring import tally
 from rules.lam2.text.cards import skill_when_played
 from rules.lam2.text.scores import points_text, signed
 from rules.lam2.view import HandCard, Player, Score, View
-from rules.text import CardName, Listing, Plural, Text
+from rules.text import WHO, Argument, CardName, Listing, Plural, Text
 
 ICONS = {"hero": "⚪", "monster": "♦️", "neutral": "🟪"}
 """The box prints a monster's icons black, which a dark theme would hide."""
@@ -58,34 +59,70 @@ def standing(score: Score) -> Text:
     return Text("Your side: {side} · **{points}**", side=side(score.faction), points=points_text(score.points))
 
 
-def bonus(faction: Faction) -> Text | None:
-    names = Listing(map(CardName, faction.bonus), "or")
-    return Text("⭐ Bonus: +1 for {cards}", cards=names) if faction.bonus else None
+def has_bonus(score: Score) -> bool:
+    return any(face.name in score.faction.bonus for face in score.neighborhood)
+
+
+def bonus(score: Score) -> Text | None:
+    """How to earn it, until it is earned."""
+    if has_bonus(score) or not score.faction.bonus:
+        return None
+    names = Listing(map(CardName, score.faction.bonus), "or")
+    return Text("⭐ To earn a +1 bonus, get {cards} in front of you.", cards=names)
 
 
 def reasons(score: Score) -> Text:
-    """How a score adds up."""
+    """How a score adds up. Its first lines are the icons, which are drawn rather than named."""
     if not score.lines:
         return Text("No card that scores")
-    parts = (Text("{reason} ({points})", points=signed(line.points), reason=line.reason) for line in score.lines)
+    counts = [
+        Markdown(counted(side, count)) for side, count in zip(ICONS, tally(score.neighborhood), strict=True) if count
+    ]
+    named: list[Argument] = [*counts, *(line.reason for line in score.lines[len(counts) :])]
+    parts = (
+        Text("{reason}\u00a0({points})", points=signed(line.points), reason=reason)
+        for reason, line in zip(named, score.lines, strict=True)
+    )
     return Text("{reasons}", reasons=Listing(parts, "commas"))
 
 
+def new_game(view: View) -> Text:
+    game = view.results[-1]
+    return Text(
+        "🔄 {who} won game {number} with {points}. **Factions are dealt anew.**",
+        who=WHO[game.winner],
+        number=len(view.results),
+        points=points_text(game.scores[game.winner].points),
+    )
+
+
 def skill_note(held: HandCard, forecast: Forecast | None) -> tuple[Text | None, bool]:
-    """What a card's skill would add to its own worth now, in a few words, and whether that is a warning."""
+    """What a card's skill would do now, in a few words, and whether that is a warning. A figure is its button's."""
     if forecast is None:
         return None, False
     extra = forecast.points - held.worth
+    total = Text("{points} with its skill", points=signed(forecast.points) + "?" * forecast.unsure)
     if extra < 0:
-        return Text("Skill costs you {count}", count=-extra), True
+        return total, True
     if forecast.may_end_game:
         return Text("May end the game"), True
     if extra > 0:
-        return Text("Skill can add {count}", count=extra), False
+        return total, False
     if forecast.unsure:
         return Text("Skill is a gamble"), False
     idle = forecast.idle and held.face.skill and not (held.face.spent or held.face.ongoing)
-    return (Text("No effect now") if idle else None), False
+    return (Text("Skill is idle now") if idle else None), False
+
+
+def sacrifice(held: HandCard, forecast: Forecast | None) -> Text | None:
+    """Why a card's skill would cost its own player."""
+    if forecast is None or forecast.points >= held.worth:
+        return None
+    name = CardName(held.face.name)
+    if not forecast.lost:
+        return Text("⚠️ {card} would force a skill on you that costs points.", card=name)
+    lost = Listing(CardName(face.name) for face in forecast.lost)
+    return Text("⚠️ {card} would force you to give up {cards}.", card=name, cards=lost)
 
 
 def hand_card(held: HandCard, forecast: Forecast | None = None) -> str:
@@ -99,7 +136,7 @@ def hand_card(held: HandCard, forecast: Forecast | None = None) -> str:
 def name_plate(context: Context[View], seat: Seat) -> str:
     view, player = context.view, context.view.players[seat]
     name = context.say(Text("**You**")) if seat == view.seat else context.names.bold[seat]
-    facts = [name, " ".join(counted(*tally) for tally in tallies(player))]
+    facts = [name, " ".join(counted(*each) for each in tallies(player))]
     facts.append(context.say(Text("{count} in hand", count=player.hand_size)))
     return " · ".join(filter(None, facts))
 

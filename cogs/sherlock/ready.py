@@ -10,9 +10,9 @@ from rules.text import Text
 
 RULES = Text(
     "You will see six suspects. Then **alibis** appear, one by one. "
-    "An alibi such as “🐯\N{NO-BREAK SPACE}not the tiger” clears every tiger.\n"
+    "The 🧐\N{NO-BREAK SPACE}alibi clears all who wear a monocle. **Wait** until one suspect or none is left.\n"
     "> **One left?** Tap their number, in the reactions under the message.\n"
-    "> **None left?** Tap 🦹 for Moriarty.\n\n"
+    "> **None left?** Tap 🦹 for Moriarty.\n"
     "The first right tap wins a card. A wrong one, or a guess while several are left, puts you out for the round."
 )
 VARIANT_RULES = Text(

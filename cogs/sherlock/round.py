@@ -4,18 +4,17 @@ Its message has the same number of lines from start to end, and those that chang
 So the reactions never move under a thumb.
 """
 
-from collections import Counter
-
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
+from cogs.common.screens.safe_text import Markdown
 from cogs.common.screens.screen import Screen
 from cogs.sherlock.pictures import lineup_picture
 from cogs.sherlock.scores import SHORT_NAME, goal, score_line
 from cogs.sherlock.symbols import FEATURE_SYMBOLS, REACTIONS
 from rules.sherlock.cards import Suspect
-from rules.sherlock.text.cards import DENIALS, FEATURE_NAMES
+from rules.sherlock.text.cards import CLEARANCES, FEATURE_NAMES
 from rules.sherlock.view import View
-from rules.text import Listing, Text
+from rules.text import Listing, Plural, Text
 
 ALIBI_LINES = 6
 """Two suspects have at least four features between them, so the sixth different alibi settles any round."""
@@ -25,20 +24,18 @@ OUT_WIDTH = 16
 
 PHASES = {
     "study": Text("👀 **Study the suspects**"),
-    "flipping": Text("🟢 **Go! Who did it?**"),
+    "flipping": Text("🟢 **Who is left?**"),
     "last-call": Text("⏰ **Last call!**"),
 }
-BEFORE_THE_ALIBIS = (Text("Alibis will appear here."), Text("Each clears all who match it."))
 HOW_TO_TAP = Text("One left? Tap their number. None? Tap 🦹.")
-ALREADY_LIT = Text("Already lit? Tap it off, then on.")
-REPEATS = Text("Same alibi twice? All who match are guilty.\nYou have two touches; a late one uses one up.")
+REPEATS = Text("Same alibi twice? All who have it are guilty.\nYou have two touches; a late one uses one up.")
 
 
 def round_screen(context: Context[View]) -> Screen:
     view, say = context.view, context.say
     name = Text("Play-off") if view.play_off else Text("Round {round}", round=view.round)
     suspects = [] if context.pictures else [suspect_line(context, *entry) for entry in enumerate(view.lineup)]
-    notes = [HOW_TO_TAP, *([REPEATS] if view.repeats_convict else []), ALREADY_LIT]
+    notes = [HOW_TO_TAP, *([REPEATS] if view.repeats_convict else []), _progress(view)]
     return Screen(
         (
             f"{say(PHASES[view.phase])} · {say(name)}",
@@ -58,17 +55,45 @@ def suspect_line(context: Context[View], target: int, suspect: Suspect) -> str:
     return f"{REACTIONS[target]} {' · '.join(context.say(FEATURE_NAMES[feature]) for feature in suspect)}"
 
 
+def newcomers(view: View) -> list[str]:
+    """The numbers of the suspects who have joined the line-up since the last verdict."""
+    before = view.verdicts[-1].lineup if view.verdicts else view.lineup
+    return [number for number, old, new in zip(REACTIONS, before, view.lineup, strict=False) if old != new]
+
+
 def _alibis(context: Context[View]) -> list[str]:
     """Each keeps its line, and the newest is bold. A repeat gets a line of its own only where it convicts."""
     view, say = context.view, context.say
     alibis = [flip.alibi for flip in view.flips]
-    counted = [(alibi, 1) for alibi in alibis] if view.repeats_convict else list(Counter(alibis).items())
-    lines = [] if alibis else [f"{EMPTY_LINE} *{say(text)}*" for text in BEFORE_THE_ALIBIS]
-    newest = max((line for line, (alibi, _) in enumerate(counted) if alibi == alibis[-1]), default=None)
-    for line, (alibi, copies) in enumerate(counted):
-        denial = f"**{say(DENIALS[alibi])}**" if line == newest else say(DENIALS[alibi])
-        lines.append(f"{FEATURE_SYMBOLS[alibi]} {denial}{f' ×{copies}' if copies > 1 else ''}")
+    lines = [] if alibis else [f"{EMPTY_LINE} {say(text)}" for text in _before_the_alibis(view)]
+    listed = alibis if view.repeats_convict else list(dict.fromkeys(alibis))
+    for line, alibi in enumerate(listed, 1):
+        clearance = say(CLEARANCES[alibi])
+        lines.append(f"{FEATURE_SYMBOLS[alibi]} {f'**{clearance}**' if line == len(listed) else clearance}")
     return lines + [EMPTY_LINE] * (ALIBI_LINES - len(lines))
+
+
+def _before_the_alibis(view: View) -> list[Text]:
+    lines = [Text("*Alibis will appear here.*")]
+    if new := newcomers(view):
+        numbers = Markdown(" ".join(new))
+        lines.append(Plural("**Suspect {numbers} is new.**", "**New:** {numbers}", len(new), numbers=numbers))
+    elif view.verdicts:
+        lines.append(Text("*The suspects are the same.*"))
+    return lines
+
+
+def _progress(view: View) -> Text:
+    """Short enough for Discord's "(edited)" to follow on its line."""
+    # Discord keeps an early reaction on, so it must come off before it can accuse.
+    if not view.flips:
+        return Text("Tapped already? Tap again to undo.")
+    if view.phase == "last-call":
+        return Text("Tapped in advance? Tap twice.")
+    *earlier, newest = (flip.alibi for flip in view.flips)
+    if newest in earlier and not view.repeats_convict:
+        return Text("Alibi {number}: a repeat, no change.", number=len(view.flips))
+    return Text("Alibis so far: {count}", count=len(view.flips))
 
 
 def _status(context: Context[View]) -> Text:
@@ -77,10 +102,8 @@ def _status(context: Context[View]) -> Text:
         width = min(max(3, OUT_WIDTH // len(view.out) - 1), SHORT_NAME)
         names = [context.names.short(seat, width) for seat in view.out]
         return Text("❌ Out: {names}", names=Listing(names, "commas"))
-    if not view.flips:
-        return Text("✋ Don't tap until the first alibi.")
-    return Text(
-        "🃏 Alibi {number}, from {name}",
-        number=len(view.flips),
-        name=context.names.short(view.flips[-1].seat, SHORT_NAME),
-    )
+    if view.phase == "last-call":
+        return Text("👉 No more alibis: tap now!")
+    if view.repeats_convict:
+        return Text("✋ Wait for one, none or a repeat.")
+    return Text("✋ Wait until one or none is left.")

@@ -11,7 +11,7 @@ PAGES = (
             "> 🐯🐘🦉 tiger, elephant, owl\n"
             "> 📚🌳🛋️ library, garden, drawing room\n"
             "> 🎩🥸🧐 top hat, moustache, monocle\n"
-            "Every few seconds an **alibi** appears. “Not the tiger” clears every tiger.\n"
+            "Every few seconds an **alibi** appears. It clears every suspect who has that feature.\n"
             "- **One left?** Tap their number, in the reactions under the message.\n"
             "- **None left?** Tap 🦹 for Moriarty.\n"
             "The **first** right tap wins a card. A wrong one, or a guess while several are left, puts you out for "

@@ -13,7 +13,7 @@ from cogs.common.screens.screen import Button, Screen
 from cogs.sherlock import scores
 from cogs.sherlock.lobby import SherlockLobby
 from cogs.sherlock.ready import ready_screen
-from cogs.sherlock.round import round_screen
+from cogs.sherlock.round import newcomers, round_screen
 from cogs.sherlock.rules_pages import PAGES
 from cogs.sherlock.symbols import REACTIONS
 from cogs.sherlock.verdict import verdict_line, verdict_screen
@@ -21,7 +21,7 @@ from rules.game import Move
 from rules.sherlock.game import SherlockExpress
 from rules.sherlock.state import Verdict
 from rules.sherlock.view import View
-from rules.text import Plural, Text
+from rules.text import Listing, Plural, Text
 
 
 class SherlockScreens(GameScreens[View]):
@@ -41,7 +41,7 @@ class SherlockScreens(GameScreens[View]):
             return ready_screen(context)
         if view.phase != "verdict":
             return round_screen(context)
-        notes = [scores.goal(view), *([] if context.paused else [Text("The next round follows shortly.")])]
+        notes = [scores.goal(view), *([] if context.paused else [_what_follows(view)])]
         foot = (context.say(scores.score_line(context)), *(words.small(context.say(note)) for note in notes))
         return replace(verdict_screen(context, view.verdicts[-1]), foot=foot)
 
@@ -77,6 +77,17 @@ class SherlockScreens(GameScreens[View]):
 
     def reaction(self, context: Context[View], position: int) -> Move:
         return ("accuse", context.view.round, position)
+
+
+def _what_follows(view: View) -> Text:
+    if not (new := newcomers(view)):
+        return Text("The next round follows shortly.")
+    return Plural(
+        "A new suspect replaces {numbers} next round.",
+        "New suspects replace {numbers} next round.",
+        len(new),
+        numbers=Listing(new),
+    )
 
 
 def _final_table(context: Context[View]) -> Screen:

@@ -131,7 +131,7 @@ def _opened(opening: Opening, table: Table) -> Answer:
     if channel != place.channel:
         text = Text("Your table is open in {channel}, and you are its host.", channel=words.channel(channel))
         return Answer(lobby_pages.pointing_to(table, text))
-    tip = Text("In a busy channel, `thread: True` keeps chat from moving the reactions.")
+    tip = Text("Is this channel busy? Next time, turn on the command's **thread** option to race away from the chat.")
     in_the_way = opening.screens.reactions and not place.in_thread
     return reply(Text("Your table is open, and you are its host."), *([tip] if in_the_way else []))
 

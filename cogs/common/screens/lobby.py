@@ -101,6 +101,7 @@ def _settings(screens: AnyScreens, table: Table) -> list[Text]:
     lines = list(screens.lobby.summary(game, len(lobby.everyone(table))))
     if not game.real_time:
         timer = timer_words(game, setup.timer)
+        timer = screens.lobby.clock(timer) if setup.timer else timer
         alone = setup.timer and len(record.people) == 1 and len(record.players) > 1
         lines.append(
             Text("No clock while you are the only person. With more: {timer}", timer=timer) if alone else timer

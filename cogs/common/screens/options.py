@@ -29,6 +29,10 @@ class LobbyOptions:
         """A line for each thing that a joiner should know."""
         return ()
 
+    def clock(self, timer: Text) -> Text:
+        """The time for a turn, with any exception to it."""
+        return timer
+
     def options(self, game: AnyGame) -> Sequence[Option]:
         """At most three, since each takes a row."""
         return ()

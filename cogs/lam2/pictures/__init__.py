@@ -1,6 +1,7 @@
 """What the pictures of London After Midnight 2 show, and their alt text."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import cast
 
 from cogs.common.art.lettering import seat_name
@@ -9,8 +10,7 @@ from cogs.common.screens.screen import Picture
 from cogs.common.screens.words import label
 from cogs.lam2.pictures.board import Board, Neighborhood, draw_board
 from cogs.lam2.pictures.cards import Card, Held, draw_card, skill_lines
-from cogs.lam2.pictures.style import TALLEST
-from cogs.lam2.wording import skill_note, tallies
+from cogs.lam2.wording import has_bonus, skill_note, tallies
 from rules.game import Move, Seat
 from rules.lam2.cards.faces import CardFace
 from rules.lam2.forecast import Forecast
@@ -20,8 +20,8 @@ from rules.lam2.view import HandCard, Score, View
 from rules.packs.emblems import Emblem
 from rules.text import Listing, Plural, Text
 
-_TALLEST_TURN, _TALLEST_TABLE, _TALLEST_RESULT = 620, TALLEST, 640
-"""What leaves room on a phone for the text and the controls of each."""
+_TALLEST_TURN, _TALLEST_TABLE, _TALLEST_RESULT = 620, 660, 560
+"""What leaves room on a phone for the text and the controls of each. A phone shrinks any picture over 700."""
 
 
 def table_picture(view: View, names: Sequence[str], to_move: Seat | None) -> Picture:
@@ -39,13 +39,19 @@ def hand_picture(view: View, names: Sequence[str], forecasts: Mapping[Move, Fore
         raise ValueError("The public holds no hand.")
     rivals = [*range(view.seat + 1, len(names)), *range(view.seat)]
     own = _neighborhood(view, view.seat, label(Text("You")))._replace(cards=_scored(view.score), lit=True, hand_size=0)
+    own = own._replace(tallies=(*own.tallies, *[("bonus", 1)] * has_bonus(view.score)))
     hand = tuple(_held(view, card, forecasts.get(("play", place))) for place, card in enumerate(view.hand))
     neighborhoods = (*(_neighborhood(view, seat, seat_name(names, seat)) for seat in rivals), own)
     in_hand = (
         label(Text("In your hand: {card}, {points}. {skill}", card=each.card.name, points=each.worth, skill=each.skill))
         for each in hand
     )
-    board = Board(*_piles(view), neighborhoods, _TALLEST_TURN, hand, label(Text("Your hand")))
+    # While cards on the table are chosen, their names need the room more than the hand does.
+    zones = {move[0] for move in view.moves}
+    if "table" in zones:
+        neighborhoods = tuple(map(partial(_with_targets, view), [*rivals, view.seat], neighborhoods))
+    drawn = () if "table" in zones and "hand" not in zones else hand
+    board = Board(*_piles(view), neighborhoods, _TALLEST_TURN, drawn, label(Text("Your hand")))
     return Picture(draw_board, board, alt_text([*in_hand, *_position(view, names)]))
 
 
@@ -89,10 +95,19 @@ def _scored(score: Score) -> tuple[Card, ...]:
     return tuple(_card(face, place == first) for place, face in enumerate(score.neighborhood))
 
 
+def _with_targets(view: View, seat: Seat, neighborhood: Neighborhood) -> Neighborhood:
+    """Copies of a card may share one move."""
+    faces = view.players[seat].neighborhood
+    wanted = {faces[int(move[2])] for move in view.moves if move[:2] == ("table", seat)}
+    cards = (card._replace(dim=face not in wanted) for card, face in zip(neighborhood.cards, faces, strict=False))
+    return neighborhood._replace(cards=tuple(cards))
+
+
 def _held(view: View, card: HandCard, forecast: Forecast | None) -> Held:
     skill = skill_when_played(card.face) if shows_skill(view, card) else Text("Its skill is in the text above.")
     note, warning = skill_note(card, forecast)
-    return Held(_card(card.face, card.bonus), label(skill), signed(card.worth), label(note or ""), warning)
+    bonus = card.bonus and view.score is not None and not has_bonus(view.score)
+    return Held(_card(card.face, bonus), label(skill), signed(card.worth), label(note or ""), warning)
 
 
 def _neighborhood(view: View, seat: Seat, name: str) -> Neighborhood:

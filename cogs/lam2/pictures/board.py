@@ -1,7 +1,6 @@
 """The neighborhoods under their name plates, with a heading above and any hand below."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from PIL.Image import Image
@@ -12,7 +11,7 @@ from cogs.common.art.drawing import emblem, ornament, put
 from cogs.common.art.lettering import DISPLAY, FIGURES, PLAIN
 from cogs.common.art.palette import BRASS, CREAM, GOLD, INK, SAGE
 from cogs.common.art.table import pointer
-from cogs.lam2.pictures.cards import Card, Held, Size, back, held_size, in_hand, on_table
+from cogs.lam2.pictures.cards import TAG_HEIGHT, Card, Held, Size, back, held_size, in_hand, on_table, tag
 from cogs.lam2.pictures.style import GAP, INNER, MARGIN, PANEL, WIDTH, cloth, finish, icon, words
 
 _HEADING, _CAPTION, _PLATE, _PAD, _ROOFS = 44, 28, 34, 4, 34
@@ -45,21 +44,33 @@ class Board(NamedTuple):
 class _Layout(NamedTuple):
     columns: int
     card: Size | None
-    """None leaves only the name plates."""
+    """None leaves only the name plates. A width of 0 makes tags, each as wide as it needs."""
+    only_targets: bool = False
+    """Dim tags have no names."""
 
     @property
     def width(self) -> int:
         return (INNER - GAP * (self.columns - 1)) // self.columns
 
-    @property
-    def across(self) -> int:
-        return (self.width - _PAD) // (self.card.width + _PAD) if self.card else 1
+    def tag(self, card: Card) -> Image:
+        return tag(card._replace(dim=False), not (card.dim and self.only_targets), self.width - 2 * _PAD)
+
+    def places(self, cards: Sequence[Card]) -> list[tuple[int, int]]:
+        """The line of each card, and how far along it is."""
+        places, line, left = [], 0, _PAD
+        for card in cards if self.card else ():
+            width = (self.card and self.card.width) or self.tag(card).width
+            if left > _PAD and left + width + _PAD > self.width:
+                line, left = line + 1, _PAD
+            places.append((line, left))
+            left += width + _PAD
+        return places
 
     def rows(self, neighborhoods: Sequence[Neighborhood]) -> list[Sequence[Neighborhood]]:
         return [neighborhoods[start : start + self.columns] for start in range(0, len(neighborhoods), self.columns)]
 
     def depth(self, row: Sequence[Neighborhood]) -> int:
-        lines = ceil(max(len(each.cards) for each in row) / self.across)
+        lines = max((line + 1 for each in row for line, _ in self.places(each.cards)), default=0)
         if self.card and lines:
             return _PLATE + _PAD + lines * (self.card.height + _PAD)
         return _PLATE + _ROOFS * (self.card == _NAMED)
@@ -69,9 +80,14 @@ class _Layout(NamedTuple):
 
 
 _NAMED, _SLIP, _COUNTER, _SMALL_COUNTER = Size(144, 122), Size(193, 58), Size(54, 66), Size(37, 50)
-_WIDE_LAYOUTS = tuple(_Layout(1, size) for size in (_NAMED, _SLIP, _COUNTER, _SMALL_COUNTER))
-_LAYOUTS = (*_WIDE_LAYOUTS[:-1], _Layout(2, _COUNTER), _WIDE_LAYOUTS[-1], _Layout(2, _SMALL_COUNTER), _Layout(2, None))
-_RESULT_LAYOUTS = (*_WIDE_LAYOUTS, _Layout(1, None))
+_TAG = Size(0, TAG_HEIGHT)
+_WITH_NAMES = (_Layout(1, _NAMED), _Layout(1, _SLIP), _Layout(1, _TAG), _Layout(2, _TAG))
+_TARGETS_NAMED = (_Layout(1, _TAG, only_targets=True), _Layout(2, _TAG, only_targets=True))
+_NAMELESS = (
+    *(_Layout(columns, size) for size in (_COUNTER, _SMALL_COUNTER) for columns in (1, 2)),
+    _Layout(2, None),
+)
+_RESULT_LAYOUTS = (*(each for each in (*_WITH_NAMES, *_NAMELESS) if each.columns == 1), _Layout(1, None))
 """A result's plates need the whole width."""
 
 
@@ -79,7 +95,8 @@ def draw_board(board: Board) -> bytes:
     neighborhoods, hand = board.neighborhoods, board.hand
     size = held_size(hand) if hand else Size(0, 0)
     rest = MARGIN + _HEADING + (_CAPTION + size.height + GAP if hand else 0) + MARGIN - GAP
-    layouts = _RESULT_LAYOUTS if neighborhoods[0].result else _LAYOUTS
+    choosing = any(card.dim for each in neighborhoods for card in each.cards)
+    layouts = _RESULT_LAYOUTS if neighborhoods[0].result else (*_WITH_NAMES, *_TARGETS_NAMED * choosing, *_NAMELESS)
     layout = next((each for each in layouts if rest + each.height(neighborhoods) <= board.tallest), layouts[-1])
     canvas = cloth(rest + layout.height(neighborhoods))
     _put_heading(canvas, board)
@@ -125,10 +142,13 @@ def _put_neighborhood(canvas: Image, owner: Neighborhood, layout: _Layout, x: in
         Draw(canvas).rounded_rectangle((x, top, right, top + _PLATE - 1), 6, GOLD)
     _put_plate(canvas, owner, x + 10, right - 8, top + _PLATE / 2)
     if size := layout.card:
-        for place, card in enumerate(owner.cards):
-            line, column = divmod(place, layout.across)
+        for card, (line, left) in zip(owner.cards, layout.places(owner.cards), strict=True):
             y = top + _PLATE + _PAD + line * (size.height + _PAD) + size.height / 2
-            put(canvas, on_table(card, size), x + _PAD + column * (size.width + _PAD), y, "left")
+            image = layout.tag(card) if size == _TAG else on_table(card._replace(dim=False), size)
+            put(canvas, image, x + left, y, "left")
+            if card.dim:
+                box = (x + left, y - size.height / 2, x + left + image.width, y + size.height / 2)
+                Draw(canvas, "RGBA").rectangle(box, f"{PANEL}60")
 
 
 def _put_plate(canvas: Image, owner: Neighborhood, left: int, right: int, y: float) -> None:

@@ -1,4 +1,4 @@
-"""A card in each of its forms: in the hand with its skill, on the table with its name, and as a bare counter."""
+"""A card in each of its forms: in the hand with its skill, on the table with its name, as a tag, and as a counter."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from rules.packs.emblems import Emblem
 SUITS = {"hero": DAYLIGHT, "monster": BLOOD, "neutral": ASH}
 MOST_ICONS = 3
 """More are shown as one icon and a figure."""
+TAG_HEIGHT = 28
 _EDGE = 3
 _ART, _NAME, _NOTE, _LINE = 72, 32, 30, round(SMALLEST_TYPE * PLAIN.leading)
 _MOST_LINES = 6
@@ -30,6 +31,8 @@ class Card(NamedTuple):
     side: str
     icons: int
     bonus: bool = False
+    dim: bool = False
+    """The reader is asked to choose among other cards."""
 
 
 class Held(NamedTuple):
@@ -95,6 +98,20 @@ def on_table(card: Card, size: Size) -> Image:
             put(image, words(_title(card), DISPLAY, INK, width - 50, 50), (width + 45) / 2, height / 2)
     if card.bonus:
         put(image, icon("bonus", 22), _EDGE + window.width - 8, 11)
+    return image
+
+
+@part
+def tag(card: Card, named: bool, room: int) -> Image:
+    """A card's icons and name in one line, as wide as they need."""
+    length = _icons_length(card, 16) + 22 * card.bonus
+    name = words(_title(card), PLAIN, INK, room - length - 16) if named else None
+    image = _tab(max(20, length + 8 + (name.width + 6 if name else 0)), TAG_HEIGHT).copy()
+    _put_icons(image, card, 16, 4, TAG_HEIGHT / 2, length)
+    if card.bonus:
+        put(image, icon("bonus", 22), length + 4, TAG_HEIGHT / 2, "right")
+    if name:
+        put(image, name, length + 7, TAG_HEIGHT / 2, "left")
     return image
 
 

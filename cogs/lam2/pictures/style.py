@@ -14,8 +14,6 @@ from cogs.common.art.table import jpeg
 
 WIDTH = 620
 """Twice the width that a phone shows."""
-TALLEST = 700
-"""A phone shrinks a taller picture, and its lettering with it."""
 SMALLEST_TYPE = 22
 MARGIN, GAP = 12, 6
 INNER = WIDTH - 2 * MARGIN

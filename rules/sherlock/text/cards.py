@@ -17,18 +17,18 @@ FEATURE_NAMES = {
     "monocle": Text("monocle"),
 }
 
-DENIALS = {
-    "tiger": Text("not the tiger"),
-    "elephant": Text("not the elephant"),
-    "owl": Text("not the owl"),
-    "library": Text("not in the library"),
-    "garden": Text("not in the garden"),
-    "drawing room": Text("not in the drawing room"),
-    "top hat": Text("no top hat"),
-    "moustache": Text("no moustache"),
-    "monocle": Text("no monocle"),
+CLEARANCES = {
+    "tiger": Text("tigers are cleared"),
+    "elephant": Text("elephants are cleared"),
+    "owl": Text("owls are cleared"),
+    "library": Text("the library is cleared"),
+    "garden": Text("the garden is cleared"),
+    "drawing room": Text("the drawing room is cleared"),
+    "top hat": Text("top hats are cleared"),
+    "moustache": Text("moustaches are cleared"),
+    "monocle": Text("monocles are cleared"),
 }
-"""An alibi as it is announced."""
+"""An alibi as it is announced. "No monocle" could be read as clearing those without one."""
 
 ALIBI_NAMES = {
     "tiger": Text("the tiger alibi"),

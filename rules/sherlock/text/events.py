@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.game import GAME_OVER, Event, Seat
 from rules.sherlock.state import Flip, State, Verdict
-from rules.sherlock.text.cards import DENIALS, SUSPECT_NAMES, target_name
+from rules.sherlock.text.cards import CLEARANCES, FEATURE_NAMES, target_name
 from rules.sherlock.text.verdicts import VOID_REASONS, proof, why_wrong
 from rules.text import WHO, Listing, Plural, Text
 
@@ -15,14 +15,14 @@ def dealt(state: State) -> Event:
 
 def round_begins(state: State) -> Event:
     entries = [
-        Text("{number}, {suspect}", number=number, suspect=SUSPECT_NAMES[suspect])
+        Text("{number}: {features}", number=number, features=Listing(map(FEATURE_NAMES.__getitem__, suspect), "commas"))
         for number, suspect in enumerate(state.lineup, 1)
     ]
-    suspects = Listing(entries, "semicolons")
+    suspects = Listing(entries, "lines")
     if not state.play_off:
-        return Event("round", Text("Round {round}. The suspects: {suspects}.", round=state.round, suspects=suspects))
+        return Event("round", Text("Round {round}. The suspects:\n{suspects}", round=state.round, suspects=suspects))
     text = Text(
-        "Round {round}, a play-off between {racers}. The suspects: {suspects}.",
+        "Round {round}, a play-off between {racers}. The suspects:\n{suspects}",
         round=state.round,
         racers=Listing(WHO[seat] for seat in state.racers),
         suspects=suspects,
@@ -31,7 +31,9 @@ def round_begins(state: State) -> Event:
 
 
 def flipped(flip: Flip) -> Event:
-    return Event("flip", Text("{who} flips an alibi: {denial}.", who=WHO[flip.seat], denial=DENIALS[flip.alibi]))
+    return Event(
+        "flip", Text("{who} flips an alibi: {clearance}.", who=WHO[flip.seat], clearance=CLEARANCES[flip.alibi])
+    )
 
 
 def last_call() -> Event:

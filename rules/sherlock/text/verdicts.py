@@ -2,7 +2,7 @@
 
 from rules.sherlock.cards import MORIARTY
 from rules.sherlock.state import Ending, Flaw, Verdict
-from rules.sherlock.text.cards import ALIBI_NAMES, DENIALS, REPEAT_NAMES
+from rules.sherlock.text.cards import ALIBI_NAMES, CLEARANCES, REPEAT_NAMES
 from rules.text import Listing, Plural, Text
 
 VOID_REASONS: dict[Ending, Text] = {
@@ -34,7 +34,7 @@ def why_wrong(flaw: Flaw) -> Text:
 
 def proof(verdict: Verdict) -> Text | Listing:
     if not verdict.by_repeat:
-        return Listing((DENIALS[alibi] for alibi in verdict.proof), "commas")
+        return Listing((CLEARANCES[alibi] for alibi in verdict.proof), "commas")
     alibi = ALIBI_NAMES[verdict.proof[0]]
     if MORIARTY in verdict.culprits:
         return Text("{alibi} came twice, and nobody matched it", alibi=alibi)

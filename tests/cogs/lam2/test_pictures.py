@@ -11,6 +11,7 @@ from cogs.common.art import cache
 from cogs.lam2 import pictures
 from rules.computer.choosing import choose
 from rules.lam2.forecast import Forecast
+from rules.lam2.text.moves import face_of
 from rules.lam2.view import HandCard
 from tests.rules.lam2.positions import Position, house, plain
 
@@ -68,8 +69,20 @@ def test_a_card_in_the_hand_shows_its_worth_and_warns_of_its_skill():
     position = Position(plain({"do": "discard", "card": "hero"}), ["Star"], ["Knight"])
     picture = pictures.hand_picture(position.view(), NAMES[:2], position.game.forecasts(position.view()))
     (held,) = picture.subject.hand
-    assert (held.worth, held.note, held.warning) == ("+1", "Skill costs you 2", True)
+    assert (held.worth, held.note, held.warning) == ("+1", "−1 with its skill", True)
     assert held.skill in picture.alt
+
+
+def test_while_cards_on_the_table_are_chosen_they_are_named_and_the_others_dim(lettered):
+    game = house()
+    names = [face.name for face in game.cards.faces if face.name not in ("Mary Morstan", "Toby")]
+    position = Position(game, ["Mary Morstan, Toby"], ["", ", ".join(names)])
+    view = position.do("play Mary Morstan").view()
+    picture = pictures.hand_picture(view, NAMES[:2], game.forecasts(view))
+    drawn(picture)
+    offered = {face_of(view, move).name for move in view.moves}
+    assert {card.name for each in picture.subject.neighborhoods for card in each.cards if not card.dim} == offered
+    assert len(offered) > 1 and offered <= {text for _, text in lettered}
 
 
 def test_a_matchs_result_labels_the_total_and_stars_one_bonus_card():

@@ -61,7 +61,8 @@ async def test_a_play_that_costs_points_says_so_and_is_not_blue(room):
     ada, _ = await set_out(room, ["Abaddon, Sherlock Holmes"], ["Dr. Watson"])
     shown = styles(room.dm(ada))
     assert (shown["Play Abaddon (−3)"], shown["Play Sherlock Holmes (+3)"]) == (2, 1)
-    assert "Skill costs you 2" in text_of(room.dm(ada))
+    assert "−3 with its skill" in text_of(room.dm(ada))
+    assert "Abaddon would force you to give up Dr. Watson" in text_of(room.dm(ada))
 
 
 async def test_a_turn_says_first_what_was_done_to_you_and_only_you_hear_the_cost(room):
@@ -69,7 +70,11 @@ async def test_a_turn_says_first_what_was_done_to_you_and_only_you_hear_the_cost
     await play(room, ada, "Play")
     assert "lost" not in text_of(room.dm(bram)) + text_of(room.table())
     await play(room, bram, "Draw")
-    assert text_of(room.dm(cora)).split("\n")[2].endswith("Satan from your neighborhood. **You lost 3 points.**")
+    assert (
+        text_of(room.dm(cora))
+        .split("\n")[2]
+        .endswith("played Inspector Lestrade and discarded your Satan. **You lost 3 points.**")
+    )
 
 
 async def test_a_forced_discard_names_the_card_that_forced_it(room):
@@ -87,7 +92,43 @@ async def test_a_reaction_says_whose_card_asks_and_its_victim_hears_which_card_i
     await play(room, ada, "Play")
     assert "Your Star is reacting" in text_of(room.dm(cora))
     await play(room, cora, "Steal Ghoul")
-    assert re.search(r"Star reacted\. .* stole Ghoul from your neighborhood\. \*\*You lost 2", text_of(room.dm(bram)))
+    assert re.search(r"Star reacted\. .* stole your Ghoul\. \*\*You lost 2", text_of(room.dm(bram)))
+
+
+async def test_a_small_table_tells_every_turn_whole_and_only_before_the_first_move(room):
+    ada, bram, cora = await set_out(
+        room, ["Inspector Lestrade", "Lilith", "Irene Adler"], ["Imp", "Satan", "Toby, Wiggins"], players=3
+    )
+    await play(room, ada, "Play")
+    await play(room, ada, "Discard Satan")
+    await play(room, bram, "Play")
+    first, second = text_of(room.dm(cora)).replace("**", "").split("\n")[2:4]
+    assert first == f"-# {ada.name} played Inspector Lestrade and discarded {bram.name}'s Satan."
+    assert second == f"-# {bram.name} played Lilith and stole {ada.name}'s Imp."
+    await play(room, cora, "Play")
+    assert "played" not in text_of(room.dm(cora))
+
+
+async def test_a_large_table_points_to_the_moves_that_it_leaves_out(room):
+    people = room.people(10)
+    await room.begin("lam2", people, deck="combined")
+    table = await room.loaded()
+    table.state = Position(
+        table.game, ["Woman in Black"] * 3 + [""] * 6 + ["Toby, Imp, Satan"], factions=range(10)
+    ).state
+    for seat in range(9):
+        table.move(seat, ("play", 0) if seat < 3 else ("draw",))
+    turn, moves = (private_screen(SCREENS, table, 9, page).content for page in ("", "details-moves"))
+    assert "under **Details**" in turn and turn.count(" played ") < 3 == moves.count(" played ")
+
+
+async def test_a_result_gives_the_last_move_each_sum_and_who_tied(room):
+    ada, bram, cora = await set_out(room, ["", "", ""], ["Dr. Watson", "Moloch"], players=3, deck="Imp, Toby, Wiggins")
+    for person in (ada, bram, cora):
+        await play(room, person, "Draw")
+    result = text_of(room.table()).replace("**", "")
+    assert f"on {cora.name}'s turn.\n-# {cora.name} drew a card." in result and result.count("(+2)") == 2
+    assert f"{ada.name} and {bram.name} tied on 2. Of them, {bram.name} had the latest turn" in result
 
 
 async def test_a_new_game_of_a_match_tells_of_the_old_one_first(room):

@@ -9,7 +9,7 @@ FEATURES = "tiger|elephant|owl|library|garden|drawing room|top hat|moustache|mon
 
 
 def is_round(content):
-    return "Already lit?" in content
+    return "None? Tap" in content
 
 
 def answers_in(content, alt=""):

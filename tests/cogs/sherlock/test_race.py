@@ -10,7 +10,7 @@ from cogs.sherlock.symbols import FEATURE_SYMBOLS, REACTIONS
 from rules.computer.tactics import tactics_for
 from rules.sherlock.cards import Suspect
 from rules.sherlock.state import Flip
-from rules.sherlock.text.cards import DENIALS
+from rules.sherlock.text.cards import CLEARANCES
 from rules.sherlock.text.verdicts import why_wrong
 from tests.cogs.sherlock.racing import (
     begin,
@@ -80,7 +80,7 @@ async def test_the_race_goes_on_by_itself_and_flips_wait_for_the_study_pause(roo
     assert str(PHASES["study"]) in text_of(room.table())
     await room.env.advance_time(1)
     (flip,) = (await public_view(room)).flips
-    assert f"> {FEATURE_SYMBOLS[flip.alibi]} **{DENIALS[flip.alibi]}**" in text_of(room.table())
+    assert f"> {FEATURE_SYMBOLS[flip.alibi]} **{CLEARANCES[flip.alibi]}**" in text_of(room.table())
 
 
 async def test_the_variant_tells_of_the_two_touches_before_and_during_the_race(room):
@@ -117,7 +117,21 @@ async def test_nothing_gives_away_an_answer_before_the_last_call(room):
     await room.env.advance_time(3.5)
     assert text_of(room.table()) == solved
     await room.env.advance_time(1)
-    assert text_of(room.table()) == solved.replace(str(PHASES["flipping"]), str(PHASES["last-call"])) != solved
+    assert "Wait until one or none" in solved and "tap now" in text_of(room.table())
+    assert str(PHASES["flipping"]) in solved and str(PHASES["last-call"]) in text_of(room.table())
+
+
+async def test_a_caught_suspects_replacement_is_announced(room):
+    ada, _ = people = room.people(2)
+    await begin(room, people)
+    caught = REACTIONS[-1]
+    while caught == REACTIONS[-1]:
+        (caught,) = await flip_until_solved(room)
+        await ada.react(room.table(), caught)
+        await room.skip(2)
+        assert (f"replaces {caught}" in text_of(room.table())) == (caught != REACTIONS[-1])
+        await wait_for(room, "study")
+    assert f"Suspect {caught} is new" in text_of(room.table())
 
 
 async def test_the_verdict_can_be_checked_and_is_seen_before_the_next_round(room):
@@ -143,7 +157,7 @@ async def test_the_verdict_can_be_checked_and_is_seen_before_the_next_round(room
     findings = re.findall(r"^\d\S+ (.+)\n-# (\w+): (.+)", shown.content, re.MULTILINE)
     assert len(findings) == 6
     for emoji, (features, finding, alibi) in zip(REACTIONS, findings, strict=False):
-        cleared = finding == "Cleared" and alibi in features and str(DENIALS[alibi]) in while_open
+        cleared = finding == "Cleared" and alibi in features and str(CLEARANCES[alibi]) in while_open
         assert finding == "Guilty" if emoji == right else cleared
     await room.skip(9)
     assert room.table().id == shown.id
@@ -228,7 +242,6 @@ async def test_an_early_reaction_is_ignored_taking_it_off_never_accuses_and_putt
     await begin(room, [ada, bram])
     await react_back_to_back(room, room.table(), [(ada, emoji) for emoji in REACTIONS])
     (right,), message = await flip_until_solved(room), room.table()
-    assert "Tap it off, then on" in message.content
     for emoji in (wrong([right]), right):
         await ada.unreact(message, emoji)
     assert not (await room.loaded()).state.accusations

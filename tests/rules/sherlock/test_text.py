@@ -7,7 +7,7 @@ import pytest
 from rules.sherlock import GAME
 from rules.sherlock.cards import ALIBIS, MORIARTY, SUSPECTS
 from rules.sherlock.state import Flaw
-from rules.sherlock.text.cards import ALIBI_NAMES, DENIALS, FEATURE_NAMES, REPEAT_NAMES, SUSPECT_NAMES
+from rules.sherlock.text.cards import ALIBI_NAMES, CLEARANCES, FEATURE_NAMES, REPEAT_NAMES, SUSPECT_NAMES
 from rules.sherlock.text.verdicts import why_wrong
 from rules.text import Wording
 from tests.rules.sherlock.scenes import NO_MATCH, NOBODY, OWL, THREE_TIGERS, VARIANT, Scene, play_off
@@ -20,7 +20,7 @@ def said(events):
     return [Wording(NAMES)(event.text) for event in events]
 
 
-@pytest.mark.parametrize("table", [FEATURE_NAMES, DENIALS, ALIBI_NAMES, REPEAT_NAMES])
+@pytest.mark.parametrize("table", [FEATURE_NAMES, CLEARANCES, ALIBI_NAMES, REPEAT_NAMES])
 def test_every_feature_has_its_own_words(table):
     assert set(table) == set(ALIBIS)
     assert all(str(FEATURE_NAMES[feature]) in str(text) for feature, text in table.items())
@@ -63,13 +63,13 @@ def test_a_round_is_told_from_its_last_flip_to_the_next_line_up():
     scene.state.alibis[1][-1] = "elephant"
     *told, next_round = said([*scene.wait(), *scene.accuse(0, 1), *scene.accuse(1, OWL)])
     assert told == [
-        "Bram flips an alibi: not the elephant.",
+        "Bram flips an alibi: elephants are cleared.",
         "Ada is out for this round.",
         "Ada wrongly accused the tiger in the garden with a monocle: cleared by the tiger alibi.",
         "Bram catches the owl in the garden with a top hat.",
-        "The proof: not the tiger, not the elephant.",
+        "The proof: tigers are cleared, elephants are cleared.",
     ]
-    assert next_round.startswith("Round 2. The suspects: 1, the tiger in the library with a top hat; 2, ")
+    assert next_round.startswith("Round 2. The suspects:\n1: tiger, library, top hat\n2: ")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_a_void_round_names_its_culprits(alibis, escaped, proof):
 
 def test_the_end_names_a_winner_or_a_tie():
     won, tied = Scene(), play_off()
-    assert said(tied.events)[-1].startswith("Round 2, a play-off between Bram and Cora. The suspects: 1, ")
+    assert said(tied.events)[-1].startswith("Round 2, a play-off between Bram and Cora. The suspects:\n1: ")
     won.state.scores = [4, 0, 0]
     won.flip(*NOBODY).accuse(0, MORIARTY)
     for _ in range(3):
