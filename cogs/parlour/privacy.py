@@ -49,7 +49,7 @@ CONSEQUENCES = (
     Text("**Forget you?** In every server, for good:"),
     Text("- Your statistics, ratings and titles are deleted. Your place in a past season stays, with no name."),
     Text("- Your name and id are taken out of every table, tournament, invitation and replay."),
-    Text("- You leave every game and tournament. You concede to a lone opponent; at a larger table the computer keeps your seat."),
+    Text("- You leave every game and tournament. A lone opponent wins; at a larger table the computer plays on."),
     Text("- Your choices in {me} are deleted, so people can invite you again.", me=Command("parlour me")),
     Text("Messages and threads' names that are already on Discord stay there."),
 )
