@@ -43,7 +43,7 @@ class Weights:
     pace: float = 5.0
 
 
-INFLUENCE_WEIGHTS = Weights(coin=2.4, thinning=6.8, draw=4.8, haunt=2.5, armor=0.9, restore=0.7, token=1.6)
+INFLUENCE_WEIGHTS = Weights(coin=2.0, thinning=6.8, draw=3.0, haunt=2.5, armor=0.75, restore=0.75, token=1.4)
 """Influence cards are played from the first turn, when Coin counts most and wounds are few."""
 
 

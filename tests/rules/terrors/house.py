@@ -13,7 +13,9 @@ def house_effects():
     ]
     parts += [part for overlord in OVERLORDS.values() for part in (overlord, *overlord.abilities, *overlord.influence)]
     fields = ("play", "horde", "use", "trigger", "reward")
-    return [(part.name, effect) for part in parts for field in fields if (effect := getattr(part, field, ()))]
+    effects = [(part.name, getattr(part, field, ())) for part in parts for field in fields]
+    effects += [(part.name, each.then) for part in parts for each in getattr(part, "ongoing", ())]
+    return [(name, effect) for name, effect in effects if effect]
 
 
 def house_clauses():

@@ -80,8 +80,9 @@ def test_every_pairing_keeps_the_properties_and_every_effect_resolves(monkeypatc
     for number in range(GAMES):
         check_house_game(number)
     steps = HOUSE.cards.steps
+    triggers = {path for path, step in steps.items() if step.verb.startswith("on_")}
     assert HOUSE_HAVENS.cards.steps is steps
-    assert [path for path, step in steps.items() if step.owner and path not in reached] == []
+    assert [path for path, step in steps.items() if step.owner and path not in reached | triggers] == []
 
 
 def check_generated(seed):

@@ -34,7 +34,8 @@ def test_the_house_market_has_at_least_45_different_cards():
 
 def test_no_house_relic_gives_much_protection_and_those_that_do_are_frail():
     for relic in (relic for each in HOUSE.packs.values() for relic in each.relics):
-        protection = max(each.armor + each.restore for sentence in relic.use for each in sentence.clauses())
+        sentences = [*relic.use, *(sentence for each in relic.ongoing for sentence in each.then)]
+        protection = max((each.armor + each.restore for one in sentences for each in one.clauses()), default=0)
         assert protection <= 2
         assert protection < 2 or relic.defence == 3
 

@@ -7,7 +7,7 @@ import pytest
 
 from rules.computer.choosing import choose
 from rules.computer.tactics import tactics_for
-from tests.rules.terrors.scenes import ABBEY, END, HOUSE, HOUSE_HAVENS, Scene, monster, sensible_game
+from tests.rules.terrors.scenes import ABBEY, END, HOUSE, HOUSE_HAVENS, SKIP, Scene, monster, relic, sensible_game
 from tests.rules.terrors.test_viewing import with_other_secrets
 
 
@@ -49,6 +49,38 @@ def test_normal_values_cards_that_it_has_never_met_by_their_effects():
     scene = Scene(monsters=cards, coin=2)
     scene.street("Dud", "Wolf", "Gem", "Dud", "Dud")
     assert advice(scene) == ("buy", 2)
+
+
+@pytest.mark.parametrize(
+    "ongoing",
+    [
+        {"cheaper": 2},
+        {"extra_draw": 1},
+        {"whenever": "buy", "then": {"power": 3}},
+        {"whenever": "play", "then": {"power": 1}},
+        {"whenever": "destroy", "then": {"power": 9}},
+        {"whenever": "turn-starts", "then": {"power": 4}},
+    ],
+)
+def test_normal_values_what_lasts(ongoing):
+    curse = {"whenever": "play", "then": {"lose_health": 1}}
+    cards = [relic("Gem", [], ongoing=ongoing), relic("Dud", {"power": 3}, ongoing=curse)]
+    scene = Scene(relic_cards=cards, coin=3)
+    scene.street("Dud", "Cane", "Gem", "Shade", "Shade")
+    assert advice(scene) == ("buy", 2)
+
+
+def test_normal_buys_what_its_relics_reward_or_cheapen():
+    for ongoing, coin in (({"whenever": "buy", "then": {"power": 9}}, 2), ({"cheaper": 2}, 0)):
+        charm = relic("Charm", [], ongoing=ongoing | {"only": {"faction": "undead"}})
+        assert advice(Scene(relic_cards=[charm], relics=["Charm"], coin=coin)) == ("buy", 1)
+
+
+def test_normal_picks_for_that_many_and_for_a_trigger_what_it_would_not_otherwise():
+    burn, urn = {"destroy_street": 1}, relic("Urn", [], ongoing={"whenever": "destroy", "then": {"power": 3}})
+    assert advice(Scene(burn, coin=9).play()) == SKIP
+    assert advice(Scene([burn, {"that_many": True, "power": 3}], coin=9).play()) != SKIP
+    assert advice(Scene(burn, coin=9, relic_cards=[urn], relics=["Urn"]).play()) != SKIP
 
 
 def test_normal_spends_its_tokens_for_the_kill():
