@@ -109,7 +109,8 @@ class Policy:
         return best
 
     def _purchase(self, valuation: Valuation) -> Move | None:
-        return valuation.plan(valuation.me.coin)[1] if valuation.me.coin or valuation.position.state.discount else None
+        position, coin = valuation.position, valuation.me.coin
+        return valuation.plan(coin)[1] if coin or actions.ACTIONS["buy"].moves(position) else None
 
     def _last_moves(self, valuation: Valuation) -> Move | None:
         position, me, foe = valuation.position, valuation.me, valuation.foe
