@@ -138,4 +138,4 @@ async def test_cards_overlords_and_havens_are_looked_up_with_autocomplete(room):
     assert "Pay 1 Terror" in await look_up(card="abbey")
     assert "Did you mean Sobek" in await look_up(card="Sobec")
     listed = await look_up()
-    assert "Cultist" in listed and not listed.endswith("…")
+    assert "Bat Beast" in listed and not listed.endswith("…")
