@@ -23,6 +23,7 @@ _ROOM, _ROOM_PER_CARD = 108, 24
 
 What was done to the reader is never left out.
 """
+_ROOM_IN_A_RESULT = 54
 _WHOLE_TURN = 3
 """A turn of more events than this is split into those that touched the reader, and the rest."""
 
@@ -48,15 +49,13 @@ def since_last_turn(context: Context[View]) -> list[str]:
 
 def last_turns(context: Context[View], room: int) -> list[str]:
     """The latest turn, and as many before it as there is room for, in px."""
-    turns = [_worth_telling(turn) for turn in recap.turns(context.events)]
-    return _latest(context, turns, room)[0] or _latest(context, turns[-1:], inf)[0]
+    return _last_of(context, context.events, room)
 
 
-def final_turn(context: Context[View]) -> list[str]:
-    """The one that ended the last finished game."""
+def final_turns(context: Context[View]) -> list[str]:
+    """The one that ended the last finished game, and those just before it, of which no turn's DM has told."""
     ends = [place for place, item in enumerate(context.events) if item.kind == "end"]
-    turns = recap.turns(context.events[: ends[-1]]) if ends else []
-    return _latest(context, [_worth_telling(turn) for turn in turns[-1:]], inf)[0]
+    return _last_of(context, context.events[: ends[-1]], _ROOM_IN_A_RESULT) if ends else []
 
 
 def own_turn(context: Context[View]) -> list[str]:
@@ -73,6 +72,11 @@ def seen_this_turn(context: Context[View]) -> list[str]:
         for item in context.events
         if (item.turn, item.by, item.to) == (context.turn, context.seat, context.seat)
     ]
+
+
+def _last_of(context: Context[View], items: Sequence[News], room: int) -> list[str]:
+    turns = [_worth_telling(turn) for turn in recap.turns(items)]
+    return _latest(context, turns, room)[0] or _latest(context, turns[-1:], inf)[0]
 
 
 def _say(context: Context[View], item: News) -> str:

@@ -22,7 +22,7 @@ def result_screen(context: Context[View]) -> Screen:
     places = (context.places or view.places) if view.over else game.places
     order = sorted(range(len(places)), key=places.__getitem__)
     winner = None if view.over and not context.places else order[0]
-    lines: list[str] = [say(_why_it_ended(view)), *news.final_turn(context)]
+    lines: list[str] = [say(_why_it_ended(view)), *news.final_turns(context)]
     best = order if len(order) <= ALL_SUMS_SHOWN else order[:2]
     for seat in (each for each in order if each in best or each == view.seat):
         score = game.scores[seat]

@@ -43,11 +43,21 @@ def why_it_ended(view: View) -> Text:
         return Text("Nobody accused for three rounds.")
     if len(view.winners) > 1:
         return Text("The play-off was void {count} times.", count=PLAY_OFF_VOIDS)
+    if view.winners[0] == view.seat:
+        return _why_you_won(view)
     if view.play_off:
         return Text("The pile ran out on a tie, and {who} took the play-off.", who=WHO[view.winners[0]])
     if view.variant == "classic":
         return Text("{who} was the first to {cards} cards.", who=WHO[view.winners[0]], cards=CARDS_TO_WIN)
     return Text("The pile ran out, and {who} had the most cards.", who=WHO[view.winners[0]])
+
+
+def _why_you_won(view: View) -> Text:
+    if view.play_off:
+        return Text("The pile ran out on a tie, and you took the play-off.")
+    if view.variant == "classic":
+        return Text("You were the first to {cards} cards.", cards=CARDS_TO_WIN)
+    return Text("The pile ran out, and you had the most cards.")
 
 
 def _ranked(context: Context[View]) -> list[Seat]:

@@ -59,7 +59,7 @@ def screen(context: Context[View]) -> Screen:
         printed = [*printed, Text("-# “You” on these means {who}.", who=who)]
     return Screen(
         (
-            *map(context.say, (Text("### The last turn"), reports.summary(report), causes(report))),
+            *map(context.say, (Text("### The last turn"), reports.summary(report, view.seat), causes(report))),
             *map(words.small, steps),
             *(context.say(line if report.seat == view.seat else held_by(report.seat, line)) for line in printed),
         )

@@ -81,7 +81,8 @@ class TerrorsScreens(GameScreens[View]):
         unfinished = view.this_turn if view.active == context.seat else None
         report = unfinished if unfinished and unfinished.played else view.last_turn
         health = Text("-# That left {health}.", health=_health(view))
-        return "\n".join(context.say(line) for line in (summary(report), last_turn.causes(report), health) if line)
+        lines = (summary(report, view.seat), last_turn.causes(report), health)
+        return "\n".join(context.say(line) for line in lines if line)
 
     def result(self, context: Context[View]) -> Screen:
         view = context.view

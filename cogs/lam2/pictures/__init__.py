@@ -73,7 +73,7 @@ def result_picture(view: View, names: Sequence[str], order: Sequence[Seat], winn
         )
         for seat in order
     )
-    heading = Text("The factions revealed")
+    heading = Text("The sides revealed")
     aside = label(Text("Game {number} of {games}", number=number, games=view.games)) if view.games > 1 else ""
     lines = (label(Text("{who}: {result}.", who=names[seat], result=_result(view, seat))) for seat in order)
     board = Board(label(heading), aside, neighborhoods, _TALLEST_RESULT, shows_deck=False)

@@ -2,19 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.game import Seat
 from rules.terrors.cards.faces import CardFace
 from rules.terrors.text import nouns
 from rules.terrors.view import TurnReport
 from rules.text import WHO, CardName, Listing, Plural, Text
 
 
-def summary(turn: TurnReport) -> Text:
-    if deeds := list(_deeds(turn)):
+def summary(turn: TurnReport, reader: Seat | None = None) -> Text:
+    who, own = WHO[turn.seat], turn.seat == reader
+    if deeds := list(_deeds(turn, reader)):
+        listed = Listing(deeds, "semicolons")
+        if own:
+            # Translators: {deeds} are those of "{who} {deeds}." If they cannot follow "You", write "You: {deeds}."
+            return Text("You {deeds}.", deeds=listed)
         # Translators: {deeds} are clauses that share {who} as their subject, such as "dealt 3 damage; gained Ghoul".
-        return Text("{who} {deeds}.", who=WHO[turn.seat], deeds=Listing(deeds, "semicolons"))
+        return Text("{who} {deeds}.", who=who, deeds=listed)
     if turn.played:
-        return Text("{who} played {cards}.", who=WHO[turn.seat], cards=_tallied(turn.played))
-    return Text("{who} played nothing.", who=WHO[turn.seat])
+        cards = _tallied(turn.played)
+        return Text("You played {cards}.", cards=cards) if own else Text("{who} played {cards}.", who=who, cards=cards)
+    return Text("You played nothing.") if own else Text("{who} played nothing.", who=who)
 
 
 def causes(turn: TurnReport) -> Listing:
@@ -30,7 +37,7 @@ def causes(turn: TurnReport) -> Listing:
     )
 
 
-def _deeds(turn: TurnReport) -> Iterator[Text]:
+def _deeds(turn: TurnReport, reader: Seat | None) -> Iterator[Text]:
     damage = nouns.damage(turn.damage)
     if turn.blocked:
         yield Text("dealt {damage} ({blocked} more stopped by Armor)", damage=damage, blocked=turn.blocked)
@@ -44,7 +51,9 @@ def _deeds(turn: TurnReport) -> Iterator[Text]:
         yield Text("gained {cards}", cards=_tallied(turn.gained))
     if turn.destroyed:
         yield Text("destroyed {cards} for good", cards=_tallied(turn.destroyed))
-    if turn.broken:
+    if turn.broken and reader == 1 - turn.seat:
+        yield Text("broke your {cards}", cards=_tallied(turn.broken))
+    elif turn.broken:
         yield Text("broke {foe}'s {cards}", foe=WHO[1 - turn.seat], cards=_tallied(turn.broken))
 
 

@@ -34,7 +34,9 @@ async def demo():
 
 
 def my_turn(page):
-    return page.locator("#dm .message", has=page.locator(".content", has_text="your turn")).last
+    """The DM with a move on it, or with the Continue that stands between two turns in a row."""
+    moves = page.locator("[data-control^='move:'], [data-control^='pick:'], [data-key='Continue']")
+    return page.locator("#dm .message", has=moves).last
 
 
 async def press(page, *preferred):
@@ -48,7 +50,8 @@ async def press(page, *preferred):
     await control.click(delay=30)
     if is_menu:
         await page.locator("#sheet .choice").first.click()
-    await expect(page.locator(f"#dm [data-control='{id}']")).to_have_count(0)
+    # A control that only turns a page keeps its id, but is then disabled or reads differently.
+    await expect(page.locator(f"#dm [data-control='{id}']:enabled", has_text=label)).to_have_count(0)
     return label
 
 
@@ -65,8 +68,9 @@ async def test_a_whole_game_of_london_after_midnight_is_played_in_the_dm_pane(de
     await page.evaluate(COUNT_CLICKS)
     await page.locator("[data-game=lam2]").get_by_role("button", name="Play the computer").click()
     rematch = page.locator("#channel").get_by_role("button", name="Rematch")
-    await expect(my_turn(page).locator("time")).to_be_visible()
     await expect(my_turn(page).locator(".picture")).not_to_have_js_property("naturalWidth", 0)
+    # Nobody waits for a lone person, so their turn has no deadline.
+    await expect(my_turn(page).locator("time")).to_have_count(0)
 
     async with asyncio.timeout(150):
         while True:
@@ -90,10 +94,10 @@ async def test_several_turns_of_terrors_are_played_on_a_phone(demo, open_tab):
     pressed = []
     async with asyncio.timeout(120):
         while pressed.count("Play all") < 4:
-            pressed.append(await press(page, "Play all", "Buy a card", "End turn"))
+            pressed.append(await press(page, "Pick your", "Keep a", "Choose", "Play all", "Buy a card", "End turn"))
 
     assert sum("End turn" in label for label in pressed) >= 3
-    await expect(page.locator("#dm")).to_contain_text(re.compile("Ada dealt [^.]*gained"))
+    await expect(page.locator("#dm")).to_contain_text(re.compile("You dealt [^.]*gained"))
     assert await page.evaluate("document.documentElement.scrollWidth") == 360
     await assert_no_click_was_lost(page, at_least=len(pressed))
 
@@ -106,9 +110,9 @@ async def test_two_tabs_race_with_reactions_and_the_first_takes_the_round(demo, 
     bram = await open_tab(demo, phone=True)
     await bram.get_by_role("button", name="Join").tap()
     await expect(ada.locator("#channel")).to_contain_text("Players (2 of")
-    await ada.get_by_role("button", name="Begin").click()
+    await ada.locator("#channel").get_by_role("button", name="Begin").click()
     for page in (ada, bram):
-        await page.get_by_role("button", name="Ready").click()
+        await page.locator("#channel").get_by_role("button", name="Ready").click()
 
     async with asyncio.timeout(90):
         while (culprit := await solved_round(ada)) is None:

@@ -8,7 +8,7 @@ import venv
 import pytest
 from playwright.async_api import expect
 
-from rules.catalog import NAMES
+from rules.catalog import NAMES, game_type
 from tests.bot.demo.demo_process import CHECKOUT, running_demo
 
 pytestmark = pytest.mark.slow
@@ -33,5 +33,7 @@ async def test_every_game_starts_in_a_demo_run_from_the_installed_wheel(tmp_path
             await page.get_by_role("button", name="New game").click()
             await page.locator(f"#sheet [data-game={game}]").get_by_role("button", name="Play the computer").click()
             await expect(page.locator("#channels option:checked")).to_have_text(f"# {game}-1")
+            if game_type(game).real_time:
+                await page.locator("#channel").get_by_role("button", name="Ready").click()
             await expect(page.locator("#channel .picture").last).not_to_have_js_property("naturalWidth", 0)
         await page.close()

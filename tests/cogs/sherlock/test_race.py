@@ -46,6 +46,7 @@ async def test_a_whole_game_is_won_by_reacting_and_leaves_a_line_for_each_round(
     assert why in result.content and f"verdict** · Round {view.round}" in result.content and not result.reactions
     (dm,), (won, lost) = room.dms(bram), await scores_of(room, [ada, bram])
     assert all(part in dm.content for part in (why, f"You won {lost} card", f"**Ada** · {won} cards"))
+    assert ("You were the first" if variant == "classic" else "you had the most") in room.dm(ada).content
     log = await room.bot.store.tables.log((await room.loaded()).stored.id)
     running = [entry.scores for entry in log if entry.scores]
     assert len(running) == view.round and running[-1] == view.scores
