@@ -89,7 +89,7 @@ def _progress(view: View) -> Text:
     if not view.flips:
         return Text("Tapped already? Tap again to undo.")
     if view.phase == "last-call":
-        return Text("Already lit? Tap it off, then on.")
+        return Text("Lit already? Tap off, then on.")
     *earlier, newest = (flip.alibi for flip in view.flips)
     if newest in earlier and not view.repeats_convict:
         return Text("Alibi {number}: a repeat, no change.", number=len(view.flips))

@@ -1,13 +1,15 @@
 """What the foe did: in a few lines as a turn starts, and whole on a page of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from bot.store.records import News
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Screen
 from cogs.terrors import cards
 from rules.terrors.text import nouns, reports
+from rules.terrors.text.addressed import addressed
 from rules.terrors.text.foe import held_by
 from rules.terrors.view import TurnReport, View
 from rules.text import WHO, Argument, CardName, Text
@@ -25,7 +27,7 @@ def briefly(context: Context[View]) -> list[str]:
     recent = [item for item in context.since_last_turn() if item.turn >= context.turn - 2]
     done_to_reader = [item for item in recent if context.seat in item.touches and item.kind not in _IN_THE_REPORT]
     own_losses = [item for item in recent if item.kind == "damage" and not item.touches]
-    told = list(dict.fromkeys(map(context.tell, done_to_reader)))
+    told = list(dict.fromkeys(tell(context, done_to_reader)))
     if report is None or not (own_turn or report.damage or report.blocked or report.broken):
         return told
     if own_turn and any(item.turn == context.turn and item.by == context.seat for item in context.events):
@@ -33,7 +35,7 @@ def briefly(context: Context[View]) -> list[str]:
     return [
         *map(context.say, (_blow(report), causes(report), _broken(report))),
         *told,
-        words.small(" ".join(map(context.tell, own_losses))),
+        words.small(" ".join(tell(context, own_losses))),
         *(words.small(context.say(line)) for line in _gains(report)),
     ]
 
@@ -45,7 +47,7 @@ def screen(context: Context[View]) -> Screen:
     who, overlord = WHO[report.seat], view.sides[report.seat].overlord
     assert overlord
     steps = [
-        context.tell(item)
+        item
         for item in context.events
         if item.turn == context.turn - 1 and item.by == report.seat and item.kind not in _NOT_A_STEP
     ]
@@ -60,10 +62,15 @@ def screen(context: Context[View]) -> Screen:
     return Screen(
         (
             *map(context.say, (Text("### The last turn"), reports.summary(report, view.seat), causes(report))),
-            *map(words.small, steps),
+            *map(words.small, tell(context, steps)),
             *(context.say(line if report.seat == view.seat else held_by(report.seat, line)) for line in printed),
         )
     )
+
+
+def tell(context: Context[View], items: Iterable[News]) -> list[str]:
+    """With "you" for the reader."""
+    return [context.tell(item._replace(text=addressed(item.text, context.seat))) for item in items]
 
 
 def causes(report: TurnReport) -> Argument:

@@ -34,7 +34,7 @@ def table(context: Context[View]) -> Screen:
 def players(view: View, with_picture: bool = False) -> Iterator[Argument]:
     if not with_picture:
         yield from (position.player(view, seat) for seat, side in enumerate(view.sides) if side.overlord)
-    yield Text("-# {who} goes first.", who=WHO[view.first])
+    yield Text("-# You go first.") if view.first == view.seat else Text("-# {who} goes first.", who=WHO[view.first])
 
 
 def hand(context: Context[View]) -> Screen:

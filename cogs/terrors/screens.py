@@ -77,7 +77,7 @@ class TerrorsScreens(GameScreens[View]):
                 for item in context.events
                 if item.kind == "overlord" or (item.kind == "influence" and item.to is not None)
             ]
-            return "\n".join(map(context.tell, picks))
+            return "\n".join(last_turn.tell(context, picks))
         unfinished = view.this_turn if view.active == context.seat else None
         report = unfinished if unfinished and unfinished.played else view.last_turn
         health = Text("-# That left {health}.", health=_health(view))
@@ -89,7 +89,7 @@ class TerrorsScreens(GameScreens[View]):
         if not view.round:
             return Screen((context.say(Text("The duel had not begun.")),))
         blows = [item for item in context.events if item.kind in _BLOWS and view.outcome]
-        lines = [context.say(line) for line in _falls(view)] + [words.small(context.tell(item)) for item in blows[-1:]]
+        lines: list[str] = [*map(context.say, _falls(view)), *map(words.small, last_turn.tell(context, blows[-1:]))]
         if view.outcome and view.this_turn and blows and blows[-1].touches:
             lines.append(context.say(last_turn.causes(view.this_turn)))
         winners = [seat for seat, place in enumerate(context.places) if place == 1]

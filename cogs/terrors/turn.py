@@ -51,7 +51,7 @@ def latest(context: Context[View]) -> str:
     own = [item for item in context.events if item.turn == context.turn and item.by == context.view.active]
     last = [item for item in own if item.number == own[-1].number]
     telling = [item for item in last if item.kind not in _SEEN_IN_THE_POSITION]
-    return words.small(" ".join(map(context.tell, telling[-2:])))
+    return words.small(" ".join(last_turn.tell(context, telling[-2:])))
 
 
 def _bargains(view: View) -> Iterator[Argument]:

@@ -11,7 +11,8 @@ from cogs.common.screens.names import Names
 from cogs.lam2 import pictures as lam2
 from cogs.terrors import pictures as terrors
 from rules.game import TABLE
-from rules.lam2.text.addressed import addressed
+from rules.lam2.text.addressed import addressed as in_lam2
+from rules.terrors.text.addressed import addressed as in_terrors
 from tests.faults.reading import MOVES, is_mention, is_table, table_of
 
 OFFERS = (*MOVES, "back:", "resume:", "pause:", "claim:", "wait:", "play-on:", "begin:", "join:")
@@ -128,7 +129,8 @@ def _sayings(branch):
     for entry in branch.log:
         # What the host itself notes is no secret, though it may be kept out of the news.
         for event in entry.events if entry.move not in ((), UNDO) else ():
-            for text in {addressed(event.text, seat) for seat in (None, *range(len(branch.players)))}:
+            seats = (None, *range(len(branch.players)))
+            for text in {addressed(event.text, seat) for addressed in (in_lam2, in_terrors) for seat in seats}:
                 yield "an event", names.say(text), event.to
                 yield "an event", names.label(text), event.to
 

@@ -27,6 +27,9 @@ def table_picture(view: View, names: Sequence[str]) -> Picture:
     if not view.round:
         return duel_picture(view, names) if all(side.overlord for side in view.sides) else gallery_picture(view, names)
     first, second = (_in_play(side, upright=seat == view.active) for seat, side in enumerate(view.sides))
+    if second:
+        # Or they would seem to be for sale, as they lie just under the Street.
+        second = (Title(label(Text("In play"))), *second)
     bands = (_banner(view, names, 0), *first, *_street(view), *second, _banner(view, names, 1))
     return _picture(bands, names, _table_in_words(view))
 

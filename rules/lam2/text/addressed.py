@@ -1,7 +1,7 @@
 """The log's sentences as they are said to the player whom they concern."""
 
-from rules.game import Seat
-from rules.text import WHO, Text, reworded, template
+from rules.addressing import Addressing
+from rules.text import template
 
 _DONE_TO_YOU = {
     "{cards} from {owner}'s hand": template("{cards} from your hand"),
@@ -15,7 +15,6 @@ _DONE_TO_YOU = {
     "{who} looked at {other}'s hand.": template("{who} looked at your hand."),
     "{who} made {other} miss a turn.": template("{who} made you miss a turn."),
 }
-"""By a template of `events` whose `owner` or `other` is the reader."""
 
 _DONE_BY_YOU = {
     "{cards} from their hand": template("{cards} from your hand"),
@@ -57,17 +56,5 @@ _DONE_BY_YOU = {
     "{who} made {other} miss a turn.": template("You made {other} miss a turn."),
     "{who} missed a turn.": template("You missed a turn."),
 }
-"""By a template whose sentence has the reader as its `who`. Any other sentence keeps the reader's name."""
 
-
-def addressed(text: Text, reader: Seat | None, by_reader: bool = False) -> Text:
-    if reader is None or type(text) is not Text:
-        return text
-    by_reader |= text.arguments.get("who") == WHO[reader]
-    to_reader = WHO[reader] in (text.arguments.get("owner"), text.arguments.get("other"))
-    forms = _DONE_BY_YOU if by_reader else _DONE_TO_YOU if to_reader else {}
-    arguments = {
-        name: addressed(value, reader, by_reader) if isinstance(value, Text) else value
-        for name, value in text.arguments.items()
-    }
-    return reworded(forms.get(text.template, text.template), arguments)
+addressed = Addressing(_DONE_BY_YOU, _DONE_TO_YOU)

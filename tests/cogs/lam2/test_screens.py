@@ -127,7 +127,9 @@ async def test_a_result_gives_the_last_move_each_sum_and_who_tied(room):
     for person in (ada, bram, cora):
         await play(room, person, "Draw")
     result = text_of(room.table()).replace("**", "")
-    assert f"on {cora.name}'s turn.\n-# {cora.name} drew a card." in result and result.count("(+2)") == 2
+    assert f"on {cora.name}'s turn.\n-# " in result and result.count("(+2)") == 2
+    # The turns before the last are told too, since no later DM will tell them.
+    assert f"{ada.name}, {bram.name} and {cora.name} each drew a card." in result
     assert f"{ada.name} and {bram.name} tied on 2. Of them, {bram.name} had the latest turn" in result
 
 

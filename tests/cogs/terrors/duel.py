@@ -4,6 +4,7 @@ from bot.store.packs import ServerPack
 from cogs.common.screens.context import Context
 from cogs.terrors.cards import NO_BREAK
 from rules.terrors.cards.pack import TerrorsPack
+from rules.terrors.text.addressed import addressed
 from tests.harness import controls_of, moves_of, text_of
 
 
@@ -122,8 +123,9 @@ class Duel:
     async def shows(self, event, *arguments):
         """Whether the table and Ada's DM both tell that she did this."""
         table = await self.room.loaded()
-        line = Context(table).names.say(event(table.require_seat(self.ada.id), *arguments).text)
-        return line in self.table and line in self.reads
+        seat, say = table.require_seat(self.ada.id), Context(table).names.say
+        text = event(seat, *arguments).text
+        return say(text) in self.table and say(addressed(text, seat)) in self.reads
 
     async def press(self, label, person=None):
         person = person or self.ada

@@ -39,7 +39,7 @@ async def test_a_turn_says_first_all_that_was_done_to_the_reader(room, duel):
         "💥 **Ada** hit you for **4**. Your Armor stopped 2 more.",
         "-# Attack: Hag\u00a0+1.",
         "🔨 **Ada** broke your Idol, now in your discards.",
-        "**Ada** cursed **Bram** with Hag: a card to discard.",
+        "**Ada** cursed you with Hag: a card to discard.",
     ]
     await duel.press("Details", duel.bram)
     await duel.press("Discards", duel.bram)
