@@ -1,6 +1,6 @@
 """A model's validation errors as sentences that name the card, the field and the likely fix."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -74,16 +74,10 @@ class FieldError:
             return closest(str(location.key), unused)
         return closest(location.value, location.schema.words) if isinstance(location.value, str) else None
 
-    def sentences(self) -> list[str]:
+    def problems(self) -> list[str]:
         cause = self.facts.get("error") if self.kind == "value_error" else None
         problems = cause.problems if isinstance(cause, PackError) else [str(cause) if cause else self._complaint()]
-        return [self._located(problem) for problem in problems]
-
-    def _located(self, problem: str) -> str:
-        # A model's own complaint about a table begins with the field that it concerns.
-        names_field = problem.partition(":")[0] in self.location.schema.fields
-        where = f"{self.location}{', ' if names_field else ': '}" if self.location.parent else ""
-        return where + problem + "." * (problem[-1] not in ".?")
+        return [problem + "." * (problem[-1] not in ".?") for problem in problems]
 
     def _complaint(self) -> str:
         value, wanted = self.location.value, self.location.schema.described()
@@ -117,7 +111,17 @@ class FieldError:
         return f"there is no such field. The fields here are: {', '.join(table.schema.fields)}."
 
 
-def explain(failure: ValidationError, data: dict[str, Any], schema: ValueSchema) -> list[str]:
+Locate = Callable[[Location, str], str | None]
+"""Says where a problem is, in the terms of the file that it came from. None leaves the problem out."""
+
+
+def by_fields(location: Location, problem: str) -> str:
+    # A model's own complaint about a table begins with the field that it concerns.
+    names_field = problem.partition(":")[0] in location.schema.fields
+    return f"{location}{', ' if names_field else ': '}{problem}" if location.parent else problem
+
+
+def explain(failure: ValidationError, data: dict[str, Any], schema: ValueSchema, locate: Locate) -> list[str]:
     """A sentence for each error in the data, without those that only follow from another."""
     root = Location(data, schema)
     reported = failure.errors(include_url=False, include_input=False)[: 5 * MOST_PROBLEMS]
@@ -129,7 +133,8 @@ def explain(failure: ValidationError, data: dict[str, Any], schema: ValueSchema)
         for error in errors
         if error.kind in ("value_error", "too_long", "extra_forbidden")
         or not (error.location.path in enclosing or error.location.path in misspelt)
-        for sentence in error.sentences()
+        for problem in error.problems()
+        if (sentence := locate(error.location, problem))
     ]
 
 

@@ -2,9 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+if TYPE_CHECKING:
+    from rules.packs.phrases.phrasebook import Phrasebook
 
 
 class PackError(ValueError):
@@ -47,3 +50,8 @@ class Pack(Part):
     game: str = Field(description="The game that the pack is for.")
     name: Name = Field(description="What the lobby calls the pack.")
     replaces: str = Field(description="The house set that the pack stands in for.")
+
+    @classmethod
+    def phrasebook(cls) -> "Phrasebook | None":
+        """How a workbook words its effects. A game imports it only when asked, since play never needs it."""
+        return None

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from rules.packs.limits import LARGEST_NUMBER
-from rules.packs.model import Pack
+from rules.packs.model import Part
 from rules.packs.spelling import one_of
 
 Json = dict[str, Any]
@@ -49,8 +49,8 @@ class ValueSchema:
 
 
 @cache
-def schema_of(pack_type: type[Pack]) -> ValueSchema:
-    schema = pack_type.model_json_schema()
+def schema_of(part: type[Part]) -> ValueSchema:
+    schema = part.model_json_schema()
     return ValueSchema([schema], schema.get("$defs", {}))
 
 

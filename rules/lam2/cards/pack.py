@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -12,6 +12,9 @@ from rules.lam2.text.cards import skill_text
 from rules.packs import Name, Pack, PackError, Part, Wording
 from rules.packs.emblems import Emblem
 from rules.text import Text
+
+if TYPE_CHECKING:
+    from rules.packs.phrases.phrasebook import Phrasebook
 
 FEWEST_CARDS = 12
 MOST_CARDS = 100
@@ -65,6 +68,12 @@ class Lam2Pack(Pack):
     )
     factions: tuple[FactionCard, ...] = Field(min_length=6, max_length=16, description="The faction cards.")
     cards: tuple[Card, ...] = Field(min_length=1, max_length=MOST_CARDS, description="The character cards.")
+
+    @classmethod
+    def phrasebook(cls) -> "Phrasebook":
+        from rules.lam2.cards.phrases.columns import PHRASEBOOK
+
+        return PHRASEBOOK
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -11,6 +11,9 @@ from rules.packs import Name, Pack, PackError, Part, Wording
 from rules.packs.emblems import Emblem
 from rules.terrors.cards.faces import Faction, Link
 from rules.terrors.cards.vocabulary import FREE, Amount, Cost, Effect, Filter, Ongoing, Ongoings
+
+if TYPE_CHECKING:
+    from rules.packs.phrases.phrasebook import Phrasebook
 
 MOST_MARKET_CARDS = 400
 MOST_STARTERS = 30
@@ -113,6 +116,12 @@ class TerrorsPack(Pack):
     monsters: tuple[Monster, ...] = Field((), max_length=200, description="The Market's monsters.")
     relics: tuple[Relic, ...] = Field((), max_length=60, description="The Market's Relics.")
 
+    @classmethod
+    def phrasebook(cls) -> "Phrasebook":
+        from rules.terrors.cards.phrases.columns import PHRASEBOOK
+
+        return PHRASEBOOK
+
     def cards(self) -> list[Influence | Relic]:
         own = [card for overlord in self.overlords for card in (*overlord.influence, *overlord.starters)]
         return [*self.starters, *self.acolytes, *self.monsters, *self.relics, *own]
@@ -153,16 +162,16 @@ class TerrorsPack(Pack):
     def _missing_parts(self) -> Iterator[str]:
         if self.replaces == "base":
             if not self.starters:
-                yield "starters: a base set needs a starting deck. Add a [[starters]] table."
+                yield "starters: a base set needs a starting deck. Add its cards."
             if self.havens:
-                yield 'havens: these belong in a pack with replaces = "reptile-tomb".'
+                yield 'havens: these belong in a pack that replaces "reptile-tomb".'
             return
         for field in ("starters", "acolytes", "acolyte_cost"):
             if getattr(self, field) != TerrorsPack.model_fields[field].default:
-                yield f'{field}: this belongs in a pack with replaces = "base".'
+                yield f'{field}: this belongs in a pack that replaces "base".'
         for faction in get_args(Faction):
             if all(haven.faction != faction for haven in self.havens):
-                yield f'havens: each faction needs one. Add a [[havens]] table with faction = "{faction}".'
+                yield f'havens: each faction needs one. Add a Haven with the faction "{faction}".'
 
     def _too_many(self) -> Iterator[str]:
         market = sum(card.copies for card in self.monsters) + sum(card.copies for card in self.relics)
