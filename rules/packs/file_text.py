@@ -7,9 +7,10 @@ from rules.encoding import encoding_of
 from rules.packs.limits import MOST_BYTES
 from rules.packs.model import PackError
 
+SAVE_AS = "Save the pack as an Excel workbook (.xlsx), or as TOML in plain text."
+
 _OTHER_FORMATS = {
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"\xd0\xcf\x11\xe0": "an office document",
+    b"\xd0\xcf\x11\xe0": "an old office document (.xls or .doc), or has a password",
     b"{\\rtf": "rich text (RTF)",
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -24,14 +25,18 @@ _END_OF_FILE_MARKS = "\x1a\x00"
 
 
 def file_text(content: bytes) -> str:
-    if len(content) > MOST_BYTES:
-        raise PackError([f"The file is larger than {MOST_BYTES // 1024} KB, the most that a pack may be."])
     for start, kind in _OTHER_FORMATS.items():
         if content.startswith(start):
-            raise PackError([f"The file is {kind}. Save the pack as plain text, in UTF-8."])
+            raise PackError([f"The file is {kind}. {SAVE_AS}"])
+    if len(content) > MOST_BYTES:
+        raise PackError([f"The file is larger than {MOST_BYTES // 1024} KB, the most that a TOML pack may be."])
     try:
         text = content.decode(encoding_of(content)).rstrip(_END_OF_FILE_MARKS)
     except UnicodeError:
         raise PackError(["The file is not text. Save the pack as plain text, in UTF-8."]) from None
-    text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text)))
-    return _CODE_FENCE.sub("", unicodedata.normalize("NFC", text))
+    return _CODE_FENCE.sub("", tidied(text))
+
+
+def tidied(text: str) -> str:
+    """With one kind of line end, space and accent, and nothing invisible."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))))

@@ -1,18 +1,16 @@
-"""From a file's bytes to a pack."""
+"""From a file's bytes to a pack, and back."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
+import tomli_w
 
-from rules.packs.error_messages import explain
 from rules.packs.file_text import file_text
-from rules.packs.limits import MOST_PROBLEMS
 from rules.packs.model import Pack, PackError
-from rules.packs.normalizing import Normalizer
 from rules.packs.schema import schema_of
 from rules.packs.spelling import closest, folded, one_of, quoted
 from rules.packs.toml_parsing import parse_toml
+from rules.packs.validation import validated
 
 P = TypeVar("P", bound=Pack)
 
@@ -25,18 +23,32 @@ def read_pack(content: bytes, pack_type: type[P]) -> P:
 
 def read_pack_for(content: bytes, pack_types: Mapping[str, type[P]]) -> P:
     """A pack for whichever of these games the file names."""
-    return validate(parse_toml(file_text(content)), pack_types)
+    if is_workbook(content):
+        # The bot reads its house packs at every start, and needs no spreadsheet library for them.
+        from rules.packs.workbook.reading import read_workbook
+
+        return read_workbook(content, pack_types)
+    data = parse_toml(file_text(content))
+    return validated(data, _pack_type(data, pack_types))
 
 
-def validate(data: dict[str, Any], pack_types: Mapping[str, type[P]]) -> P:
-    """From plain data, whatever kind of file it came from."""
-    pack_type = _pack_type(data, pack_types)
-    schema = schema_of(pack_type)
-    data = Normalizer().normalize(data, schema)
-    try:
-        return pack_type.model_validate(data)
-    except ValidationError as error:
-        raise PackError(_at_most(explain(error, data, schema))) from None
+def is_workbook(content: bytes) -> bool:
+    """By its content, whatever the file is called. Any zip archive counts, to be refused later by its own name."""
+    return content.startswith(b"PK\x03\x04")
+
+
+def toml_of(pack: Pack, content: bytes) -> str:
+    """The pack that was read from this file as TOML: as its owner wrote it, if they did."""
+    if is_workbook(content):
+        return tomli_w.dumps(pack.model_dump(mode="json", by_alias=True, exclude_defaults=True))
+    return file_text(content)
+
+
+def workbook_of(pack: Pack) -> bytes:
+    """Slow enough for a worker, since each effect is read back."""
+    from rules.packs.workbook.writing import write_workbook
+
+    return write_workbook(pack)
 
 
 def _pack_type(data: dict[str, Any], pack_types: Mapping[str, type[P]]) -> type[P]:
@@ -51,10 +63,3 @@ def _pack_type(data: dict[str, Any], pack_types: Mapping[str, type[P]]) -> type[
     if isinstance(game, str) and game.isprintable():
         raise PackError([f"game: a pack for {quoted(game)} cannot be used here. {advice}."])
     raise PackError([f"game: the pack does not say what it is for. {advice} at the top of the file."])
-
-
-def _at_most(problems: list[str]) -> list[str]:
-    distinct = list(dict.fromkeys(problems))
-    if len(distinct) <= MOST_PROBLEMS:
-        return distinct
-    return [*distinct[:MOST_PROBLEMS], "There are more problems. Mend these first."]

@@ -4,6 +4,7 @@ import re
 import tomllib
 from typing import Any
 
+from rules.packs.file_text import SAVE_AS
 from rules.packs.limits import LARGEST_NUMBER, MOST_DEPTH, MOST_VALUES
 from rules.packs.model import PackError
 from rules.packs.spelling import quoted
@@ -16,6 +17,7 @@ _STRING_OR_COMMENT = re.compile(
 _ANY_CASE = re.compile(r"^[ \t]*+\[\[?+[\w .-]++\]|\b(?:true|false)\b", re.IGNORECASE | re.MULTILINE | re.ASCII)
 _LONG_NUMBER = re.compile(r"\d[\d_]{100}")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_SAVED_SHEET = re.compile(r"(?:sep=.\n)?[^#=\[\n][^=\n,;\t]*+[,;\t][^=\n]*+\n[^=\n,;\t]*+[,;\t]")
 _TOO_DEEP = f"tables and lists may be nested {MOST_DEPTH} deep at most."
 
 
@@ -25,6 +27,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise PackError(["The file is empty. Export a house pack to start from."])
     if code.lstrip()[0] in "{<":
         raise PackError(["The file looks like JSON or a web page, and a pack is TOML. Export one to start from."])
+    if _SAVED_SHEET.match(text.lstrip()):
+        raise PackError([f"The file looks like one sheet saved as text (.csv), and a pack has several. {SAVE_AS}"])
     if "=" not in text:
         raise PackError(["The file has no fields that can be read. Save the pack as plain text, in UTF-8."])
     _refuse_excess(code)

@@ -60,7 +60,7 @@ def test_text_is_kept_as_written():
     [
         (b"", "is empty"),
         ("# nothing yet\n", "is empty"),
-        (b"PK\x03\x04\x14\x00", "office document"),
+        (b"PK\x03\x04\x14\x00", "damaged"),
         (b"{\\rtf1\\ansi game", "rich text"),
         (b"abc\x00\x00\x01def", "not text"),
         ('{"game": "sample"}', "looks like JSON"),
