@@ -4,7 +4,7 @@ import json
 from importlib import import_module
 
 from rules.game import AnyGame
-from rules.packs import PackError
+from rules.packs import Pack, PackError
 from rules.packs.spelling import one_of, quoted, spelled
 
 NAMES = ("lam2", "sherlock", "terrors")
@@ -27,10 +27,13 @@ def house_sets() -> dict[str, tuple[str, ...]]:
 def export_pack(game_name: str, set_name: str | None = None) -> str:
     """A house set's file, for names as someone typed them. Raises `PackError` if there is no such set."""
     game = _game_with_packs(game_name)
-    set_name = spelled(set_name or game.house_sets[0], game.house_sets)
-    if set_name not in game.house_sets:
-        raise PackError([f"{game.name} has no set {quoted(set_name)}. Choose {one_of(game.house_sets)}."])
-    return game.house_text(set_name)
+    return game.house_text(_house_set(game, set_name))
+
+
+def house_pack(game_name: str, set_name: str | None = None) -> Pack:
+    """The cards of that file."""
+    game = _game_with_packs(game_name)
+    return game.house_pack(_house_set(game, set_name))
 
 
 def export_schema(game_name: str) -> str:
@@ -38,6 +41,12 @@ def export_schema(game_name: str) -> str:
     assert pack_type is not None
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **pack_type.model_json_schema()}
     return json.dumps(schema, indent=2, ensure_ascii=False) + "\n"
+
+
+def _house_set(game: type[AnyGame], typed: str | None) -> str:
+    if (name := spelled(typed or game.house_sets[0], game.house_sets)) not in game.house_sets:
+        raise PackError([f"{game.name} has no set {quoted(name)}. Choose {one_of(game.house_sets)}."])
+    return name
 
 
 def _game_with_packs(typed: str) -> type[AnyGame]:

@@ -48,7 +48,7 @@ COMMAND_LINE = {
     "doctor": "",
     "simulate": "--players --games --seed --pack --expansion --jobs --json"
     " --deck --match --rift --variant --pace --havens",
-    "pack export": "--set",
+    "pack export": "--set --output",
     "pack check": "--sheet",
     "pack schema": "",
 }

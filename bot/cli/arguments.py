@@ -9,7 +9,7 @@ import typer
 
 from rules.catalog import NAMES, game_type
 from rules.game import AnyGame
-from rules.packs import MOST_BYTES, PackError
+from rules.packs import MOST_WORKBOOK_BYTES, PackError
 
 Word = TypeVar("Word", bound=str)
 
@@ -30,7 +30,7 @@ def pack_file(path: Path) -> Iterator[bytes]:
     """The file's content. Faults found in the block are listed under its name, and end the command."""
     try:
         with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            content = file.read(MOST_WORKBOOK_BYTES + 1)
     except OSError as error:
         typer.echo(f"Cannot read {path}: {error.strerror}.", err=True)
         raise typer.Exit(1) from error

@@ -20,7 +20,7 @@ class ServerPack(Record):
     content: str
     """The validated pack, as JSON."""
     source: str
-    """The file as its owner wrote it, comments and all."""
+    """As TOML: the file as its owner wrote it, comments and all, unless that was a workbook."""
 
     def open(self, game_type: type[AnyGame]) -> Pack:
         try:

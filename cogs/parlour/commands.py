@@ -170,15 +170,15 @@ class ParlourCog(
         await respond(interaction, partial(actions.show, self.bot, self.games, interaction))
 
     @pack.command(name="add", description="Add a card pack, or replace one of the same name (needs Manage Server)")
-    @app_commands.describe(file="The pack's .toml file; /parlour pack export gives one to start from")
+    @app_commands.describe(file="The pack's .xlsx or .toml file; /parlour pack export gives one to start from")
     async def add_pack(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         await respond(interaction, partial(self._packs(interaction).add, file), slow=True)
 
-    @pack.command(name="export", description="Download a pack's file, to edit it (needs Manage Server)")
+    @pack.command(name="export", description="Download a pack as a workbook, to edit it (needs Manage Server)")
     @app_commands.describe(game="The game", pack="A house set or one of this server's packs (default: the main set)")
     @app_commands.choices(game=_choices(house_sets()))
     async def export_pack(self, interaction: discord.Interaction, game: str, pack: str | None = None) -> None:
-        await respond(interaction, partial(self._packs(interaction).export, game, pack))
+        await respond(interaction, partial(self._packs(interaction).export, game, pack), slow=True)
 
     @pack.command(name="list", description="List this server's packs, and say which are its default")
     async def list_packs(self, interaction: discord.Interaction) -> None:

@@ -27,8 +27,8 @@ from cogs.parlour.settings import require_manager
 from rules import catalog
 from rules.catalog import export_pack, house_sets
 from rules.game import Refusal
-from rules.packs import MOST_BYTES, PackError
-from rules.packs.file_text import file_text
+from rules.packs import MOST_WORKBOOK_BYTES, PackError
+from rules.packs.reading import toml_of, workbook_of
 from rules.simulation.trial import check_pack
 from rules.text import Command, Listing, Plural, Text
 
@@ -57,7 +57,8 @@ class ServerPacks:
         except TimeoutError:
             too_long = Text("Its trial games took too long. Look for a card that repeats without end.")
             return _problems([label(too_long)])
-        kept = ServerPack(name=pack.name, replaces=pack.replaces, content=frozen(pack)[1], source=file_text(content))
+        source = toml_of(pack, content)
+        kept = ServerPack(name=pack.name, replaces=pack.replaces, content=frozen(pack)[1], source=source)
         replaced = await self._store.put(self._guild, pack.game, kept)
         named = {"name": pack.name, "game": self._title(pack.game)}
         done = (
@@ -81,7 +82,7 @@ class ServerPacks:
         source = meant(name or house_sets()[game][0], labels)
         if source and source.own and (own := await self._store.get(self._guild, game, source.name)) is not None:
             advice = Text("Here is **{name}**. Edit it, and {add} replaces it.", name=own.name, add=ADD)
-            return _with_file(advice, f"{game}-{own.name}", own.source)
+            return await self._with_files(advice, game, source, own.source)
         if source is None or source.own:
             raise Refusal(
                 "no-pack",
@@ -94,8 +95,7 @@ class ServerPacks:
             )
         house_set = source.name
         advice = Text(
-            "Here is the house set {house_set}. Open it in a text editor, give it a `name` of your own, "
-            "change its cards, and send it with {add}.",
+            "Here is the house set {house_set}. Give it a name of your own, change its cards, and send it with {add}.",
             house_set=_code(house_set),
             add=ADD,
         )
@@ -103,7 +103,7 @@ class ServerPacks:
             advice = Text(
                 "{advice}\nFor this server's pack of that name, give `pack:` {name}.", advice=advice, name=typed
             )
-        return _with_file(advice, f"{game}-{house_set}", export_pack(game, house_set))
+        return await self._with_files(advice, game, source, export_pack(game, house_set))
 
     async def show(self, page: str = "") -> Answer:
         packs, chosen = await self._store.names(self._guild), await self._bot.store.server_settings.get(self._guild)
@@ -150,6 +150,19 @@ class ServerPacks:
         games = [game] if game in house_sets() and game else house_sets()
         return list(dict.fromkeys([name for each in games for name in await offer(self.shelf(each))]))
 
+    async def _with_files(self, advice: Text, game: str, source: Source, toml: str) -> Answer:
+        name = "-".join(re.findall(r"[a-z0-9]+", f"{game}-{source.name}".lower()))
+        text_file = f"{name}.toml", toml.encode()
+        try:
+            workbook = await self._bot.check_pool.run(workbook_of, await self.shelf(game).open(source))
+        except (Unreadable, TimeoutError):
+            which = Text("I could not make a workbook of it. Open the .toml file in a text editor.")
+            return Answer(Screen((say(advice), small(say(which)))), files=(text_file,))
+        which = Text(
+            "Use either file. The .xlsx opens in Excel, LibreOffice or Google Sheets, and the .toml in a text editor."
+        )
+        return Answer(Screen((say(advice), small(say(which)))), files=((f"{name}.xlsx", workbook), text_file))
+
     async def _packs(self, game: str | None) -> list[tuple[str, str]]:
         return [pack for pack in await self._store.names(self._guild) if game in (None, pack[0])]
 
@@ -168,11 +181,11 @@ class ServerPacks:
 
 
 async def _download(file: discord.Attachment) -> bytes:
-    if file.size > MOST_BYTES:
-        size, most = -(-file.size // 1024), MOST_BYTES // 1024
+    if file.size > MOST_WORKBOOK_BYTES:
+        size, most = -(-file.size // 1024), MOST_WORKBOOK_BYTES // 1024
         raise Refusal(
             "too-large",
-            Text("That file is {size:,} KB, and a pack is a text file of at most {most} KB.", size=size, most=most),
+            Text("That file is {size:,} KB, and the most for a pack is {most:,} KB.", size=size, most=most),
         )
     try:
         async with asyncio.timeout(failures.CALL_SECONDS):
@@ -192,16 +205,11 @@ def _problems(problems: Sequence[str]) -> Answer:
         return Answer(Screen((heading, *shown), (say(Text("Mend the file and add it again.")),)))
     rest = Plural("The attached file has the problem.", "The attached file has all {count} problems.", len(lines))
     file = "problems.txt", "\n".join(problems).encode(errors="replace")
-    return Answer(Screen((heading, *shown), (say(rest),)), file=file)
+    return Answer(Screen((heading, *shown), (say(rest),)), files=(file,))
 
 
 def _code(house_set: str) -> Markdown:
     return Markdown(f"`{house_set}`")
-
-
-def _with_file(advice: Text, name: str, content: str) -> Answer:
-    plain_name = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
-    return Answer(Screen((say(advice),)), file=(f"{plain_name}.toml", content.encode()))
 
 
 async def _turn_page(click: Click) -> Answer:

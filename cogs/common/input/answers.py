@@ -40,7 +40,8 @@ class Answer:
     screen: Screen | None = None
     in_place: bool = False
     """Change the clicked message, which must be private, rather than send a new one."""
-    file: tuple[str, bytes] | None = None
+    files: tuple[tuple[str, bytes], ...] = ()
+    """Each with its name."""
     in_text: Callable[[], Screen] | None = None
     """The screen's text form, in case its picture is refused."""
 
@@ -130,12 +131,12 @@ class _Reply:
             return
         clicked = self._interaction.message if answer.in_place and not self._thinking else None
         shown = "" if clicked is None else messages.picture_shown(clicked)
-        if answer.file is not None or screen.picture_name not in ("", shown):
+        if answer.files or screen.picture_name not in ("", shown):
             # An upload counts against the three seconds.
             await self.put_off(new_message=clicked is None)
         arguments = await (messages.for_sending(screen) if clicked is None else messages.for_editing(screen, shown))
-        if answer.file is not None:
-            arguments["files"] = [discord.File(BytesIO(answer.file[1]), answer.file[0])]
+        if answer.files:
+            arguments["files"] = [discord.File(BytesIO(content), name) for name, content in answer.files]
         try:
             await self._send(arguments, in_place=clicked is not None)
         except discord.HTTPException as error:

@@ -17,6 +17,18 @@ def test_what_export_prints_passes_check(arguments, replaced, tmp_path):
     assert f"stands in for {replaced}" in result.stdout
 
 
+@pytest.mark.parametrize(("name", "start"), [("mine.XLSX", b"PK"), ("mine.toml", b"#")])
+def test_an_exported_file_is_checked_and_simulated_and_never_overwritten(name, start, tmp_path):
+    path = tmp_path / name
+    assert parlour("pack", "export", "lam2", "--set", "original", "--output", path).exit_code == 0
+    assert (content := path.read_bytes()).startswith(start)
+    assert "stands in for original" in parlour("pack", "check", path).stdout
+    simulated = parlour("simulate", "lam2", "--pack", path, "--games", "2", "--jobs", "1", "--json")
+    assert json.loads(simulated.stdout)["games"] == 2
+    again = parlour("pack", "export", "lam2", "--output", path)
+    assert again.exit_code != 0 and "exists already" in words(again.stderr) and path.read_bytes() == content
+
+
 def test_check_lists_every_fault_and_fails(tmp_path):
     path = tmp_path / "mine.toml"
     text = parlour("pack", "export", "terrors").stdout
@@ -53,6 +65,9 @@ def test_schema_prints_json():
         ("export sherlock", 'no card packs for "sherlock". Choose lam2 or terrors'),
         ("schema whist", 'no card packs for "whist"'),
         ("export terrors --set ../x", 'terrors has no set "../x". Choose base or reptile-tomb'),
+        ("export lam2 --output mine.csv", "must end in .xlsx or .toml"),
+        ("export whist --output mine.xlsx", 'no card packs for "whist"'),
+        ("export lam2 --output nowhere/mine.toml", "Cannot write nowhere/mine.toml"),
         ("check nowhere.toml", "Cannot read nowhere.toml"),
         ("check .", "Cannot read ."),
     ],

@@ -1,15 +1,18 @@
 import asyncio
+from io import BytesIO
 
 import discord
 import pytest
+from openpyxl import load_workbook
 
 from bot.store import keys
 from bot.store.packs import PACKS_PER_SERVER, ServerPack
 from rules.catalog import export_pack, house_sets
 from rules.game import Refusal
-from rules.packs import MOST_BYTES
+from rules.packs import MOST_WORKBOOK_BYTES
 from tests.cogs.parlour.helpers import another_server, fast_forward, pack_file, pages_from
 from tests.harness import labels_of, reply_of, text_of
+from tests.rules.packs.workbook.editing import cell, read, saved
 
 SETS = [(game, name) for game, names in house_sets().items() for name in names]
 
@@ -23,8 +26,8 @@ async def pack(room, person, command, **options):
     return await person.slash(room.channel, f"parlour pack {command}", **options)
 
 
-def attached(room, result):
-    (file,) = result.response.attachments
+def attached(room, result, suffix=".toml"):
+    (file,) = (each for each in result.response.attachments if each.filename.endswith(suffix))
     return file.filename, room.env.backend.cdn.get(file.url)
 
 
@@ -65,6 +68,35 @@ async def test_a_pack_is_listed_replaced_exported_as_written_and_removed(room, a
     assert await room.refusal(pack(room, ada, "export", game="lam2", pack="Our Box")) == "no-pack"
 
 
+@pytest.mark.parametrize(("game", "title", "heading", "typed", "printed"), [
+    ("lam2", "Cards", "Skill", "draw 2 cards then shuffle the deck", "Draw two cards, then shuffle the deck."),
+    ("terrors", "Monsters", "Play", "gain three power, draw a card", "+3 Power. Draw a card."),
+])  # fmt: skip
+async def test_a_workbook_is_exported_edited_added_and_exported_again(room, ada, game, title, heading, typed, printed):
+    name, content = attached(room, await pack(room, ada, "export", game=game), ".xlsx")
+    workbook = load_workbook(BytesIO(content))
+    cell(workbook["Pack"], "Name", 2).value = "Our Box"
+    effect = cell(workbook[title], heading, 2)
+    effect.value = typed.replace("card", "crad")
+    refused = reply_of(await pack(room, ada, "add", file=(name, saved(workbook))))
+    assert f'sheet "{title}", cell {effect.coordinate}' in refused and printed in refused
+    effect.value = typed
+    added = await pack(room, ada, "add", file=(name, saved(workbook)))
+    assert reply_of(added).startswith("Added **Our Box**")
+    assert printed in " ".join(text for text, _ in await pages_from(room, ada, added.response))
+    again = await pack(room, ada, "export", game=game, pack="Our Box")
+    name, content = attached(room, again, ".xlsx")
+    assert name == f"{game}-our-box.xlsx" and load_workbook(BytesIO(content))[title][effect.coordinate].value == printed
+    assert read(content) == read(attached(room, again)[1]) == read(workbook)
+
+
+async def test_a_pack_that_gives_no_workbook_is_still_exported_as_written(room, ada):
+    old = ServerPack(name="Old", replaces="original", content="{}", source="# mine")
+    await room.bot.store.packs.put(room.guild.id, "lam2", old)
+    exported = await pack(room, ada, "export", game="lam2", pack="Old")
+    assert attached(room, exported)[1] == b"# mine" and "could not make a workbook" in reply_of(exported)
+
+
 async def test_a_name_that_two_games_share_is_not_removed_by_guess(room, ada):
     await pack(room, ada, "add", file=pack_file())
     await pack(room, ada, "add", file=pack_file(game="terrors", house_set="base"))
@@ -93,9 +125,9 @@ async def test_a_file_too_large_is_never_downloaded_and_a_failed_download_is_nam
         raise ConnectionResetError
 
     monkeypatch.setattr(discord.Attachment, "read", read)
-    assert "257 KB" in reply_of(await pack(room, ada, "add", file=("big.toml", b"#" * (MOST_BYTES + 1))))
-    assert await room.refusal(pack(room, ada, "add", file=("big.toml", b"#" * MOST_BYTES))) == "download"
-    assert reads == [MOST_BYTES]
+    assert "2,049 KB" in reply_of(await pack(room, ada, "add", file=("big.xlsx", b"#" * (MOST_WORKBOOK_BYTES + 1))))
+    assert await room.refusal(pack(room, ada, "add", file=("big.xlsx", b"#" * MOST_WORKBOOK_BYTES))) == "download"
+    assert reads == [MOST_WORKBOOK_BYTES]
 
 
 async def test_a_faulty_file_names_its_fault_and_leaves_the_earlier_pack(room, ada):
@@ -109,7 +141,7 @@ async def test_a_faulty_file_names_its_fault_and_leaves_the_earlier_pack(room, a
 async def test_many_problems_come_as_plain_text_and_whole_in_a_file(room, ada):
     cards = "".join(f'\n[[cards]]\nname = "@everyone <@1> **{n}"\nside = "herro"\nicons = 1' for n in range(40))
     refused = await pack(room, ada, "add", file=("pack.toml", pack_file()[1] + cards.encode()))
-    shown, listed = reply_of(refused), attached(room, refused)[1].decode()
+    shown, listed = reply_of(refused), attached(room, refused, ".txt")[1].decode()
     assert len(shown) < 2000 and "\\*\\*0" in shown and "@everyone" not in shown and "<@1>" not in shown
     assert all(f'**{number}"' in listed for number in range(40))
 
@@ -195,5 +227,7 @@ async def test_a_pack_and_its_problems_come_back_from_a_real_worker(room):
     ada = room.person("Ada", moderator=True)
     assert "Added" in reply_of(await pack(room, ada, "add", file=pack_file(game="terrors", house_set="base")))
     assert "did you mean" in reply_of(await pack(room, ada, "add", file=pack_file(icons="icosn"))).lower()
+    workbook = attached(room, await pack(room, ada, "export", game="terrors", pack="Our Box"), ".xlsx")
+    assert "Replaced" in reply_of(await pack(room, ada, "add", file=workbook))
     await room.open("terrors", [ada], pack="Our Box")
     assert "pack **Our Box**" in text_of(room.table())
