@@ -53,6 +53,8 @@ class Example(NamedTuple):
     note: str = ""
     column: str = ""
     """The only column that takes it, if not all do."""
+    cues: str = ""
+    """Words that people use when they mean this, and that make it the nearest phrase."""
 
 
 @dataclass(frozen=True)
@@ -194,12 +196,20 @@ class PhraseReader:
         start = max((end for end in ends if end <= at), default=0)
         sentence = _likeness_key(text[start : min((end for end in ends if end > at), default=len(text))][:200])
         examples = [
-            example.text
+            example
             for topic in self._book.examples.values()
             for example in topic
             if example.column in ("", column.fields[0])
         ]
-        return max(examples, key=lambda example: SequenceMatcher(None, sentence, _likeness_key(example)).ratio())
+
+        def likeness(example: Example) -> float:
+            words = _likeness_key(example.text)
+            # What a phrase begins with says most about it.
+            same_start = bool(sentence) and sentence[0] != "a" and sentence[0] in words[:3]
+            cued = not set(sentence).isdisjoint(_likeness_key(example.cues))
+            return SequenceMatcher(None, sentence, words).ratio() + same_start / 4 + cued / 2
+
+        return max(examples, key=likeness).text
 
 
 class _NotUnderstood(Exception):

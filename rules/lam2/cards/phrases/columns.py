@@ -71,7 +71,11 @@ def _skill(skill: Meaning) -> dict[str, Any]:
         raise PhraseError('a skill joins its effects either all with "then" or all with "or".')
     if skill.get("optional") and any(effect["mark"] == "." and "joint" not in effect for effect in said[1:]):
         raise PhraseError('"You can" makes the whole skill optional. If that is meant, join its effects with "then".')
+    if any("." in effect.get("marks", ()) for effect in said):
+        raise PhraseError('a sentence that begins with "If" or "Unless" needs a comma, and then its effect.')
     for earlier, later in pairwise(said):
+        if "condition_first" in earlier and (later["mark"] != "." or "joint" in later):
+            raise PhraseError("it is unclear how far the condition reaches. Put it after each effect that it limits.")
         if "who" in earlier and not ("who" in later or "you" in later or later["mark"] == "."):
             raise PhraseError('it is unclear who does the next thing. Write "then you", or "then make" and the player.')
     return {"skill": effects, "optional": skill.get("optional"), "choose_one": joints == {"or"}}

@@ -38,11 +38,13 @@ EXAMPLES = {
         Example("Use the skill of a card from any neighborhood.", 'Or "from the discards". It must come last.'),
         Example("Swap hands with another player."),
         Example("Shuffle the deck."),
-        Example("Take another turn."),
+        Example("Take another turn.", cues="again"),
         Example("Make another player miss a turn."),
     ),
     'Which cards: these words fit wherever a phrase says "a card"': (
-        Example("Discard a monster from any neighborhood.", 'Or "a hero", or "a neutral card".'),
+        Example(
+            "Discard a monster from any neighborhood.", 'Or "a hero", or "a neutral card".', cues="kill destroy remove"
+        ),
         Example("Discard an undead card from any neighborhood.", "Any word from the column Tags can stand here."),
         Example(
             "Discard Dracula or Mummy from any neighborhood.",
@@ -74,7 +76,11 @@ EXAMPLES = {
             "Steal a card from the next player's neighborhood into yours.",
             '"the next player" or "the previous player" can take the place of "another player".',
         ),
-        Example("Make every player pass a card from their hand to the next player's hand.", "All pass at once."),
+        Example(
+            "Make every player pass a card from their hand to the next player's hand.",
+            "All pass at once.",
+            cues="left right",
+        ),
         Example(
             "Look at another player's hand, then swap hands with that same player.",
             "Exactly one player must have been named before.",
@@ -111,6 +117,6 @@ EXAMPLES = {
             "This card scores one more point for every monster in its neighborhood.",
             "A card has this or the one above, not both.",
         ),
-        Example("Other skills cannot move this card from a neighborhood."),
+        Example("Other skills cannot move this card from a neighborhood.", cues="cannot immune protected"),
     ),
 }

@@ -10,28 +10,29 @@ _ACTIONS: list[Rule] = [
     ("draw ({top}|{cards} from the deck|{seen})", {"do": "draw"}),
     ("take {picked} [into {own} hand]", {"do": "take"}),
     ("discard {picked}", {"do": "discard"}),
+    ("discard {own} hand", {"do": "discard", "from": "your-hand", "count": "all"}),
     ("steal ({picked}|{cards}) [into {own} [neighborhood]]", {"do": "steal"}),
     ("revive ({picked}|{cards}) [into {own} neighborhood]", {"do": "revive"}),
     ("put {picked} (in|into) {own} neighborhood", {"do": "place"}),
     ("move {picked} (to|into) {to=player} neighborhood", {"do": "give"}),
     ("move {picked} (to|into) a third player's neighborhood", {"do": "give", "third": True}),
     ("pass {picked} to {to=player} [hand]", {"do": "pass"}),
-    ("return {picked} to (the|its|their) owner's hand", {"do": "return"}),
+    ("return ({picked}|{cards}) to (the|its|their) owner's hand", {"do": "return"}),
     ("return {picked} to {own} hand", {"do": "return", "to_own_hand": True}),
     ("put {picked} (under|on the bottom of) the deck", {"do": "bury"}),
     ("put {picked} on top of the deck", {"do": "stack"}),
     ("swap {offer=offer} for {picked}", {"do": "swap"}),
-    ("use the skill of {picked}", {"do": "copy"}),
+    ("(use|copy) the skill of {picked}", {"do": "copy"}),
 ]
 """Each can also follow "look at ... and"."""
 
 _CARDLESS: list[Rule] = [
     ("look at {sight=sight}", {"do": "peek"}),
     ("(show everyone|reveal) {sight=sight}", {"do": "reveal"}),
-    ("swap hands with {to=player}", {"do": "swap-hands"}),
-    ("[make] {to=player} miss a turn", {"do": "skip"}),
+    ("(swap|exchange) [{own}] hands with {to=player}", {"do": "swap-hands"}),
+    ("[make] {to=player} (miss|skip|lose) (a|their [next]) turn", {"do": "skip"}),
     ("shuffle the deck", {"do": "shuffle"}),
-    ("take another turn", {"do": "again"}),
+    ("take (another|an extra) turn", {"do": "again"}),
 ]
 
 _CUES: list[Rule] = [
@@ -42,7 +43,7 @@ _CUES: list[Rule] = [
     ("(when|whenever) {card} is discarded from your neighborhood", {"on": "discard"}),
     ("(when|whenever) {card} is discarded from another player's neighborhood", {"on": "discard", "whose": "others"}),
     ("(when|whenever) {card} is discarded from any neighborhood", {"on": "discard", "whose": "anyone"}),
-    ("at the start of your turn", {"on": "turn"}),
+    ("at the (start|beginning) of your turn", {"on": "turn"}),
     ("at the start of (each|every) other player's turn", {"on": "turn", "whose": "others"}),
     ("at the start of (each|every) player's turn", {"on": "turn", "whose": "anyone"}),
 ]
@@ -50,7 +51,7 @@ _CUES: list[Rule] = [
 GRAMMAR = Grammar(
     "text",
     {
-        "text": ["{skill=skill} [{standing}]", "{standing}", "no skill"],
+        "text": ["{skill=skill} [{standing}]", "{standing}", "(no skill|none)"],
         "standing": ["{sentence}", "{standing} {sentence}"],
         "sentence": [
             "{cue=cue} {reaction=skill}",
@@ -67,11 +68,14 @@ GRAMMAR = Grammar(
         "joined": ["{mark=mark} [{joint}] [{you}] {effect}"],
         "joint": [("(then|and|and then)", {"joint": "then"}), ("or", {"joint": "or"})],
         "you": [("you", {"you": True})],
-        "effect": ["[[make] {who}] {deed} [if {when=condition}] [unless {unless=condition}]"],
+        "effect": [
+            "[[make] {who}] {deed} [{marks+=mark} if {when=condition}] [{marks+=mark} unless {unless=condition}]",
+            ("(if {when=condition}|unless {unless=condition}) , [[make] {who}] {deed}", {"condition_first": True}),
+        ],
         "who": [
             ("another player [of your choice]", {"who": "other"}),
-            ("(each|every) other player", {"who": "others"}),
-            ("(every player|each player|everyone)", {"who": "everyone"}),
+            ("((each|every|all) other player|everyone else)", {"who": "others"}),
+            ("((every|each|all) player|everyone)", {"who": "everyone"}),
             "{who=fixed_player}",
         ],
         "deed": ["{action}", "look at {look=sight} and {action}", *_CARDLESS],
@@ -82,16 +86,18 @@ GRAMMAR = Grammar(
             "{seen}",
             "{cards} [{random}] from {source}",
             "{cards} from {source} {random}",
-            "all but {all_but=number} {kind_of_card} from {source}",
+            "{cards} (in|on) {source}",
+            ("({one}|{amount}) random {kind_of_card} from {source}", {"random": True}),
+            "all but {all_but=number} {kind_of_card} (from|in|on) {source}",
         ],
         "seen": [("({cards} from there|{amount} of (those cards|them))", {"seen": True})],
         "random": [("at random", {"random": True})],
         "top": [
-            ("the top [{count=number}] cards of the deck", {"from": "deck"}),
+            ("the top [{count=number}] cards [of the deck]", {"from": "deck"}),
             ("the whole deck", {"from": "deck", "count": "all"}),
         ],
         "source": [
-            ("(any neighborhood|the table)", {"from": "neighborhoods"}),
+            ("(any neighborhood|the table|play)", {"from": "neighborhoods"}),
             ("{own} neighborhood", {"from": "your-neighborhood"}),
             ("({other=player} neighborhood|the other neighborhoods)", {"from": "other-neighborhoods"}),
             ("the deck", {"from": "deck"}),
@@ -99,18 +105,18 @@ GRAMMAR = Grammar(
             "{hand}",
         ],
         "hand": [("{own} hand", {"from": "your-hand"}), ("{other=player} hand", {"from": "other-hand"})],
-        "sight": ["{top}", "{hand}", ("{other=player} faction", {"from": "faction"})],
+        "sight": ["{top}", "{hand}", ("{other=player} faction [card]", {"from": "faction"})],
         "offer": [("this card", {"card": "this"}), "{one} {side} from {own} neighborhood"],
         "condition": ["({card}|at least {at_least=number} {kind_of_card}) (is|are) {place}"],
         "place": [
-            ("(on the table|in any neighborhood)", {"in": "neighborhoods"}),
+            ("(on the table|in any neighborhood|in play)", {"in": "neighborhoods"}),
             ("in (the other neighborhoods|another player's neighborhood)", {"in": "other-neighborhoods"}),
             ("in the (discards|discard pile)", {"in": "discards"}),
             "in {own} neighborhood",
         ],
         "cards": [
             "{amount} {kind_of_card}",
-            "a {kind_of_card}",
+            "(a|any) {kind_of_card}",
             ("(every|all) {kind_of_card}", {"count": "all"}),
             "{by_name}",
         ],
@@ -125,7 +131,7 @@ GRAMMAR = Grammar(
         "icons": ["{least}", "[{least} and] {most}"],
         "least": ["at least {min_icons=number} icons", "{min_icons=number} or more icons"],
         "most": ["at most {max_icons=number} icons", ("no icons", {"max_icons": 0})],
-        "player": [("another player", {"player": "chosen"}), "{fixed_player}"],
+        "player": [("(another player|(an|any) opponent|any other player)", {"player": "chosen"}), "{fixed_player}"],
         "fixed_player": [
             ("the next player", {"player": "next"}),
             ("the previous player", {"player": "previous"}),

@@ -4,15 +4,15 @@ from rules.packs.phrases.phrasebook import Example
 
 EXAMPLES = {
     "Gains": (
-        Example("+3 Power.", '"Gain three Power" says the same.'),
-        Example("+2 Coin."),
-        Example("+2 Armor.", "It lasts until your next turn."),
+        Example("+3 Power.", '"Gain three Power" says the same.', cues="attack strength"),
+        Example("+2 Coin.", cues="gold money"),
+        Example("+2 Armor.", "It lasts until your next turn.", cues="shield block prevent"),
         Example("+1 Terror.", "You can hold six Terror Tokens."),
-        Example("Restore 3.", "You regain health, up to your starting health."),
+        Example("Restore 3.", "You regain health, up to your starting health.", cues="heal health life"),
         Example("+2 Power, +1 Coin. Draw a card.", "Phrases happen from left to right."),
     ),
     "Other things that happen, in the order that they keep after an If or a price": (
-        Example("The foe loses 2 health.", "At once, whatever their Armor."),
+        Example("The foe loses 2 health.", "At once, whatever their Armor.", cues="deal damage"),
         Example("Draw a card."),
         Example("Draw 2 cards."),
         Example("Lose 1 health."),
@@ -27,6 +27,7 @@ EXAMPLES = {
         Example(
             "You may destroy a card in your hand or in your discard pile.",
             'Name any of the places "you played", "in your hand" and "in your discard pile".',
+            cues="banish trash scrap exile",
         ),
         Example("Destroy a card in your hand.", 'Without "You may", any destroying is compulsory.'),
         Example("You may destroy a card in the Street.", 'With "You may", several are "up to 2 cards".'),
@@ -54,7 +55,11 @@ EXAMPLES = {
     "Choices and prices": (
         Example("Choose: +3 Power; or +2 Coin.", 'Two to five options, with "or" between them.'),
         Example("Choose: +1 Power and draw a card; or Restore 4.", '"and" and "then" keep an option together.'),
-        Example("You may pay 1 Coin; if you do: Draw a card.", "A price can be Terror, Coin, Power or health."),
+        Example(
+            "You may pay 1 Coin; if you do: Draw a card.",
+            "A price can be Terror, Coin, Power or health.",
+            cues="pay spend",
+        ),
         Example("You may pay 1 Terror and 2 health; if you do: +5 Power."),
         Example(
             "You may discard a card; if you do: +3 Power.",
@@ -109,7 +114,7 @@ EXAMPLES = {
         Example("Whenever you play a Beast card: +1 Armor.", "", "ongoing"),
         Example("Whenever you destroy a card: Restore 1.", "", "ongoing"),
         Example("As your turn starts: +1 Coin.", "An overlord has the column Trigger for this.", "ongoing"),
-        Example("You pay 1 less for Undead cards in the Street.", "", "ongoing"),
+        Example("You pay 1 less for Undead cards in the Street.", "", "ongoing", "cost cheaper"),
         Example("You draw an extra card as your turn ends.", 'Or "2 extra cards".', "ongoing"),
     ),
 }

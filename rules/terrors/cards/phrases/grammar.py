@@ -11,23 +11,28 @@ from rules.terrors.cards.vocabulary import Filter
 from rules.terrors.text import nouns
 
 _ACTIONS: list[Rule] = [
-    *((f"[gain|plus] {{amount=number}} {verb}", {"verb": verb}) for verb in ("power", "coin", "armor", "terror")),
-    ("restore {amount=number} [health]", {"verb": "restore"}),
+    "[[you] gain|plus] {amount=number} {token}",
+    "[you] gain a {token}",
+    ("[you] gain that (many|much) {token}", {"as_many": True}),
+    ("((restore|heal|regain) {amount=number} [health]|[you] gain {amount=number} health)", {"verb": "restore"}),
+    ("(restore|heal|regain) that (many|much) [health]", {"verb": "restore", "as_many": True}),
     ("{foe} loses {amount=number} health", {"verb": "damage"}),
-    ("draw {amount} cards", {"verb": "draw"}),
+    ("[you] draw ({amount} cards|{amount=number})", {"verb": "draw"}),
+    ("[you] draw that many cards", {"verb": "draw", "as_many": True}),
     ("[you] lose {amount=number} health", {"verb": "lose_health"}),
-    ("{foe} loses {amount=number} Terror", {"verb": "foe_terror"}),
+    ("{foe} loses {amount} Terror [Tokens]", {"verb": "foe_terror"}),
     ("{foe} discards {amount} cards", {"verb": "foe_discard"}),
     ("your next Street card this turn costs {amount=number} less", {"verb": "discount"}),
     ("the next monster you buy this turn goes on top of your deck", {"verb": "deliver", "amount": "deck"}),
     ("the next monster you buy this turn goes into your hand", {"verb": "deliver", "amount": "hand"}),
     ("gain {amount} Acolytes", {"verb": "acolyte"}),
-    ("discard {amount} cards", {"verb": "discard"}),
+    ("discard {amount} cards [from your hand]", {"verb": "discard"}),
     ("you may discard {one} card to draw {one} card [{up_to_times}]", {"verb": "cycle"}),
     ("reveal your top card and keep discard or destroy it [{up_to_times}]", {"verb": "sift"}),
     "you may destroy {up_to} {only=cards} {doomed}",
+    "destroy up to {amount=number} {only=cards} {doomed}",
     ("destroy {amount} {only=cards} {doomed}", {"must": True}),
-    ("you may take {up_to} {only=cards} from your discard pile into your hand", {"verb": "recover"}),
+    ("you may (take|return) {up_to} {only=cards} from your discard pile (into|to) your hand", {"verb": "recover"}),
     ("you may put {up_to} {only=cards} from your discard pile on top of your deck", {"verb": "recover_top"}),
     ("you may gain {up_to} {only=cards} from the Street [for] free", {"verb": "take"}),
     ("you may Haunt {up_to} {only=cards}", {"verb": "haunt"}),
@@ -41,21 +46,24 @@ _HEADS: list[Rule] = [
     "you may {pay=payments} if you do",
     "you may {pay=payments} :",
     "you may {pay=spending} to",
-    "for (each|every) {per=counted}",
+    "(for each|for every|per) {per=counted}",
     "for every {every=number} {per=counted}",
     ("that many times", {"that_many": True}),
-    ("choose [{_one=number}]", {"choose": True, "_one": 1}),
+    ("(choose [{_one=number}]|either)", {"choose": True, "_one": 1}),
     ("otherwise", {"otherwise": True}),
 ]
 
 _FRAMES: list[Rule] = [
-    ("no effect", {"frame": "nothing"}),
+    ("(no effect|none)", {"frame": "nothing"}),
     "{uses}",
     ("Horde", {"frame": "horde"}),
     ("Ongoing", {"frame": "ongoing"}),
-    ("(as your turn starts|at the start of your turn)", {"frame": "whenever", "whenever": "turn-starts"}),
+    (
+        "(as your turn starts|at the (start|beginning) of [each of] your turn)",
+        {"frame": "whenever", "whenever": "turn-starts"},
+    ),
     *(
-        (f"whenever you {occasion} {{one}} {{only=cards}}", {"frame": "whenever", "whenever": occasion})
+        (f"{{whenever}} you {occasion} {{one}} {{only=cards}}", {"frame": "whenever", "whenever": occasion})
         for occasion in ("buy", "play", "destroy")
     ),
     ("you pay {cheaper=number} less for {only=cards} in the Street", {"frame": "lasting"}),
@@ -76,6 +84,11 @@ GRAMMAR = Grammar(
         ],
         "piece": ["{action} .", *_HEADS, *_FRAMES],
         "action": _ACTIONS,
+        "token": [
+            *((verb, {"verb": verb}) for verb in ("power", "coin", "armor")),
+            ("Terror [Tokens]", {"verb": "terror"}),
+        ],
+        "whenever": ["(whenever|when|each time|every time)"],
         "this": ["destroy this [card|monster|Relic]", ("discard this [card|Relic]", {"as_relic": True})],
         "doomed": [
             ("(in|from) the Street", {"verb": "destroy_street"}),
@@ -85,7 +98,10 @@ GRAMMAR = Grammar(
         "zones": [
             "{zone}",
             "{zone} [{zone}] or {zone}",
-            ("(in|from) your hand or discard pile", {"zones": ("hand", "discard")}),
+            (
+                "(in|from) your (hand or [your] discard pile|discard pile or [your] hand)",
+                {"zones": ("hand", "discard")},
+            ),
         ],
         "zone": [
             ("you played", {"zones": ("play",)}),
@@ -101,10 +117,11 @@ GRAMMAR = Grammar(
             ("destroy a card (in|from) your hand", {"destroy": 1}),
             ("{this}", {"destroy_this": True}),
         ],
-        "spending": ["pay {sum}", "pay {sum} [{sum} [{sum}]] and {sum}", "pay {sum} , {sum} [, {sum}]"],
-        "sum": [f"{{{unit}=number}} {unit}" for unit in ("terror", "coin", "power", "health")],
+        "spending": ["(pay|spend) {sum} ([[{sum} [{sum}]] and {sum}]|, {sum} [, {sum}])"],
+        "sum": [f"{{{unit}=number}} {unit}" for unit in ("terror", "coin", "power", "health")]
+        + ["{terror=number} Terror Tokens"],
         "counted": [
-            ("{others} [you have] in play", {"of": "play"}),
+            ("{others} ([you have] in play|you control)", {"of": "play"}),
             ("{others} among your Relics", {"of": "relics"}),
             ("{others} of {foe}", {"of": "foe-relics"}),
             ("[{other}] Haunted {cards} of yours", {"of": "haunted"}),
@@ -115,7 +132,7 @@ GRAMMAR = Grammar(
             ("health you are behind", {"of": "deficit"}),
         ],
         "condition": [
-            ("you have {some} in play", {"of": "play"}),
+            ("you (have {some} in play|control {some})", {"of": "play"}),
             ("you have {some} among your Relics", {"of": "relics"}),
             ("{foe} has {some}", {"of": "foe-relics"}),
             ("you have ({bounds} [{other}]|{another}) Haunted {cards}", {"of": "haunted"}),
@@ -151,7 +168,7 @@ GRAMMAR = Grammar(
         "noun": ["[{faction}] {kind}", "{faction}"],
         "faction": [(str(nouns.FACTIONS[faction]), {"faction": faction}) for faction in get_args(Faction)],
         "kind": ["card", *((str(nouns.things(Filter(), kind, 1)), {"kind": kind}) for kind in get_args(Kind))],
-        "foe": ["(the|your) (foe|opponent)"],  # Also with 's, which is no word of its own.
+        "foe": ["[the|your|target] (foe|opponent)"],  # Also with 's, which is no word of its own.
         "amount": ["{amount=number}", "a"],
         "one": ["a", ("{_one=number}", {"_one": 1})],
         "up_to": ["{one}", "up to {amount=number}"],

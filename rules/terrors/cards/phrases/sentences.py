@@ -29,7 +29,35 @@ class _DoesNotFit(PhraseError):
 
 def effect_of(pieces: Iterable[Meaning], far: bool) -> list[Table]:
     """With `far`, whatever has a doubtful reach reaches as far as it could."""
-    return _Reader(pieces, far).effect()
+    return _Reader(_conditions_first(list(pieces), far), far).effect()
+
+
+def _conditions_first(pieces: list[Meaning], far: bool) -> list[Meaning]:
+    """An "if" that ends its sentence, as in "+2 Power if you have a Relic in play", is moved before what it governs."""
+    start = 0
+    for place, piece in enumerate(pieces):
+        if piece.get("mark") == ".":
+            start = place
+        elif place and "when" in piece and "joint" not in piece and _ends_sentence(pieces, place):
+            governed = pieces[start:place]
+            if not all(each.keys() & {"verb", "per", "pay"} for each in governed):
+                raise PhraseError('it is unclear what the last "if" belongs to. Put it before that effect.')
+            if not far and all("verb" in each for each in governed):
+                start = place - 1
+            moved = [_after(".", piece), _after(":", pieces[start]), *pieces[start + 1 : place]]
+            following = [each if each.get("joint") == "or" else _after(".", each) for each in pieces[place + 1 :][:1]]
+            pieces[start : place + 2] = moved + following
+    return pieces
+
+
+def _after(mark: str, piece: Meaning) -> Meaning:
+    return {word: value for word, value in piece.items() if word != "joint"} | {"mark": mark}
+
+
+def _ends_sentence(pieces: list[Meaning], place: int) -> bool:
+    """A semicolon or "and" after a condition shows as well as a full stop that it introduces nothing."""
+    following = pieces[place + 1] if place + 1 < len(pieces) else {"mark": "."}
+    return following["mark"] in (".", ";") or following.get("joint") == "and"
 
 
 class _Reader:
@@ -129,6 +157,8 @@ class _Reader:
         if not piece.get("amount", 1):
             raise PhraseError("an amount of 0 does nothing. Leave that phrase out.")
         table = {verb: piece.get("amount", 1)}
+        if "as_many" in piece:
+            table["that_many"] = True
         if verb in PICKS:
             if verb == "destroy_relic" and not piece["only"].keys() & {"kind", "named"}:
                 raise PhraseError(_ONLY_RELICS)

@@ -15,6 +15,7 @@ from tests.rules.packs.phrases.retyping import retyped
 
 (SKILL,) = PHRASEBOOK.columns
 KNOWN = [*NAMES, "Satan", "Mr. Hyde", "undead", "Arsène Lupin"]
+HERO = {"card": "hero", "in": "neighborhoods"}
 
 
 def read(text):
@@ -45,6 +46,10 @@ def test_every_generated_card_printed_and_read_back_plays_the_same():
     ("steal arsene lupin", [{"do": "steal", "named": ["Arsène Lupin"]}]),
     ("Each other player discards a card from their hand", [{"do": "discard", "from": "your-hand", "who": "others"}]),
     ("The next player misses a turn", [{"do": "skip", "other": "next"}]),
+    ("Draw a card. If a hero is in play, shuffle the deck.", [{"do": "draw"}, {"do": "shuffle", "when": HERO}]),
+    ("Draw a card if a hero is in play. Shuffle the deck.", [{"do": "draw", "when": HERO}, {"do": "shuffle"}]),
+    ("Discard any card in an opponent's neighborhood", [{"do": "discard", "from": "other-neighborhoods"}]),
+    ("All players discard their hands", [{"do": "discard", "from": "your-hand", "count": "all", "who": "everyone"}]),
     ("Steal a monster", [{"do": "steal", "card": "monster"}]),
     ("Return a hero from any neighborhood to your hand", [{"do": "take", "from": "neighborhoods", "card": "hero"}]),
     ("Look at the top 3 cards of the deck and draw one of them", [{"do": "draw", "look": 3}]),
@@ -74,6 +79,9 @@ def test_any_name_or_tag_is_read_back_whatever_words_it_is_made_of(name):
     ("Shufle the deck", 'Did you mean "Shuffle the deck."?'),
     ("Discard a monster.", 'nearest phrase is "Discard a monster from any neighborhood."'),
     ("Draw a card and win the game.", '"win" is not a word'),
+    ("Kill a hero", 'nearest phrase is "Discard a monster from any neighborhood."'),
+    ("If a hero is in play, draw a card, then shuffle the deck.", "how far"),
+    ("Draw a card. If a hero is in play.", "needs a comma"),
     ("Draw eleven cards.", "from 1 to 10"),
     ("Draw a monster.", '"Look at"'),
     ("Revive a card from your hand into your neighborhood.", "only with the discards"),

@@ -98,6 +98,14 @@ def test_every_generated_effect_printed_and_read_back_plays_the_same():
     ("You may destroy a card in your hand: +5 Power.", [{"pay": {"destroy": 1}, "power": 5}]),
     ("You may destroy a card in your hand. +5 Power.", [{"destroy": 1, "zones": ["hand"]}, {"power": 5}]),
     ("No effect.", []),
+    ("You gain a Terror Token and heal 2. Draw 2", [{"terror": 1, "restore": 2, "draw": 2}]),
+    ("Either gain 2 power or draw a card", [{"choose": [{"power": 2}, {"draw": 1}]}]),
+    ("+1 Power per Beast you control", [{"power": 1, "per": {"faction": "beast"}}]),
+    ("Discard 2 cards, then draw that many cards", [{"discard": 2}, {"draw": 1, "that_many": True}]),
+    ("+2 Power if you control a Relic", [{"when": {"of": "relics"}, "power": 2}]),
+    ("+2 Power if you control a Relic. +1 Coin.", [{"when": {"of": "relics"}, "power": 2}, {"coin": 1}]),
+    ("+2 Power if you control a Relic, and draw a card", [{"when": {"of": "relics"}, "power": 2}, {"draw": 1}]),
+    ("+2 Power. If you control a Relic, +1 Coin.", [{"power": 2}, {"when": {"of": "relics"}, "coin": 1}]),
 ])  # fmt: skip
 def test_an_effect_as_people_type_it(typed, tables):
     assert read(typed).fields == {"play": tables}
@@ -116,10 +124,13 @@ def test_a_relics_price_is_part_of_its_text(typed, fields):
 @pytest.mark.parametrize(("typed", "said"), [
     ("+3 Powr. Drwa a card.", 'Did you mean "+3 Power. Draw a card."?'),
     ("For each card named “Cultsit” in play: +1 Power", "Did you mean \"For each card named “Cultist” you have"),
-    ("+3 Power. You may banish a card in the Street.", 'nearest phrase is "You may destroy a card in the Street."'),
+    ("+3 Power. You may smash a card in the Street.", 'nearest phrase is "You may destroy a card in the Street."'),
+    ("Deal 3 damage", 'nearest phrase is "The foe loses 2 health."'),
+    ("+1 Power and +1 Coin if you control a Relic", "two ways"),
+    ("Choose: +1 Power or +1 Coin if you control a Relic", "unclear"),
     ("Draw a card quickly.", '"quickly" is not a word'),
     ("Draw a card card.", 'from "card." on'),
-    ("Draw 2", "stops before its phrase is complete"),
+    ("Destroy a card", "stops before its phrase is complete"),
     ("-3 Power", '"-3" is not a word'),
     ("Restore 1.5 Power", '"1.5" is not a word'),
     ("+3 Power 🙂", "is not a word"),
