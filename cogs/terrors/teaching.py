@@ -115,6 +115,9 @@ def _reason(view: View, move: Move, meaning: Argument, card: CardFace | None) ->
             return Text("Your Terror is at its limit, so a token is going spare.")
         case "skip":
             return Text("Nothing on offer looks like a gain.")
+        case "pick" if view.decision and view.decision.kind == "destroy" and ("skip",) not in view.moves:
+            # A card must go, even if all are good.
+            return _FOR_A_PICK["sacrifice"]
         case "pick" if view.decision and view.decision.kind in _FOR_A_PICK:
             return _FOR_A_PICK[view.decision.kind]
     return Text("Of these choices, it looks worth the most now.")
