@@ -7,17 +7,18 @@ trusted, and is shown as it is.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from babel import Locale
 from babel.lists import format_list
 from babel.units import format_unit
 from pydantic_core import CoreSchema, core_schema, from_json, to_json
 
-ENGLISH = Locale("en", "GB")
+from rules.language import CAPITAL, ENGLISH, NO_TAGS, Language, Tags, Translation, tags
+
 _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 _NUMBER = (int, float)
 _FIRST_SEAT_MARK = 0xE000
@@ -112,6 +113,10 @@ class Plural(Text):
         self.template = plural
         self.arguments = {"count": count, **arguments}
 
+    @property
+    def count(self) -> int:
+        return cast(int, self.arguments["count"])
+
     def _identity(self) -> tuple[object, ...]:
         return *super()._identity(), self.singular
 
@@ -139,64 +144,93 @@ def reworded(marked: str, arguments: Mapping[str, Argument]) -> Text:
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """Puts a `Text` into words for one kind of place, such as a message or a button."""
+    """Puts a `Text` into words for one reader and one kind of place, such as a message or a button."""
 
     names: Sequence[str] = ()
     """By seat, ready for that place."""
     escape: Callable[[str], str] = str
     command: Callable[[str], str] = "/{}".format
-    locale: Locale = ENGLISH
+    language: Language = ENGLISH
+    own_names: Container[str] = ()
+    """Those of an owner's pack, which stay as they are even where a house card has the same."""
 
-    def __call__(self, value: Argument) -> str:
+    def __call__(self, value: Argument, forms: Tags = NO_TAGS) -> str:
         # The commonest first, and without sub-patterns, which are slow: a screen comes here hundreds of times.
         match value:
             case str():
                 return self.escape(value)
             case CardName():
-                return self.escape(value.name)
+                translation = self._translation(value)
+                return self.escape(self._translated(translation, value, forms) if translation else value.name)
             case Who():
-                return self.names[value.seat] if value.seat < len(self.names) else f"Player {value.seat + 1}"
+                return self.names[value.seat] if value.seat < len(self.names) else self(unnamed(value.seat))
             case Verbatim():
                 parts = _SEAT_MARK.split(value.template)
                 parts[::2] = map(self.escape, parts[::2])
                 parts[1::2] = (self(WHO[ord(mark) - _FIRST_SEAT_MARK]) for mark in parts[1::2])
                 return "".join(parts)
             case Text():
-                return self._template(value).format_map(self._worded(value) if value.arguments else {})
+                translation = self._translation(value)
+                return self._translated(translation, value, forms) if translation else self._in_english(value)
             case Command(name):
                 return self.command(name)
             case Listing():
-                return self._joined([self(item) for item in value.items], value.joint)
+                return self._joined([self(item, forms) for item in value.items], value.joint)
             case Duration(seconds):
-                return _duration(seconds, self.locale)
+                return _duration(seconds, self.language.locale)
         return str(value)
 
-    def _template(self, text: Text) -> str:
-        if isinstance(text, Plural) and _plural_form(text.arguments["count"], self.locale) == "one":
-            return text.singular
-        return text.template
-
-    def _worded(self, text: Text) -> dict[str, object]:
+    def _in_english(self, text: Text) -> str:
         """Numbers stay numbers, so that a template can ask for `{points:+}`."""
-        return {name: value if isinstance(value, _NUMBER) else self(value) for name, value in text.arguments.items()}
+        worded = {name: value if isinstance(value, _NUMBER) else self(value) for name, value in text.arguments.items()}
+        english = text.singular if isinstance(text, Plural) and abs(text.count) == 1 else text.template
+        return english.format_map(worded)
+
+    def _translation(self, value: Text | CardName) -> Translation | None:
+        if self.language is ENGLISH:
+            return None
+        if isinstance(value, CardName):
+            return None if value.name in self.own_names else self.language.names.get(value.name)
+        if isinstance(value, Plural):
+            return self.language.counted(value.singular, value.template, value.count)
+        return self.language.sentences.get(value.template)
+
+    def _translated(self, translation: Translation, value: Text | CardName, forms: Tags) -> str:
+        arguments = value.arguments if isinstance(value, Text) else {}
+        pieces = translation.pieces(forms | self._marks(value) if translation.chooses else forms)
+        return "".join(
+            words + (self._requested(arguments[name], request, forms) if name else "")
+            for words, name, request in pieces
+        )
+
+    def _requested(self, argument: Argument, request: str, forms: Tags) -> str:
+        if isinstance(argument, _NUMBER):
+            return format(argument, request).replace(".", self.language.locale.number_symbols["latn"]["decimal"])
+        words = self(argument, tags(request) - {CAPITAL} or forms)
+        return words[:1].upper() + words[1:] if CAPITAL in tags(request) else words
+
+    def _marks(self, value: Argument) -> Tags:
+        if isinstance(value, Text | CardName) and (translation := self._translation(value)) and translation.marks:
+            return translation.marks
+        inside = value.arguments.values() if isinstance(value, Text) else getattr(value, "items", ())
+        return next(filter(None, map(self._marks, inside)), NO_TAGS)
 
     def _joined(self, items: list[str], joint: Joint) -> str:
         if len(items) == 1:
             return items[0]
         if joint in _SEPARATORS:
             return _SEPARATORS[joint].join(items)
-        return _listed(tuple(items), joint, self.locale)
+        return _listed(tuple(items), joint, self.language.locale)
 
 
 PLAIN = Wording()
 
 
+def unnamed(seat: int) -> Text:
+    return Text("Player {number}", number=seat + 1)
+
+
 # Babel's look-ups are slow, and screens ask for the same few again and again.
-@lru_cache(1024, typed=True)
-def _plural_form(count: int, locale: Locale) -> str:
-    return locale.plural_form(count)
-
-
 @lru_cache(256)
 def _duration(seconds: int, locale: Locale) -> str:
     unit, size = next((unit, size) for unit, size in _UNITS if (seconds or 1) % size == 0)

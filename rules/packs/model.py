@@ -1,7 +1,7 @@
 """What the packs of every game have in common."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -55,3 +55,17 @@ class Pack(Part):
     def phrasebook(cls) -> "Phrasebook | None":
         """How a workbook words its effects. A game imports it only when asked, since play never needs it."""
         return None
+
+    def names(self) -> tuple[str, ...]:
+        """All of the pack's own words that players read. Those of a house pack are translated."""
+        return tuple(dict.fromkeys(_names_in(self.model_dump(mode="json"))))
+
+
+def _names_in(value: object, key: str = "") -> Iterator[str]:
+    match value:
+        case dict():
+            yield from (name for inner_key, inner in value.items() for name in _names_in(inner, inner_key))
+        case list():
+            yield from (name for inner in value for name in _names_in(inner, key))
+        case str() if value and key in ("name", "tags", "style"):
+            yield value

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+from rules.language import Language
 from rules.text import PLAIN, WHO, CardName, Duration, Listing, Plural, Text, Verbatim, Wording, from_stored, to_stored
 
 ROOT = Path(__file__).parents[2]
@@ -77,7 +78,10 @@ def test_a_duration_takes_the_largest_unit_that_is_exact(seconds, words):
 
 
 def test_lists_and_durations_follow_the_locale():
-    assert Wording(locale=Locale("de"))(Listing([Duration(60), Duration(7200)])) == "1 Minute und 2 Stunden"
+    assert (
+        Wording(language=Language("de", Locale("de")))(Listing([Duration(60), Duration(7200)]))
+        == "1 Minute und 2 Stunden"
+    )
 
 
 @pytest.mark.parametrize(
