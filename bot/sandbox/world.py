@@ -37,6 +37,7 @@ FIRST_SERVER_MILLISECOND = 720_720 * 400_000
 """Divisible by every shard count up to 16, so that the nth server is on shard n % count."""
 
 _MESSAGES = re.compile(r"/channels/(\d+)/messages(/.*)?")
+_NEW_THREAD = re.compile(r"/channels/\d+/messages/(\d+)/threads")
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +162,8 @@ class World:
         files = [SimpleNamespace(filename=u.name, fp=io.BytesIO(u.data), description=u.alt) for u in uploads]
         nonce = None
         with _refusals():
+            if (head := _NEW_THREAD.fullmatch(path)) and self.has_channel(int(head[1])):
+                raise RefusedError("A thread has already been created for this message", 400, 160004)
             if method != "GET" and (match := _MESSAGES.fullmatch(path)):
                 sending = method == "POST" and not match[2]
                 self._check_write(self._backend.get_channel(int(match[1])), sending, body or {}, uploads)

@@ -62,6 +62,14 @@ async def test_an_archived_thread_is_reopened_by_sending_unless_it_is_locked(bot
     assert code_of(bot.send, thread, "four") == 160005
 
 
+async def test_a_message_takes_only_one_thread(bot, server, channel):
+    head = bot.send(channel, "Table 1")
+    call = ("POST", f"/channels/{channel.id}/messages/{head.id}/threads", {"name": "Table 1"})
+    bot.call(*call)
+    assert code_of(bot.call, *call) == 160004
+    assert [thread.id for thread in server.threads] == [head.id]
+
+
 async def test_a_deleted_channel_takes_its_threads_with_it(bot, server, channel):
     thread, other = channel.add_thread("table"), server.add_channel("other")
     channel.delete()
