@@ -109,7 +109,8 @@ class Runner:
             edits=tuple(executor.edits),
             settled=() if errors or wait == 0 else tuple(stored.overlaps),
         )
-        return not await bot.timers.save_pass(stored, done, _next_pass(tournament, errors, wait)) and not errors
+        current = await bot.timers.save_pass(stored, done, _next_pass(tournament, errors, wait))
+        return (wait == 0 or not current) and not errors
 
     async def _take_in(self, tournament: Tournament, calls: DiscordCalls) -> None:
         """All that may have happened to its messages since the last pass."""
@@ -127,16 +128,18 @@ class Runner:
             timers.unchecked.settle(stored.id, count)
 
     async def _open_tables(self, tournament: Tournament, executor: "_TournamentExecutor") -> float | None:
-        """Seconds until more can open: 0 if some just did, and None if there are no more."""
+        """Seconds until more can open: 0 if some are opening, and None if there are no more."""
         bot, stored, opened = self._bot, tournament.stored, False
         for pairing in tournament.unopened[:WAVE]:
             if bot.rate_limit.is_backed_up(stored.id.guild):
                 return 0 if opened else WAIT_FOR_CALLS
             if not await tables.has_room(bot.tournaments, tournament):
                 return 0 if opened else WAIT_FOR_ROOM
-            await executor.sync(slot := _thread_slot(pairing))
+            earlier = stored.posted.get(slot := _thread_slot(pairing))
+            await executor.sync(slot)
             head, opened = stored.posted[slot], True
-            if not await self._open_table(tournament, executor.context, pairing, head):
+            # A new message gets its thread in the next pass, once it is on record, or a crash would orphan the thread.
+            if head is earlier and not await self._open_table(tournament, executor.context, pairing, head):
                 head.shows = MISPLACED
         return 0 if opened else None
 

@@ -36,6 +36,26 @@ async def test_a_crash_between_a_thread_and_its_table_opens_each_once(room, monk
     assert sum(standings.points(await night.record())) == 300
 
 
+@pytest.mark.parametrize("has_table", [False, True])
+async def test_a_kill_as_a_round_opens_leaves_one_thread_for_each_table(room, monkeypatch, has_table):
+    night, real = Night(room, 3), tables.open_table
+
+    async def dying(*arguments):
+        if has_table:
+            await real(*arguments)
+        raise StoreDown("the process died")
+
+    await night.gather("lam2", rounds=2)
+    await night.organiser.click(night.live(), label="Begin")
+    monkeypatch.setattr(tables, "open_table", dying)
+    await night.next_round()
+    monkeypatch.setattr(tables, "open_table", real)
+    await room.restart()
+    await room.skip(30)
+    record = await night.finish_all()
+    assert [thread.id for thread in room.channel.threads] == [pairing.table.channel for (pairing,) in record.rounds]
+
+
 async def test_races_open_in_waves_within_the_servers_limit(room, monkeypatch):
     monkeypatch.setattr(limits, "RACES_FOR_A_SERVER", 1)
     night = await Night(room, 7).begin("sherlock", rounds=1)
