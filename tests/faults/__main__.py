@@ -7,7 +7,9 @@ import typer
 from tests.faults.run import Run
 
 
-def main(games: int = 100, kills: int = 12, seed: int = 1, at_once: int = 40, keep: Path | None = None):
+def main(
+    games: int = 100, kills: int = 12, seed: int = 1, at_once: int = 40, tournaments: int = 3, keep: Path | None = None
+):
     """Play all three games on loopback while bots, Redis and Discord fail. --keep names a folder for the logs."""
 
     def progress(finished):
@@ -17,7 +19,7 @@ def main(games: int = 100, kills: int = 12, seed: int = 1, at_once: int = 40, ke
     with tempfile.TemporaryDirectory() as scratch:
         folder = (keep or Path(scratch)).resolve()
         folder.mkdir(exist_ok=True)
-        report = asyncio.run(Run(folder, games, kills, seed, at_once, progress=progress)())
+        report = asyncio.run(Run(folder, games, kills, seed, at_once, tournaments, progress=progress)())
     print("Faults:", ", ".join(f"{name} {times}" for name, times in sorted(report.faults.items())))
     for (game, ending), times in sorted(report.endings.items()):
         print(f"{game}: {ending}: {times}")

@@ -7,7 +7,8 @@ from collections import Counter
 from contextlib import suppress
 
 from bot.sandbox import Fault, RefusedError
-from tests.faults.machines import Bot
+from tests.faults.machines import SHARDS, Bot
+from tests.faults.reading import is_result
 
 MISHAP_GAP = 1.0
 
@@ -18,6 +19,7 @@ class Chaos:
         self._parties, self._rng, self._new_bot = parties, rng, new_bot
         self.struck = Counter()
         self.diary = []
+        self._recovering = asyncio.Lock()
 
     async def strike_processes(self, kills, kill_is_due):
         """One big fault at a time: a kill whenever one is due, and after each one of the others in turn."""
@@ -30,6 +32,22 @@ class Chaos:
                 await self._recover()
                 await self._count(others[done % len(others)])
             await asyncio.sleep(self._rng.uniform(0.2, 2))
+
+    async def strike_tournament(self, club):
+        """Kill its bot as the first tables open, between the first two rounds, and as the next tables open."""
+
+        async def strike(name, is_due):
+            while not (is_due() or club.over):
+                await asyncio.sleep(0.05)
+            if not club.over:
+                await asyncio.sleep(self._rng.uniform(0, 0.5))
+                await self._count(self._bots[(club.server.id >> 22) % SHARDS].stop, name)
+                await self._recover()
+
+        await strike("kill_as_tables_open", lambda: club.heads)
+        await strike("kill_between_rounds", lambda: club.heads and max(club.notices, default=0) > min(club.heads))
+        earlier = len(club.heads)
+        await strike("kill_as_tables_open", lambda: len(club.heads) > earlier)
 
     async def strike_discord(self):
         mishaps = [
@@ -48,15 +66,20 @@ class Chaos:
         self._wire.to_lose = 0
         await self._recover()
 
-    async def _count(self, fault):
+    async def _count(self, fault, name=None):
+        name = name or fault.__name__
         with suppress(RefusedError, IndexError):
             started = time.time()
             if await fault() is not False:
-                self.diary.append(f"{started:.2f} to {time.time():.2f} {fault.__name__}\n")
-                self.struck[fault.__name__] += 1
+                self.diary.append(f"{started:.2f} to {time.time():.2f} {name}\n")
+                self.struck[name] += 1
 
     async def _recover(self):
         """Restart what is dead, as a supervisor would. A bot that starts while Redis is down exits."""
+        async with self._recovering:
+            await self._restart()
+
+    async def _restart(self):
         if self._database.server.process.poll() is not None:
             await asyncio.to_thread(self._database.server.start)
         for _ in range(600):
@@ -88,7 +111,8 @@ class Chaos:
         old: Bot = self._rng.choice(self._bots)
         self._bots[old.shard] = self._new_bot(old.shard)
         try:
-            await self._bots[old.shard].start()
+            async with self._recovering:
+                await self._bots[old.shard].start()
             with suppress(TimeoutError):
                 await self._sandbox.until(lambda: len(self._sandbox.gateway.shards) > len(self._bots), 40)
             await asyncio.sleep(5)
@@ -146,7 +170,7 @@ class Chaos:
 
     async def delete_message(self):
         # A finished game's result is not posted again.
-        party = self._party(lambda party: not party.record.button("Rematch"))
+        party = self._party(lambda party: not is_result(party.record))
         person = self._rng.choice(party.people)
         message = self._rng.choice([party.record, *person.messages(person.dm)[-1:]])
         self._sandbox.delete(message)
@@ -162,7 +186,7 @@ class Chaos:
         self._party(lambda party: party.in_thread).channel.archive()
 
     async def remove_permissions(self):
-        channel = self._party(lambda party: not party.in_thread).channel
+        channel = self._party(lambda party: party.club or not party.in_thread).channel
         channel.deny(self._rng.choice(["view_channel", "send_messages", "add_reactions", "attach_files"]))
         try:
             await asyncio.sleep(self._rng.uniform(2, 10))

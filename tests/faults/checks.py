@@ -13,7 +13,7 @@ from cogs.terrors import pictures as terrors
 from rules.game import TABLE
 from rules.lam2.text.addressed import addressed as in_lam2
 from rules.terrors.text.addressed import addressed as in_terrors
-from tests.faults.reading import MOVES, is_mention, is_table, table_of
+from tests.faults.reading import MOVES, is_mention, is_result, is_table, table_of
 
 OFFERS = (*MOVES, "back:", "resume:", "pause:", "claim:", "wait:", "play-on:", "begin:", "join:")
 """Controls that are wrong once the game is over."""
@@ -65,8 +65,7 @@ def table_ended(table):
 
 def dms_match(party, table, screens):
     for person in party.people:
-        # Without private replies to clicks, which the bot cannot edit later.
-        dms = [dm for dm in person.dm.messages if table_of(dm) not in party.forgotten]
+        dms = party.dms_of(person)
         for number, dm in enumerate(dms, 1):
             # Details is dated, and stays open for as long as its reader likes.
             wrong = MOVES if dm.button("How to play") else OFFERS
@@ -81,7 +80,7 @@ def dms_match(party, table, screens):
         if not told and party.channel.exists and not any(result in line for line in party.read[person.id]):
             yield f"untold: {person.name} got no result"
         for dm in dms:
-            if dm.button("Rematch") and dm not in told:
+            if is_result(dm) and dm not in told:
                 yield f"stale: {person.name} has another result ({dm.id})"
 
 

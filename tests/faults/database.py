@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import time
 from collections import defaultdict
 from contextlib import suppress
 from itertools import count
@@ -26,10 +27,12 @@ class Database:
         self._folders = (folder / f"redis-{number}" for number in count())
         self._servers = []
         self.rollbacks = 0
-        self.may_roll_back = False
-        """A copy has been taken that will replace the primary."""
+        self.copied_at = None
+        """Set while there is a copy that will replace the primary."""
+        self.lost_times = []
+        """From each such copy to its rollback."""
         self.forgotten = set()
-        """Tables that were opened after such a copy was taken."""
+        """Tables and tournaments that were opened after such a copy was taken."""
         self.cut_short = defaultdict(list)
         """By table, the branches that rollbacks ended."""
 
@@ -52,7 +55,7 @@ class Database:
 
     async def back_up(self):
         """Gives a server that has loaded the backup, in the way that docs/operating.md describes."""
-        self.may_roll_back, copy = True, self._new_server()
+        self.copied_at, copy = time.time(), self._new_server()
         await _tell(self.server, "SAVE")
         copy.folder.mkdir()
         shutil.copy(self.server.folder / "dump.rdb", copy.folder / "appendonly.aof")
@@ -63,7 +66,7 @@ class Database:
         replaced.kill()
 
     async def replicate(self):
-        self.may_roll_back, replica = True, await asyncio.to_thread(self._new_server().start)
+        self.copied_at, replica = time.time(), await asyncio.to_thread(self._new_server().start)
         await _tell(replica, "REPLICAOF", "127.0.0.1", self.server.port)
         with replica.client() as client:
             await asyncio.to_thread(wait_until, lambda: client.info("replication")["master_link_status"] == "up")
@@ -82,6 +85,7 @@ class Database:
         old, old_store, new_store = self.server, self.store, await Store.open(successor.url)
         kept = await asyncio.to_thread(_tables, successor)
         await _tell(old, "CLIENT", "PAUSE", 60_000, "WRITE")
+        self.forgotten |= _tournaments(old) - _tournaments(successor)
         for table_id, (record, lines) in (await asyncio.to_thread(_tables, old)).items():
             if table_id not in kept:
                 self.forgotten.add(table_id)
@@ -89,7 +93,8 @@ class Database:
                 branch = Branch(TableRecord.decode(record).players, [*map(Entry.decode, lines)], length)
                 self.cut_short[table_id].append(branch)
         self.server, self.store, self.wire.redis_port = successor, new_store, successor.port
-        self.rollbacks, self.may_roll_back = self.rollbacks + 1, False
+        self.lost_times.append((self.copied_at, time.time()))
+        self.rollbacks, self.copied_at = self.rollbacks + 1, None
         await old_store.close()
         for server in self._servers[:-2]:
             server.kill()
@@ -99,6 +104,11 @@ class Database:
 async def _tell(server, *command):
     with server.client() as client:
         await asyncio.to_thread(client.execute_command, *command)
+
+
+def _tournaments(server):
+    with server.client() as client:
+        return {TableId.parse(key.decode().rpartition(":")[2]) for key in client.keys("parlour:*:tournament:*")}
 
 
 def _tables(server):

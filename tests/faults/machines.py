@@ -11,20 +11,25 @@ SHARDS = 2
 
 
 class Bot:
-    def __init__(self, shard, environment, folder, planted):
+    def __init__(self, shard, environment, folder, module):
         self.shard, self._folder = shard, folder
-        self._module = ["tests.faults.planted"] if planted else ["bot"]
+        self._module = module
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")}
         self._environment = inherited | environment | {"PYTHONPATH": str(ROOT)}
+        # Where Python is told to keep no bytecode, every restart would spend seconds compiling the libraries.
+        if self._environment.pop("PYTHONDONTWRITEBYTECODE", None):
+            self._environment["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
         self.process = None
 
     async def start(self):
+        if self.running:
+            return
         flags = ["run", "--shard-count", str(SHARDS), "--shard-ids", str(self.shard)]
         with (self._folder / f"shard-{self.shard}.log").open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
                 sys.executable,
                 "-m",
-                *self._module,
+                self._module,
                 *flags,
                 env=self._environment,
                 cwd=self._folder,

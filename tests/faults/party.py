@@ -20,17 +20,22 @@ WEIGHTS = {"Play all": 30, "End turn": 1, "Continue": 1, "Undo": 0.4, "Back": 0.
 
 
 class Party:
-    def __init__(self, sandbox, server, number, game, rng):
-        self._sandbox, self.server, self.game, self._rng = sandbox, server, game, rng
-        self.channel = server.add_channel(f"table-{number}")
-        self.in_thread = rng.random() < 0.3
-        if self.in_thread:
-            self.channel = self.channel.add_thread("table")
+    @classmethod
+    def of_friends(cls, sandbox, server, number, game, rng):
+        channel = server.add_channel(f"table-{number}")
+        if rng.random() < 0.3:
+            channel = channel.add_thread("table")
         seats = 2 if game == "terrors" else rng.randint(2, 4)
-        self.computers = int(rng.random() < 0.3)
-        self.people = [server.add_user(name) for name in NAMES[: seats - self.computers]]
+        computers = int(rng.random() < 0.3)
+        people = [server.add_user(name) for name in NAMES[: seats - computers]]
+        return cls(sandbox, channel, people, game, rng, computers=computers)
+
+    def __init__(self, sandbox, channel, people, game, rng, club=None, computers=0):
+        self._sandbox, self.channel, self.people, self.game, self._rng = sandbox, channel, people, game, rng
+        self.club, self.computers = club, computers
+        self.in_thread = channel.parent_id is not None
         self.table_id = None
-        self.forgotten = set()
+        self.forgotten = club.forgotten if club else set()
         """Tables of theirs that a rollback took away altogether."""
         self.over = False
         self.deleted = set()
@@ -99,9 +104,19 @@ class Party:
 
     def start_again(self):
         self.forgotten.add(self.table_id)
-        self.table_id = None
+        # A tournament opens a new table by itself.
+        self.table_id, self.over = None, self.club is not None
         for seen in (self._tables, self._private, self._mentions):
             seen.clear()
+
+    def hurry(self):
+        """Nobody walks away or pauses any more."""
+        self._pause_at, self._absence_at, self._absent_until = None, None, 0
+
+    def dms_of(self, person):
+        """Those of this table, without private replies to clicks, which the bot cannot edit later."""
+        seen = {message.id for _, _, message in self.history}
+        return [dm for dm in person.dm.messages if dm.id in seen and table_of(dm) not in self.forgotten]
 
     def is_calling(self, user, decision):
         """Whether this person has before them a way to the move that their table waits for."""

@@ -6,11 +6,14 @@ from tests.harness import MOVE_CONTROLS
 
 MOVES = (*MOVE_CONTROLS, "undo:")
 LOBBY_NOTICE = "> · "
+TOURNAMENT = "tournament-"
 
 
 def is_mention(message):
-    """It calls one person, in the channel."""
-    return "<@" in message.text and "\n" not in message.text and LOBBY_NOTICE not in message.text
+    """It calls one person, in the channel. In a tournament, a second line says what a result means."""
+    first, *rest = message.text.split("\n")
+    alone = not rest or (len(rest) == 1 and first.startswith("<@") and not message.controls)
+    return "<@" in first and alone and LOBBY_NOTICE not in message.text
 
 
 def is_table(message):
@@ -19,8 +22,30 @@ def is_table(message):
     return is_round(message.text) or (bool(message.controls) and not addressed)
 
 
+def is_result(message):
+    return bool(message.button("Rematch") or (message.button("Standings") and message.button("Replay")))
+
+
+def is_live(message):
+    """For a message of a tournament."""
+    return bool(message.button("Manage") or message.button("Run it again"))
+
+
+def is_notice(message):
+    """It announces a tournament's next round."""
+    return message.text.startswith("🔔")
+
+
 def table_of(message):
-    return next(filter(None, (Control.parse(control.id).table for control in message.controls)), None)
+    return _named_by(control for control in message.controls if not control.id.startswith(TOURNAMENT))
+
+
+def tournament_of(message):
+    return _named_by(control for control in message.controls if control.id.startswith(TOURNAMENT))
+
+
+def _named_by(controls):
+    return next(filter(None, (Control.parse(control.id).table for control in controls)), None)
 
 
 def words_in(message):

@@ -12,11 +12,13 @@ from bot.sandbox import Sandbox
 from bot.store.errors import StoreDown
 from bot.store.log import UNDO
 from bot.tables.service import Tables
+from bot.tournaments.service import Tournaments
 from cogs.lam2.commands import Lam2Cog
 from cogs.sherlock.commands import SherlockCog
 from cogs.terrors.commands import TerrorsCog
-from tests.faults import checks
+from tests.faults import checks, tournament_checks
 from tests.faults.chaos import Chaos
+from tests.faults.club import Club
 from tests.faults.database import Branch, Database
 from tests.faults.machines import SHARDS, Bot
 from tests.faults.party import Party
@@ -42,9 +44,13 @@ class Report:
 
 
 class Run:
-    def __init__(self, folder, games, kills, seed, at_once, names=tuple(SCREENS), planted=False, progress=None):
+    def __init__(
+        self, folder, games, kills, seed, at_once, tournaments=0, names=tuple(SCREENS), module="bot", progress=None
+    ):
+        """With any other `module` than the real bot, the run hurries to its end once its `kills` are made."""
         self._folder, self._games, self._kills, self._seed = folder, games, kills, seed
-        self._at_once, self._names, self._planted, self._progress = at_once, names, planted, progress
+        self._at_once, self._names, self._module, self._progress = at_once, names, module, progress
+        self._tournaments, self._clubs, self._is_short, self._hurrying = tournaments, [], module != "bot", False
         self._parties, self._by_place, self._finished = [], {}, 0
         self._unseen = {}
         self.report = Report()
@@ -56,7 +62,7 @@ class Run:
             settings = {"PARLOUR_COMPUTER_PAUSE": "0", "REDIS_URL": self._database.wire.url}
 
             def new_bot(shard):
-                return Bot(shard, self._sandbox.environment | settings, self._folder, self._planted)
+                return Bot(shard, self._sandbox.environment | settings, self._folder, self._module)
 
             bots = [new_bot(shard) for shard in range(SHARDS)]
             chaos = Chaos(self._sandbox, bots, self._database, self._parties, Random(self._seed), new_bot)
@@ -85,45 +91,77 @@ class Run:
         storms = [asyncio.create_task(storm) for storm in storms]
         room = asyncio.Semaphore(self._at_once)
         try:
-            async with asyncio.TaskGroup() as group:
+            async with asyncio.TaskGroup() as self._group:
+                clubs = [self._open_club(number) for number in range(self._tournaments)]
+                aimed = [self._group.create_task(chaos.strike_tournament(club)) for club in clubs]
                 for number in range(self._games):
                     await room.acquire()
                     # Games wait for the kills to catch up, so that every kill hits games in play.
                     while chaos.struck["kill_bot"] < self._kills * (number - self._at_once) / self._games:
                         assert not any(storm.done() for storm in storms), storms
                         await asyncio.sleep(0.2)
-                    group.create_task(self._play(number, room))
-                await asyncio.gather(*storms[:1])
+                    self._group.create_task(self._play_with_friends(number, room))
+                await asyncio.gather(*storms[:1], *(() if self._is_short else aimed))
                 await _cancel(storms)
                 await chaos.calm()
+                if self._is_short:
+                    self._hurry()
         finally:
             await _cancel(storms)
         await self._settle()
 
     def _show(self, message):
-        if party := self._by_place.get(message.channel_id):
-            party.see(message)
+        place = message.channel_id
+        if reader := self._by_place.get(place) or next((club for club in self._clubs if place in club.heads), None):
+            reader.see(message)
 
-    async def _play(self, number, room):
-        rng = Random(f"{self._seed}:{number}")
-        party = Party(self._sandbox, rng.choice(self._servers), number, self._names[number % len(self._names)], rng)
+    def _hurry(self):
+        faults, self._hurrying = self._sandbox.faults, True
+        faults.channel_limit, faults.reaction_limit, faults.latency = None, None, (0, 0)
+
+    async def _play_with_friends(self, number, room):
+        rng, game = Random(f"{self._seed}:{number}"), self._names[number % len(self._names)]
+        party = Party.of_friends(self._sandbox, rng.choice(self._servers), number, game, rng)
         self._parties.append(party)
         self._by_place |= dict.fromkeys(party.places, party)
-        playing, deadline = asyncio.create_task(party.play()), time.monotonic() + LONGEST_GAME
-        while time.monotonic() < deadline and not playing.done() and not party.over:
-            await asyncio.sleep(1)
-            with suppress(StoreDown):
-                await self._follow(party)
-        party.over = True
-        await playing
+        await _play(party, self._follow, LONGEST_GAME)
         self._finished += 1
         room.release()
         if self._progress:
             self._progress(self._finished)
 
+    def _open_club(self, number):
+        def seat(party):
+            self._parties.append(party)
+            self._group.create_task(_play(party, self._follow, LONGEST_GAME))
+
+        rng, server = Random(f"{self._seed}:club:{number}"), self._servers[number % len(self._servers)]
+        game, knockout = self._names[number % len(self._names)], (self._seed + number) % 2 == 0
+        # Two tables a round, and at duels a bye.
+        size = 7 if game != "terrors" else 4 if knockout else 5
+        club = Club(self._sandbox, server.add_channel(f"club-{number}"), server, game, size, knockout, rng, seat)
+        self._clubs.append(club)
+        self._by_place |= dict.fromkeys(club.places, club)
+        self._group.create_task(_play(club, self._follow_club, 2 * LONGEST_GAME))
+        return club
+
+    async def _follow_club(self, club):
+        database, rollbacks, safe = self._database, self._database.rollbacks, self._database.copied_at is None
+        stored = club.id and await database.store.tournaments.load(club.id)
+        if rollbacks != database.rollbacks:
+            return
+        if club.id in database.forgotten:
+            club.start_again()
+        elif stored and stored.record.phase == "over":
+            club.over = safe
+        elif stored and all(party.over for party in club.parties.values()):
+            club.over = time.time() - stored.record.changed_at > LONGEST_STANDSTILL
+
     async def _follow(self, party):
         """See whether the table is over for good, and that nobody is timed out who was not shown their turn."""
-        database, rollbacks, safe = self._database, self._database.rollbacks, not self._database.may_roll_back
+        database, rollbacks, safe = self._database, self._database.rollbacks, self._database.copied_at is None
+        if self._hurrying:
+            party.hurry()
         if (table_id := party.table_id) is None:
             party.over = not party.channel.exists
             return
@@ -163,10 +201,31 @@ class Run:
         for party in self._parties:
             if party.table_id is not None:
                 await self._check(party, await tables.load(party.table_id))
-            elif party.channel.exists:
+            elif party.channel.exists and party.club is None:
                 self.report.findings.append(f"stuck: no table ever opened in {party.channel.name}")
             if any(str(party.table_id) in finding for finding in self.report.findings):
                 self._write_history(party)
+        for club in self._clubs:
+            if club.id is None:
+                self.report.findings.append(f"stuck: no tournament ever opened in {club.channel.name}")
+            else:
+                await self._check_club(club, tables)
+
+    async def _check_club(self, club, service):
+        store = self._database.store
+        tournament = await Tournaments(store, service).load(club.id)
+        record, every = tournament.record, [await service.load(id) for id in await store.tables.in_guild(club.id.guild)]
+        tables = {one.stored.id: one for one in every if one.record.tournament and one.record.tournament.id == club.id}
+        findings = [
+            *tournament_checks.tournament_ended(record),
+            *tournament_checks.tables_opened_once(club, record, tables, self._database.lost_times),
+            *[finding async for finding in tournament_checks.results_count_once(store, tournament, tables)],
+            *tournament_checks.channel_matches(club, tournament, SCREENS[club.game]),
+            *(f"unseen: nobody was shown {id}" for id in tables.keys() - club.parties.keys()),
+        ]
+        self.report.findings += [f"{finding} ({club.game} tournament, {club.id})" for finding in findings]
+        self.report.endings[f"{club.game} {'knockout' if record.knockout else 'rounds'}", record.ending or "open"] += 1
+        self.report.counts["tables of tournaments"] += len(tables)
 
     async def _check(self, party, table):
         log, screens = await self._database.store.tables.log(party.table_id), SCREENS[party.game]
@@ -199,6 +258,17 @@ class Run:
             for at, reader, message in party.history
         )
         (self._folder / f"{party.table_id}.txt").write_text("".join(lines))
+
+
+async def _play(people, follow, seconds):
+    """Let a party or a club play, until `follow` finds that it is over."""
+    playing, deadline = asyncio.create_task(people.play()), time.monotonic() + seconds
+    while time.monotonic() < deadline and not playing.done() and not people.over:
+        await asyncio.sleep(1)
+        with suppress(StoreDown):
+            await follow(people)
+    people.over = True
+    await playing
 
 
 async def _cancel(tasks):
