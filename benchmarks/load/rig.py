@@ -63,11 +63,11 @@ class Rig:
         return Usage(time.monotonic(), bot.cpu_seconds, time.process_time(), redis, *counts)
 
     @asynccontextmanager
-    async def running(self, *module_and_arguments: str) -> AsyncIterator[Process]:
+    async def running(self, *module_and_arguments: str, rate_limit: int = 0) -> AsyncIterator[Process]:
         """A bot on the sandbox. It takes no setting from this shell, nor from a `.env` in the checkout."""
         environment = {name: value for name, value in os.environ.items() if not name.upper().startswith("PARLOUR_")}
         environment |= self.sandbox.environment | {"REDIS_URL": self.redis_url, "PYTHONPATH": str(ROOT)}
-        environment |= {"PARLOUR_RATE_LIMIT": "0", "PARLOUR_LOG_LEVEL": "warning"}
+        environment |= {"PARLOUR_RATE_LIMIT": str(rate_limit), "PARLOUR_LOG_LEVEL": "warning"}
         command = (sys.executable, "-m", *module_and_arguments)
         process = await asyncio.create_subprocess_exec(*command, cwd=self.folder, env=environment)
         try:

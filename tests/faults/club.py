@@ -86,5 +86,6 @@ class Club:
         if f"({len(self.people)} of" in signup.text:
             await organiser.click(signup, "Begin")
         else:
-            for action in [person.click(signup, "Join") for person in self.people if person.name not in signup.text]:
-                await action
+            for person in (one for one in self.people if one.name not in signup.text):
+                person.click(signup, "Join")
+                await asyncio.sleep(self._rng.uniform(0, 0.4))

@@ -38,6 +38,8 @@ class Party:
         self.forgotten = club.forgotten if club else set()
         """Tables of theirs that a rollback took away altogether."""
         self.over = False
+        self.thinking = 0
+        """Seconds before each click at a card game."""
         self.deleted = set()
         """Messages that somebody other than the bot deleted."""
         self.clicks = []
@@ -239,6 +241,7 @@ class Party:
         return self._rng.choices(steps, weights)[0]
 
     async def _take(self, person, message, control, value):
+        await asyncio.sleep(self.thinking)
         move = _move_of(control, value)
         if message.only_for and not control.id.startswith((*MOVES, "page:")):
             self._private[person.id].pop(message.id, None)
