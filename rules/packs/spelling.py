@@ -31,7 +31,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 def quoted(text: str, most: int = 40) -> str:
     """Short, on one line, and safe to print on a terminal."""
-    shown = "".join(character if character.isprintable() else "\ufffd" for character in text[:most])
+    line = re.sub(r"[\t\n]", " ", text[:most])
+    shown = "".join(character if character.isprintable() else "\ufffd" for character in line)
     shown += "…" * (len(text) > most)
     return shown if '"' in shown else f'"{shown}"'
 

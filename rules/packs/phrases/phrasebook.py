@@ -20,7 +20,7 @@ P = TypeVar("P", bound=Part)
 
 _MOST_WAYS_TO_SEE_NAMES = 12
 _MOST_RESPELLINGS = 6
-_SENTENCE_END = re.compile(r"[.;:!\n]")
+_SENTENCE_END = re.compile(r"[.;:!\n]|\bthen\b", re.IGNORECASE)
 _QUOTING = Wording(escape=in_quotes)
 
 
@@ -30,7 +30,7 @@ class PhraseError(ValueError):
 
 class Reading(NamedTuple):
     fields: dict[str, Any]
-    """As TOML would give them."""
+    """As TOML would give them. A card's whole text gives those of other columns too."""
     text: Text | None
     """As the bot prints it."""
 
@@ -159,6 +159,11 @@ class PhraseReader:
             for mended in islice(self._respelled(text, words, unknown), _MOST_RESPELLINGS if len(unknown) < 7 else 0):
                 with suppress(PhraseError, _NotUnderstood):
                     return f"{complaint} Did you mean {quoted(str(self._read(column, mended).text), 300)}?"
+            if name := self._strange_name(text, words, unknown):
+                complaint = (
+                    f"{quoted(str(name.value))} is not a name in this pack, nor a word of the phrases. "
+                    "For a card of your other set, add its name to Guests on the sheet Pack."
+                )
         elif place is None:
             at, complaint = 0, f"the parts of {quoted(text, 80)} do not fit together."
         elif place == len(words):
@@ -167,6 +172,17 @@ class PhraseReader:
             at = words[place].start
             complaint = f"this is not understood from {quoted(text[at:])} on."
         return f"{complaint} The nearest phrase is {quoted(self._nearest(column, text, at), 300)}"
+
+    def _strange_name(self, text: str, words: list[Word], unknown: list[Word]) -> Word | None:
+        """The unknown words, if a name in their place would make a phrase."""
+        start, end = unknown[0].start, unknown[-1].end
+        name = Word("name", text[start:end].strip('"“”„'), start, end)
+        with suppress(Stuck):
+            self._book.grammar.meanings(
+                text, [*words[: words.index(unknown[0])], name, *words[words.index(unknown[-1]) + 1 :]]
+            )
+            return name
+        return None
 
     def _respelled(self, text: str, words: list[Word], unknown: list[Word], done: int = 0) -> Iterator[str]:
         """The text after `done` with a close word or name for each unknown word, closest first."""

@@ -19,6 +19,7 @@ _SAME = {
     "passes": "pass",
     "misses": "miss",
     "armour": "armor",
+    "defense": "defence",
     "neighbourhood": "neighborhood",
 }
 _PIECE = re.compile(

@@ -33,6 +33,8 @@ class _Row:
     header: Header
     number: int
     data: dict[str, Any] = field(default_factory=dict)
+    typed_in: dict[str, Column] = field(default_factory=dict)
+    """Where each field of `data` came from."""
     path: Path = ()
 
     def place(self, column: Column | None) -> str:
@@ -129,6 +131,8 @@ class _Reader(Generic[P]):
                     try:
                         if (value := read_value(cells.get(at), column)) is not None:
                             row.data[column.field] = value
+                            if not column.phrase:
+                                row.typed_in[column.field] = column
                     except CellError as error:
                         self._complain(row, column, str(error))
 
@@ -166,12 +170,24 @@ class _Reader(Generic[P]):
         if sum(len(words_of(text)) for text in {text for *_, text in cells}) > MOST_WORDS:
             raise PackError([f"The effects come to more than {MOST_WORDS:,} words, the most that a workbook may hold."])
         reader = PhraseReader(book, book.names(data))
+        for row, column, *_ in cells:
+            del row.data[column.field]
         for row, column, phrase, text in cells:
-            row.data[column.field] = []
             try:
-                row.data |= reader.read(phrase, text).fields
+                self._fill(row, column, reader.read(phrase, text).fields)
             except PhraseError as error:
                 self._complain(row, column, str(error))
+        for row, column, *_ in cells:
+            row.data.setdefault(column.field, [])
+
+    def _fill(self, row: _Row, column: Column, fields: dict[str, Any]) -> None:
+        """A card's whole text in one cell also says what belongs in others, which must be empty or agree."""
+        for key, value in fields.items():
+            if key in row.typed_in and row.data[key] != value:
+                other = row.place(row.typed_in[key])
+                raise PhraseError(f"this disagrees with {other}. Make them agree, or say it in only one of them.")
+        row.data |= fields
+        row.typed_in |= dict.fromkeys(fields, column)
 
     def _complain(self, row: _Row, column: Column | None, problem: str) -> None:
         self._faulty.add(row.place(column))

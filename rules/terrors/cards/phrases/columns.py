@@ -1,5 +1,6 @@
 """The columns in which a Terrors workbook holds effects, each as its card prints it."""
 
+from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 from typing import Any
@@ -9,6 +10,7 @@ from rules.packs.phrases.grammar import Meaning
 from rules.packs.phrases.phrasebook import Phrasebook, PhraseColumn, PhraseError, Reading, checked, fields_of
 from rules.packs.spelling import folded
 from rules.terrors.cards import pack
+from rules.terrors.cards.faces import CardFace
 from rules.terrors.cards.phrases.examples import EXAMPLES
 from rules.terrors.cards.phrases.grammar import GRAMMAR
 from rules.terrors.cards.phrases.sentences import effect_of, price_of
@@ -24,7 +26,10 @@ _MISPLACED = {
     "ongoing": 'what follows "Ongoing" belongs in the column Ongoing.',
     "whenever": 'what follows "Whenever" or "As your turn starts" belongs in the column Ongoing.',
     "lasting": "an effect that lasts belongs in the column Ongoing.",
+    "defence": "only a Relic has a Defence, which comes last.",
 }
+_BEGINS = {"horde": "horde", "ongoing": "ongoing", "whenever": "ongoing", "lasting": "ongoing"}
+"""The column of what follows these words in a card's whole text."""
 
 
 class _Typed(Part):
@@ -36,6 +41,8 @@ def _pieces(meaning: Meaning, part: type[Part], heading: Meaning | None = None) 
     """Without the words that say which column this is, and which its card prints before the effect."""
     pieces = list(meaning["pieces"])
     said = {word for piece in pieces for word in (*piece, piece.get("verb"), *piece.get("pay", piece.get("price", ())))}
+    if "relic" in meaning and part is not pack.Relic:
+        raise PhraseError('only the text of a Relic begins with "Relic".')
     if "destroy_this" in said and not issubclass(part, pack.Influence | pack.Relic):
         raise PhraseError("only a card can destroy itself.")
     if "as_relic" in said and part is not pack.Relic:
@@ -76,7 +83,7 @@ def _use(part: type[Part], meaning: Meaning, far: bool) -> Reading:
     relic = part is pack.Relic
     pieces, data = _pieces(meaning, part), dict[str, Any](name="Typed")
     if len(pieces) > 1 and pieces[0].get("frame") == "uses":
-        # A Relic with an ongoing effect prints "Once a turn" first.
+        # A Relic prints "Once a turn" first.
         pieces.append(pieces.pop(0))
     if "price" in pieces[0]:
         data["price"] = price_of(pieces.pop(0)["price"])
@@ -115,6 +122,39 @@ def _ongoing_column(part: type[Part]) -> PhraseColumn:
     return PhraseColumn(part, ("ongoing",), write, partial(_ongoing, part))
 
 
+def _whole_card(own: PhraseColumn, *others: PhraseColumn) -> PhraseColumn:
+    """Also takes all that the card prints, and hands each stretch of it to the column that it belongs in."""
+    columns = {column.fields[0]: column for column in (own, *others)}
+
+    def interpret(meaning: Meaning, far: bool) -> Reading:
+        pieces, fields, texts = list(meaning["pieces"]), dict[str, Any](), dict[str, Text | None]()
+        if own.part is pack.Relic and len(pieces) > 1 and "defence" in pieces[-1]:
+            fields["defence"] = pieces.pop()["defence"]
+        for field, stretch in _stretches(pieces, list(columns)).items():
+            reading = columns[field].interpret(meaning | {"pieces": stretch}, far)
+            fields |= reading.fields
+            texts[field] = reading.text
+        main = texts.get("play") or texts.get("use")
+        face = CardFace(0, "", "relic" if own.part is pack.Relic else "monster", "skull", main or effect_text(()))
+        face = replace(face, horde=texts.get("horde"), ongoing=texts.get("ongoing"), only_ongoing=not main)
+        return Reading(fields, face.full_text)
+
+    return replace(own, interpret=interpret)
+
+
+def _stretches(pieces: list[Meaning], fields: list[str]) -> dict[str, list[Meaning]]:
+    """By column, in the order in which a card prints them."""
+    stretches: dict[str, list[Meaning]] = {}
+    for piece in pieces:
+        frame = piece.get("frame", "")
+        # Within a sentence, "whenever" may belong to what comes before it.
+        stops = (".", ";", ",", "") if frame in fields else (".",)
+        if _BEGINS.get(frame) in fields and piece.get("mark", ".") in stops and "joint" not in piece:
+            fields = fields[fields.index(_BEGINS[frame]) :]
+        stretches.setdefault(fields[0], []).append(piece)
+    return stretches
+
+
 def _names(data: dict[str, Any]) -> list[str]:
     """An effect may also name a card of the house set that the pack is played with."""
     other = "reptile-tomb" if folded(data.get("replaces", "")) == "base" else "base"
@@ -125,19 +165,22 @@ def _names(data: dict[str, Any]) -> list[str]:
     return [*own, *data.get("guests", ()), *(card.name for card in house.cards())]
 
 
+_HORDE = _plain_column(pack.Monster, "horde", {"frame": "horde"})
+_RELIC_USE = PhraseColumn(pack.Relic, ("use", "price"), _use_text, partial(_use, pack.Relic))
+
 PHRASEBOOK = Phrasebook(
     GRAMMAR,
     (
-        _plain_column(pack.Monster, "play"),
+        _whole_card(_plain_column(pack.Monster, "play"), _ongoing_column(pack.Monster), _HORDE),
         _plain_column(pack.Influence, "play"),
-        _plain_column(pack.Monster, "horde", {"frame": "horde"}),
+        _HORDE,
         _plain_column(pack.Overlord, "trigger", {"whenever": "turn-starts"}),
         _plain_column(pack.Haven, "reward"),
-        PhraseColumn(pack.Relic, ("use", "price"), _use_text, partial(_use, pack.Relic)),
+        _whole_card(_RELIC_USE, _ongoing_column(pack.Relic)),
         PhraseColumn(pack.Ability, ("use", "price", "uses"), _use_text, partial(_use, pack.Ability)),
         _ongoing_column(pack.Monster),
         _ongoing_column(pack.Overlord),
-        _ongoing_column(pack.Relic),
+        _whole_card(_ongoing_column(pack.Relic)),
     ),
     EXAMPLES,
     _names,

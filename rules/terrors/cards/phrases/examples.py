@@ -102,6 +102,14 @@ EXAMPLES = {
             "Once for each card that the phrase before it picked.",
         ),
     ),
+    "A card's whole text may stand in its first column, if the others are empty or agree": (
+        Example("+2 Power. Horde: Draw a card.", "In the column Play of a monster.", "play"),
+        Example(
+            "Once a turn: +1 Coin. Whenever you buy a card: +1 Armor.",
+            'In the column Use of a Relic. It may begin with "Relic" and end with its Defence.',
+            "use",
+        ),
+    ),
     "Only in the column Use, of a Relic or an overlord's ability": (
         Example("Pay 1 Coin: +3 Power.", "What each use costs comes first.", "use"),
         Example("Discard a card to use: +2 Coin.", 'A price in cards ends with "to use".', "use"),

@@ -58,6 +58,7 @@ _FRAMES: list[Rule] = [
     "{uses}",
     ("Horde", {"frame": "horde"}),
     ("Ongoing", {"frame": "ongoing"}),
+    ("Defence {defence=number}", {"frame": "defence"}),
     (
         "(as your turn starts|at the (start|beginning) of [each of] your turn)",
         {"frame": "whenever", "whenever": "turn-starts"},
@@ -73,7 +74,8 @@ _FRAMES: list[Rule] = [
 GRAMMAR = Grammar(
     "text",
     {
-        "text": ["{pieces+=piece}", "[{pieces+=uses}] {pieces+=price}", "{text} {pieces+=joined}"],
+        "text": ["{row}", ("Relic {row}", {"relic": True})],
+        "row": ["{pieces+=piece}", "[{pieces+=uses}] {pieces+=price}", "{row} {pieces+=joined}"],
         "price": [("{price=payments} (to use|:)", {"frame": "price"})],
         "uses": [("{up_to_times} (a|per|each) turn", {"frame": "uses"})],
         "joined": [
@@ -159,6 +161,7 @@ GRAMMAR = Grammar(
             "{at_most=number} or (less|fewer)",
             "{at_least=number} to {at_most=number}",
             "exactly {exactly=number}",
+            "{unclear=number}",
             ("no", {"at_most": 0}),
         ],
         "others": ["[{other}] {cards}"],

@@ -201,6 +201,8 @@ def _count(counted: Meaning) -> Table:
         raise PhraseError("a Relic is never Haunted, nor in a Horde.")
     if count.get("kind") == _USUAL_KINDS.get(count["of"], ""):
         del count["kind"]
+    if "unclear" in count:
+        raise PhraseError('write "at least {unclear}", "at most {unclear}" or "exactly {unclear}".'.format_map(count))
     if "exactly" in count:
         count |= dict.fromkeys(("at_least", "at_most"), count.pop("exactly"))
     if count.get("at_least", 0) > count.get("at_most", count.get("at_least", 0)):

@@ -86,6 +86,31 @@ def test_cells_as_a_spreadsheet_changes_them():
     assert read(workbook) == SMALL
 
 
+def test_a_cards_whole_text_in_one_cell_fills_the_others_or_agrees_with_them():
+    workbook = opened()
+    sheet = workbook["Monsters"]
+    cell(sheet, "Play", 3).value = "No effect. Horde: Draw a card."
+    assert read(workbook) == SMALL
+    cell(sheet, "Horde", 3).value = None
+    assert read(workbook) == SMALL
+    cell(sheet, "Horde", 3).value = "+1 Coin."
+    (problem,) = problems(workbook)
+    assert "disagrees" in problem and all(cell(sheet, each, 3).coordinate in problem for each in ("Play", "Horde"))
+
+
+@pytest.mark.parametrize("heading", ["Use", "Ongoing"])
+def test_a_relics_printed_defence_must_be_that_of_its_column(heading):
+    workbook = opened()
+    text = "Relic. Whenever you buy a card: +1 Power. Defence 4."
+    for each, value in {"Name": "Cane", "Cost": 2, "Defence": 4, heading: text}.items():
+        cell(workbook["Relics"], each, 2).value = value
+    (relic,) = read(workbook).relics
+    assert (relic.use, relic.defence, relic.ongoing[0].whenever) == ((), 4, "buy")
+    cell(workbook["Relics"], "Defence", 2).value = 5
+    (problem,) = problems(workbook)
+    assert "disagrees" in problem and 'Defence of "Cane"' in problem
+
+
 def with_formula(heading, xml):
     """In the first monster's row."""
     workbook = opened()

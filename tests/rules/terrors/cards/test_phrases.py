@@ -6,12 +6,14 @@ from random import Random
 
 import pytest
 
+from cogs.terrors.sheet import entries
 from rules.packs.phrases.phrasebook import PhraseError, PhraseReader, fields_of
 from rules.terrors.cards.pack import Ability, Monster, Overlord, Relic
 from rules.terrors.cards.phrases.columns import PHRASEBOOK
 from rules.terrors.cards.steps import Compiler
 from rules.terrors.cards.vocabulary import VERBS, Sentence
 from tests.rules.packs.phrases.retyping import retyped
+from tests.rules.packs.workbook.editing import SMALL
 from tests.rules.terrors.generated import cost, effect, ongoing, overlord
 from tests.rules.terrors.text.test_one_reading import play_of
 
@@ -76,6 +78,19 @@ def test_every_generated_effect_printed_and_read_back_plays_the_same():
                     assert play(back, field) == play(card, field), text
                 words.update(word for table in fields_of(card).get(field, ()) for word in table)
     assert words >= {*VERBS, *Sentence.model_fields, "whenever", "cheaper", "extra_draw"}
+
+
+def test_a_generated_cards_whole_text_as_its_sheet_shows_it_plays_the_same():
+    for seed in range(int(os.environ.get("PHRASE_SEEDS", "25"))):
+        monster, relic, *_ = generated_cards(Random(seed))
+        box = SMALL.model_copy(update={"monsters": (monster,), "relics": (relic.model_copy(update={"name": "B"}),)})
+        shown = {entry.name: entry.lines[0] for entry in entries(box)}
+        cards = [
+            (Monster(name="A", faction="beast", cost=1, **read(shown["A"]).fields), monster, "play horde ongoing"),
+            (Relic(name="B", cost=1, **read(shown["B"], "use", Relic).fields), relic, "use ongoing"),
+        ]
+        for back, card, fields in cards:
+            assert all(play(back, field) == play(card, field) for field in fields.split()), shown
 
 
 @pytest.mark.parametrize(("typed", "tables"), [
@@ -145,8 +160,15 @@ def test_a_relics_price_is_part_of_its_text(typed, fields):
     ("+1 Power. Otherwise: +1 Coin.", 'begins with "If"'),
     ("+1 Power. That many times: +1 Coin.", "picks cards"),
     ("For each card in your hand: Gain an Acolyte.", "multiply"),
-    ("+1 Power. Horde: Draw a card.", "column Horde"),
-    ("Whenever you buy a card: +1 Power.", "column Ongoing"),
+    ("+1 Power or Horde: Draw a card.", "column Horde"),
+    ("+1 Power. Horde", "without saying what happens"),
+    ("+1 Power whenever you buy a card. Draw a card.", "column Ongoing"),
+    ("Horde: +1 Coin. Whenever you buy a card: +1 Power.", "column Ongoing"),
+    ("+1 Power. Defence 4.", "only a Relic"),
+    ("Relic: +1 Power.", "text of a Relic"),
+    ("If you have 3 Beasts in play: +1 Power", '"at least 3", "at most 3" or "exactly 3"'),
+    ("For each card named “Big Bob” in play: +1 Power", '"Big Bob" is not a name in this pack'),
+    ("Draw a card card\n+1 Power", 'from "card +1 Power" on'),
     ("Pay 1 Coin: +1 Power.", "You may pay"),
     ("Discard this.", "only a Relic"),
     ("+1 Power. " * 7, "the most is 6"),
