@@ -9,6 +9,7 @@ from rules.lam2.scoring import points
 from rules.lam2.turns import Turns
 from tests.rules.lam2.positions import Position, house, plain
 from tests.rules.lam2.test_properties import random_game
+from tests.rules.long_runs import LAM2_GAMES, with_seeds
 
 
 def forecast_of(position):
@@ -44,7 +45,7 @@ def test_a_skill_without_a_target_is_idle_and_one_that_draws_may_end_the_game():
     assert not forecast_of(Position(plain({"do": "draw"}), ["Star"], deck="Maid, Rat")).may_end_game
 
 
-@pytest.mark.parametrize("seeds", [range(6), pytest.param(range(6, 100), marks=pytest.mark.slow)])
+@with_seeds(6, LAM2_GAMES // 20)
 def test_a_sure_forecast_comes_true_for_whoever_goes_on_to_choose_best(seeds):
     checked = 0
     for seed in seeds:

@@ -3,7 +3,6 @@
 `LAM2_GAMES=10000 pytest tests/rules/lam2/test_properties.py -k house` is the long run.
 """
 
-import os
 from contextlib import suppress
 from random import Random
 from typing import get_args
@@ -22,10 +21,11 @@ from rules.lam2.text.hints import reason
 from rules.lam2.text.moves import describe
 from rules.text import from_stored, to_stored
 from tests.rules.lam2.positions import cards_in, census, house, pack_data
+from tests.rules.long_runs import LAM2_GAMES, with_seeds
 from tests.rules.properties import check_game, random_step
 
 TABLES = [(deck, players) for deck in ("sherlock-in-hell", "original", "combined") for players in house(deck).seats]
-GAMES_PER_TABLE = -(-int(os.environ.get("LAM2_GAMES", "200")) // len(TABLES))
+GAMES_PER_TABLE = -(-LAM2_GAMES // len(TABLES))
 NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Oak", "Yew"]
 
 
@@ -152,7 +152,7 @@ def step_with_computers(game, state, rng):
     return seat, move
 
 
-@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 400), marks=pytest.mark.slow)])
+@with_seeds(20, LAM2_GAMES // 5)
 def test_no_accepted_pack_hangs_or_crashes_a_game(seeds):
     for seed in seeds:
         rng = Random(seed)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.rules.lam2.positions import Position, census, house, plain
 from tests.rules.lam2.test_properties import random_game
+from tests.rules.long_runs import LAM2_GAMES, with_seeds
 from tests.rules.properties import check_game
 
 THEN_CHOOSE = {"do": "discard"}
@@ -61,7 +62,7 @@ def test_looking_at_what_one_knows_already_can_be_undone():
     assert undoable(position, "play Star")
 
 
-@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 40), marks=pytest.mark.slow)])
+@with_seeds(4, LAM2_GAMES // 40)
 def test_no_undoable_move_of_any_pack_depends_on_what_is_hidden(seeds):
     for seed in seeds:
         rng = Random(seed)

@@ -3,9 +3,8 @@
 from itertools import permutations
 from random import Random
 
-import pytest
-
 from rules.terrors.cards.timing import DOWN
+from tests.rules.long_runs import TERRORS_GAMES, with_seeds
 from tests.rules.terrors.generated import count
 from tests.rules.terrors.scenes import ALL, HOUSE, Scene, begun, monster, relic
 
@@ -50,7 +49,7 @@ def test_a_relic_heals_only_after_the_cards_that_are_yet_to_be_drawn():
     assert (scene.me.coin, scene.me.health) == (2, 45)
 
 
-@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 500), marks=pytest.mark.slow)])
+@with_seeds(25, TERRORS_GAMES)
 def test_no_order_of_plain_house_cards_is_better(seeds):
     plain = [
         card
@@ -80,7 +79,7 @@ def plain_effect(rng):
     return [clause() for _ in range(rng.randint(1, 2))]
 
 
-@pytest.mark.parametrize("seeds", [range(30), pytest.param(range(30, 300), marks=pytest.mark.slow)])
+@with_seeds(30, TERRORS_GAMES // 2)
 def test_no_order_of_generated_plain_cards_is_better(seeds):
     names = [f"Starter {number}" for number in range(4)]
     for rng in map(Random, seeds):
@@ -89,7 +88,7 @@ def test_no_order_of_generated_plain_cards_is_better(seeds):
         check_no_order_is_better(scene.game, scene.state)
 
 
-@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 120), marks=pytest.mark.slow)])
+@with_seeds(20, TERRORS_GAMES // 4)
 def test_no_order_of_cards_with_plain_triggers_is_better(seeds):
     names = [f"Starter {number}" for number in range(4)]
     for rng in map(Random, seeds):

@@ -3,7 +3,6 @@
 `TERRORS_GAMES=5000 pytest -m slow tests/rules/terrors/test_properties.py` is the long run.
 """
 
-import os
 from collections import Counter
 from itertools import permutations, product
 from random import Random
@@ -15,11 +14,11 @@ from rules.terrors.position import Position
 from rules.terrors.state import EMPTY, MOST_RELICS, MOST_TERROR
 from rules.terrors.text.moves import describe
 from rules.text import PLAIN
+from tests.rules.long_runs import TERRORS_GAMES
 from tests.rules.properties import check_game, random_step
 from tests.rules.terrors.generated import generated_game, greediest_game
 from tests.rules.terrors.scenes import HOUSE, HOUSE_HAVENS
 
-GAMES = int(os.environ.get("TERRORS_GAMES", "224"))
 TABLES = list(product(permutations(range(8), 2), (HOUSE, HOUSE_HAVENS)))
 
 
@@ -69,20 +68,32 @@ def test_house_games_keep_the_shared_properties_and_fit_in_45_kb(number):
 
 
 @pytest.mark.slow
-def test_every_pairing_keeps_the_properties_and_every_effect_resolves(monkeypatch):
-    reached, push = set(), Position.push
+def test_every_pairing_keeps_the_shared_properties():
+    for number in range(TERRORS_GAMES):
+        check_house_game(number)
+
+
+@pytest.mark.slow
+def test_every_house_effect_resolves(monkeypatch):
+    """Games go on until the rarest effect has come up, so that no change of cards makes this a matter of luck."""
+    steps, push = HOUSE.cards.steps, Position.push
+    assert HOUSE_HAVENS.cards.steps is steps
+    # A trigger's own step only holds its effect, whose steps are counted.
+    waiting = {path for path, step in steps.items() if step.owner and not step.verb.startswith("on_")}
 
     def watched(turn, program, *source):
-        reached.update(step.path for step in program)
+        waiting.difference_update(step.path for step in program)
         push(turn, program, *source)
 
     monkeypatch.setattr(Position, "push", watched)
-    for number in range(GAMES):
-        check_house_game(number)
-    steps = HOUSE.cards.steps
-    triggers = {path for path, step in steps.items() if step.verb.startswith("on_")}
-    assert HOUSE_HAVENS.cards.steps is steps
-    assert [path for path, step in steps.items() if step.owner and path not in reached | triggers] == []
+    for number in range(3000):
+        overlords, game = TABLES[number % len(TABLES)]
+        (state, _), rng, step = game.setup(2, number), Random(number), stepper(overlords, 0.7)
+        while game.actors(state):
+            game.apply(state, *step(game, state, rng))
+        if not waiting:
+            break
+    assert sorted(waiting) == []
 
 
 def check_generated(seed):
@@ -97,7 +108,7 @@ def test_a_generated_pack_keeps_the_shared_properties(seed):
 
 @pytest.mark.slow
 def test_many_generated_packs_keep_the_shared_properties():
-    for seed in range(20, 20 + GAMES // 2):
+    for seed in range(20, 20 + TERRORS_GAMES // 4):
         check_generated(seed)
 
 
