@@ -10,6 +10,8 @@ from typer.testing import CliRunner
 import bot
 from bot.cli import app
 from bot.settings import Settings
+from rules.catalog import game_type
+from rules.packs.workbook.layout import sheets_of
 
 REFERENCE = (Path(__file__).parents[1] / "docs" / "reference.md").read_text("utf-8")
 
@@ -56,6 +58,25 @@ SETTINGS = [
     *("discord_token", "redis_url", "memory", "data_dir", "pictures", "computer_pause", "workers", "rate_limit"),
     *("shard_count", "shard_ids", "port", "bind", "log_format", "log_level", "discord_api_url", "discord_gateway_url"),
 ]
+WORKBOOKS = {
+    "lam2": {
+        "Pack": "format game name replaces guests",
+        "Factions": "side bonus",
+        "Cards": "name side icons copies emblem tags alter_ego skill wording",
+    },
+    "terrors": {
+        "Pack": "format game name replaces guests acolyte_cost",
+        "Starters": "name emblem copies play wording",
+        "Acolytes": "name emblem copies play wording",
+        "Havens": "name emblem faction reward wording",
+        "Overlords": "name emblem faction opposed health trigger ongoing wording style",
+        "Overlord abilities": "overlord name use",
+        "Overlord influence": "overlord name emblem play wording",
+        "Overlord starters": "overlord name emblem copies play wording",
+        "Monsters": "name emblem copies faction cost left right play horde ongoing wording",
+        "Relics": "name emblem copies faction cost defence use ongoing wording",
+    },
+}
 JSON_FIELDS = {"games", "moves", "seconds", "wins", "players", "seats", "sides", "pairings", "cards", "length", "notes"}
 
 
@@ -78,6 +99,14 @@ def test_the_command_line():
         shown = CliRunner().invoke(app, [*name.split(), "--help"], env={"COLUMNS": "200", "NO_COLOR": "1"}).output
         assert f"{name} [OPTIONS]" in shown
         assert all(flag in shown and f"`{flag}`" in REFERENCE for flag in flags.split()), name
+
+
+def test_the_sheets_and_columns_of_a_workbook():
+    for game, sheets in WORKBOOKS.items():
+        offered = {
+            sheet.title: {column.field for column in sheet.columns} for sheet in sheets_of(game_type(game).pack_type)
+        }
+        assert all(offered[title] >= set(fields.split()) for title, fields in sheets.items())
 
 
 def test_settings():

@@ -23,8 +23,9 @@ EXAMPLES = {
         Example("Discard the top two cards of the deck."),
         Example(
             "Swap a card from your neighborhood for a card from another player's neighborhood.",
-            'You can give "a hero", "a monster", "a neutral card" or "this card", and swap with "the discards" too.',
+            'You can also give "a hero", "a monster" or "a neutral card".',
         ),
+        Example("Swap this card for a card from the discards."),
     ),
     "Looking, and other things to do": (
         Example("Look at another player's hand.", 'Or "faction".'),
@@ -52,8 +53,9 @@ EXAMPLES = {
         ),
         Example(
             "Steal a card with at most one icon from another player's neighborhood into yours.",
-            'Or "with at least two icons", or "with no icons".',
+            'Or "with no icons".',
         ),
+        Example("Discard a card with at least two icons from any neighborhood."),
         Example("Move this card to another player's neighborhood.", "No other words pick the card that is played."),
     ),
     "How many": (

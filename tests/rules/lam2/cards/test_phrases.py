@@ -39,6 +39,15 @@ def test_every_generated_card_printed_and_read_back_plays_the_same():
     assert words >= {*VERBS, *SKILL.fields, *Effect.model_fields}
 
 
+def test_the_sheet_of_phrases_shows_every_word():
+    reader = PhraseReader(PHRASEBOOK, ["Dracula", "Mummy", "undead"])
+    shown = str(
+        [reader.read(SKILL, example.text).fields for topic in PHRASEBOOK.examples.values() for example in topic]
+    )
+    words = {*VERBS, *SKILL.fields, *(field.alias or name for name, field in Effect.model_fields.items())}
+    assert [word for word in words if f"'{word}'" not in shown] == []
+
+
 @pytest.mark.parametrize(("typed", "skill"), [
     ("DRAW 2 CARDS", [{"do": "draw", "count": 2}]),
     ("Draw a card. Shuffle the deck.", [{"do": "draw"}, {"do": "shuffle"}]),

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from pathlib import Path
 
 import pytest
 
@@ -75,6 +76,11 @@ def test_what_is_not_needed_may_be_removed_and_notes_may_be_added():
     workbook.copy_worksheet(workbook["Monsters"]).title = "Notes on monsters"
     workbook.create_sheet("Sheet1", 0)["A1"] = "Shopping"
     assert read(workbook) == SMALL
+
+
+def test_an_export_that_was_edited_and_then_saved_by_libreoffice():
+    """By version 7.4, with formulas for numbers and effects, "=+1 Coin", and an error in a spare column."""
+    assert read(Path(__file__).with_name("saved-by-libreoffice.xlsx").read_bytes()) == SMALL
 
 
 def test_cells_as_a_spreadsheet_changes_them():

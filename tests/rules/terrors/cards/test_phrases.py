@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -11,7 +12,7 @@ from rules.packs.phrases.phrasebook import PhraseError, PhraseReader, fields_of
 from rules.terrors.cards.pack import Ability, Monster, Overlord, Relic
 from rules.terrors.cards.phrases.columns import PHRASEBOOK
 from rules.terrors.cards.steps import Compiler
-from rules.terrors.cards.vocabulary import VERBS, Sentence
+from rules.terrors.cards.vocabulary import VERBS, Condition, Occasion, Ongoing, Sentence
 from tests.rules.packs.phrases.retyping import retyped
 from tests.rules.packs.workbook.editing import SMALL
 from tests.rules.terrors.generated import cost, effect, ongoing, overlord
@@ -91,6 +92,15 @@ def test_a_generated_cards_whole_text_as_its_sheet_shows_it_plays_the_same():
         ]
         for back, card, fields in cards:
             assert all(play(back, field) == play(card, field) for field in fields.split()), shown
+
+
+def test_the_sheet_of_phrases_shows_every_word():
+    shown = ""
+    for example in (example for topic in PHRASEBOOK.examples.values() for example in topic):
+        part = Monster if example.column != "use" else Ability if "Pay" in example.text else Relic
+        shown += str(read(example.text, example.column or "play", part).fields)
+    words = {*Sentence.model_fields, *Ongoing.model_fields, *Condition.model_fields, *get_args(Occasion)}
+    assert [word for word in words if f"'{word}'" not in shown] == []
 
 
 @pytest.mark.parametrize(("typed", "tables"), [
