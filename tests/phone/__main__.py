@@ -19,6 +19,7 @@ def main(
     game: Annotated[str, typer.Argument(help=", ".join(NAMES))],
     players: Annotated[int | None, typer.Option(help="Seats, computers included. By default, every size.")] = None,
     seed: int = 1,
+    games: Annotated[int, typer.Option(min=1, help="Games at each size, on the seeds from --seed upwards.")] = 1,
     computers: Annotated[int, typer.Option(min=0, help="Their moves do not follow the seed.")] = 0,
     text: Annotated[bool, typer.Option("--text", help="Play without pictures.")] = False,
     option: Annotated[list[str] | None, typer.Option(help="An option of `start`, such as games=2.")] = None,
@@ -43,11 +44,14 @@ def main(
         async with open_phone() as phone:
             print(f"{'players':>7}  {'kind':<10}{'count':>7}{'median':>8}{'95th':>8}{'tallest':>8}")
             for size in [players] if players else sizes:
-                album = await play(game, size, seed, pictures=not text, computers=computers, **options)
-                for kind, (count, median, p95, tallest) in (await figures(phone, [album])).items():
+                albums = [
+                    await play(game, size, seed + at, pictures=not text, computers=computers, **options)
+                    for at in range(games)
+                ]
+                for kind, (count, median, p95, tallest) in (await figures(phone, albums)).items():
                     print(f"{size:>7}  {kind:<10}{count:>7}{median:>8}{p95:>8}{tallest:>8}", flush=True)
             if out:
-                await _save(phone, album, out, slice(first - 1, last), sheets)
+                await _save(phone, albums[0], out, slice(first - 1, last), sheets)
 
     asyncio.run(run())
 

@@ -8,7 +8,7 @@ from tests.phone.driver import table_sizes
 
 pytestmark = pytest.mark.slow
 MEDIAN, NINETY_FIFTH = 660, 760
-KINDS = {"turn", "table", "round", "result", "result DM"}
+KINDS = {"turn", "table", "round", "verdict", "result", "result DM"}
 
 
 @pytest.mark.parametrize(("game", "players"), [(game, players) for game in NAMES for players in table_sizes(game)])
