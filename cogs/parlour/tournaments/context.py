@@ -54,4 +54,4 @@ class TournamentContext:
 
     def link(self) -> Button:
         posted = self.tournament.stored.posted.get(TABLE_SLOT)
-        return Button(words.label(Text("Go to it")), address(self.id, posted.message if posted else None), "link")
+        return Button(words.label(Text("Tournament")), address(self.id, posted.message if posted else None), "link")

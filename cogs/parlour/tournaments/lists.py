@@ -1,20 +1,42 @@
 """A tournament's standings and tables as text."""
 
+import re
+from collections.abc import Iterable
+
 from bot.store.tournaments import FORFEIT, Pairing
 from bot.tournaments import standings
+from cogs.common.screens import long_lists, paging
 from cogs.common.screens.lobby import cards_words, timer_words
 from cogs.common.screens.words import say, small
 from cogs.parlour.tournaments.context import TournamentContext
 from rules.text import Argument, Listing, Text
+
+_ADDRESS = re.compile(r"\]\(https://[^)]*\)")
+
+
+def split(blocks: Iterable[str], height: int, characters: int) -> list[list[str]]:
+    """At least one page of whole blocks. A link's address takes no height, but many of a message's characters."""
+    pages: list[list[str]] = [[]]
+    for block in blocks:
+        text = "\n".join([*pages[-1], block])
+        if pages[-1] and (long_lists.height(_ADDRESS.sub("", text)) > height or paging.length(text) > characters):
+            pages.append([])
+        pages[-1].append(block)
+    return pages
 
 
 def standing_lines(context: TournamentContext) -> list[str]:
     record, lines = context.record, list[str]()
     if not record.rounds:
         return [context.name(number) for number in range(len(record.entrants))]
-    for rank, entrant, points in standings.ranking(record):
+    ranking = standings.ranking(record)
+    for rank, entrant, points in ranking:
         name, still_in = context.name(entrant), record.entrants[entrant].status == "in"
-        if context.knockout:
+        line: Argument
+        if (ranking[-1].rank == 1 and not points) or (context.knockout and still_in and record.phase != "over"):
+            # A column of first places says nothing.
+            line = name
+        elif context.knockout:
             line = Text("**{rank}** · {name}", rank=rank, name=name)
         else:
             line = Text("**{rank}** · {name} · {points} points", rank=rank, name=name, points=points)

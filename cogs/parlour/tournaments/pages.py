@@ -1,6 +1,8 @@
 """What a player reads in private: where they stand, the standings, every table, and the rules."""
 
+from collections.abc import Container, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from bot.tables import in_tournament
 from bot.tournaments import entries, standings
@@ -13,7 +15,7 @@ from cogs.parlour.tournaments.context import TournamentContext
 from cogs.parlour.tournaments.pictures import pictures
 from rules.text import Duration, Text
 
-LIST_HEIGHT = 310
+LIST_HEIGHT, LIST_CHARACTERS = 310, 1400
 
 
 def page_screen(context: TournamentContext, user: int, page: str) -> Screen:
@@ -24,13 +26,16 @@ def page_screen(context: TournamentContext, user: int, page: str) -> Screen:
         row = (context.page(Text("Back"), ""), buttons.how_to_play(context.screens))
         return Screen(tuple(map(say, _rules(context))), rows=(row,))
     if name == "tables":
-        pages = long_lists.split(_all_tables(context), LIST_HEIGHT)
+        pages = lists.split(_all_tables(context), LIST_HEIGHT, LIST_CHARACTERS)
+        at = long_lists.page_number(number, pages)
     elif context.pictures and context.knockout and record.rounds:
         drawn = pictures(context)
-        pages, picture = [[] for _ in drawn], drawn[long_lists.page_number(number, drawn)]
+        at = _page_number(number, [one.entrants for one in drawn], record.number_of(user))
+        pages, picture = [[] for _ in drawn], drawn[at].picture
     else:
-        pages = long_lists.split(lists.standing_lines(context), LIST_HEIGHT)
-    at = long_lists.page_number(number, pages)
+        pages = lists.split(lists.standing_lines(context), LIST_HEIGHT, LIST_CHARACTERS)
+        order = iter([row.entrant for row in standings.ranking(record)] if record.rounds else ())
+        at = _page_number(number, [list(islice(order, len(one))) for one in pages], record.number_of(user))
     held = Text("As it was at {time}", time=words.moment(context.tournament.now, 0))
     other = context.page(Text("Standings"), "") if name == "tables" else context.page(Text("Tables"), "tables")
     rows: tuple[Row, ...] = (
@@ -52,6 +57,13 @@ def leave_question(context: TournamentContext) -> Screen:
     )
     leave = replace(context.button(Text("Leave"), "leave", "sure"), style="danger")
     return Screen(tuple(map(say, lines)), rows=((context.page(Text("Back"), ""), leave),))
+
+
+def _page_number(wanted: str, entrants: Sequence[Container[int]], own: int | None) -> int:
+    """Unless another is asked for, the page that the reader is on."""
+    if wanted or own is None:
+        return long_lists.page_number(wanted, entrants)
+    return next((at for at, page in enumerate(entrants) if own in page), 0)
 
 
 def _own_line(context: TournamentContext, user: int) -> Text | str:

@@ -30,6 +30,11 @@ Look = Literal["plain", "lit", "dim"]
 _INKS: dict[Look, str] = {"plain": CREAM, "lit": INK, "dim": "#7f9a86"}
 
 
+class Page(NamedTuple):
+    picture: Picture
+    entrants: frozenset[int]
+
+
 class _Row(NamedTuple):
     cells: tuple[str, str, str, str]
     look: Look
@@ -40,6 +45,8 @@ class _Box(NamedTuple):
 
     column: int
     lines: tuple[tuple[str, Look], ...]
+    entrants: frozenset[int]
+    """Here, or in any that leads here."""
     feeders: tuple["_Box", ...] = ()
 
     @property
@@ -51,12 +58,12 @@ class _Box(NamedTuple):
         yield from (box for feeder in self.feeders for box in feeder.with_feeders())
 
 
-def pictures(context: TournamentContext) -> list[Picture]:
+def pictures(context: TournamentContext) -> list[Page]:
     """At least one, once it has begun."""
     return _bracket_pages(context) if context.knockout else _standings_pages(context)
 
 
-def _standings_pages(context: TournamentContext) -> list[Picture]:
+def _standings_pages(context: TournamentContext) -> list[Page]:
     record, pages = context.record, []
     at_table = {number: one.number for one in record.pairings if one.places is None for number in one.entrants}
     titles = "", words.label(Text("Player")), "", words.label(Text("Points"))
@@ -76,11 +83,12 @@ def _standings_pages(context: TournamentContext) -> list[Picture]:
             rows.append(_Row(cells, "lit" if entrant in record.champions else "dim" if out else "plain"))
             name = context.names.plain[entrant]
             spoken.append(Text("{rank}: {name}, {points} points.", rank=rank, name=name, points=points))
-        pages.append(Picture(_draw_standings, (titles, tuple(rows)), alt_text(map(words.label, spoken))))
+        picture = Picture(_draw_standings, (titles, tuple(rows)), alt_text(map(words.label, spoken)))
+        pages.append(Page(picture, frozenset(row.entrant for row in part)))
     return pages
 
 
-def _bracket_pages(context: TournamentContext) -> list[Picture]:
+def _bracket_pages(context: TournamentContext) -> list[Page]:
     """Three columns, from the present round on. The last column of all is the champion's."""
     total = context.tournament.total_rounds
     first = max(0, min(len(context.record.rounds) - 1, total + 1 - _COLUMNS))
@@ -92,7 +100,13 @@ def _bracket_pages(context: TournamentContext) -> list[Picture]:
         if _HEAD + sum(other.height for other in (*pages[-1], box)) > MOST_HEIGHT:
             pages.append([])
         pages[-1].append(box)
-    return [Picture(_draw_bracket, (titles, tuple(page)), _spoken_bracket(titles, page)) for page in pages]
+    return [
+        Page(
+            Picture(_draw_bracket, (titles, tuple(page)), _spoken_bracket(titles, page)),
+            frozenset(entrant for box in page for entrant in box.entrants),
+        )
+        for page in pages
+    ]
 
 
 def _column_title(at: int, total: int) -> Text:
@@ -118,7 +132,8 @@ def _box(context: TournamentContext, first: int, at: int, group: int) -> _Box:
         winners = (standings.winner(record.pairings[place]) if at == len(record.rounds) else None for place in places)
         lines = [(one if one in record.still_in else None, "plain") for one in winners]
     named = tuple(("" if one is None else seat_name(context.names.plain, one), look) for one, look in lines)
-    return _Box(at - first, named or (("", "plain"),), feeders)
+    entrants = frozenset(one for one, _ in lines if one is not None).union(*(box.entrants for box in feeders))
+    return _Box(at - first, named or (("", "plain"),), entrants, feeders)
 
 
 def _fitting(box: _Box) -> Iterator[_Box]:

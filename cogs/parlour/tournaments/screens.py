@@ -1,12 +1,13 @@
 """A tournament's public messages: the live one, the notice before a round, and the one that heads each thread."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.clock import DAY
 from bot.store.tournaments import Ending, Pairing
 from bot.tournaments import entries, rounds, standings
 from bot.tournaments.tournament import MOST_PLAYERS
-from cogs.common.screens import long_lists, words
+from cogs.common.screens import paging, words
 from cogs.common.screens.screen import Button, Row, Screen
 from cogs.common.screens.words import say, small
 from cogs.parlour.tournaments import lists
@@ -15,7 +16,7 @@ from cogs.parlour.tournaments.pictures import pictures
 from rules.text import Argument, Listing, Plural, Text
 
 NAMES_SHOWN, LINKS_SHOWN, BYES_SHOWN = 16, 12, 3
-LIST_HEIGHT = 330
+LIST_HEIGHT, MOST_CHARACTERS = 330, 1900
 TIE_BREAKS = Text("Whoever is out comes last. Equal points go by tables won, and then by opponents' points.")
 ENDINGS: dict[Ending, Text] = {
     "finished": Text("Nobody played to the end, so there is no champion."),
@@ -41,11 +42,12 @@ def live_screen(context: TournamentContext) -> Screen:
     if not record.rounds:
         return replace(screen, lines=tuple(lines))
     if context.pictures:
-        picture, *rest = pictures(context)
+        (picture, _), *rest = pictures(context)
         screen, more = replace(screen, picture=picture), bool(rest)
     else:
         listed = lists.table_lines(context, record.pairings) if context.knockout else lists.standing_lines(context)
-        first, *others = long_lists.split(listed, LIST_HEIGHT - (100 if context.knockout else 0))
+        room = MOST_CHARACTERS - paging.length("\n".join(lines))
+        first, *others = lists.split(listed, LIST_HEIGHT, room)
         lines, more = lines + first, bool(others)
     return replace(screen, lines=(*lines, small(say(Text("The rest is under **Details**."))) if more else ""))
 
@@ -150,7 +152,7 @@ def _progress(context: TournamentContext) -> list[str]:
     record, sync = context.record, context.tournament.stored.sync
     if record.phase == "over":
         rows = standings.ranking(record) if record.champions and not context.knockout else []
-        close = any(row.rank > 1 and row.points >= rows[0].points for row in rows)
+        close = any(above.rank < below.rank and above.points <= below.points for above, below in pairwise(rows))
         return [small(say(TIE_BREAKS))] if close else []
     if record.starts_at is not None:
         return [say(Text("The next round starts at {time}.", time=words.moment(record.starts_at, 0)))]
