@@ -12,7 +12,7 @@ from rules.packs.phrases.phrasebook import PhraseError, PhraseReader, fields_of
 from rules.terrors.cards.pack import Ability, Monster, Overlord, Relic
 from rules.terrors.cards.phrases.columns import PHRASEBOOK
 from rules.terrors.cards.steps import Compiler
-from rules.terrors.cards.vocabulary import VERBS, Condition, Occasion, Ongoing, Sentence
+from rules.terrors.cards.vocabulary import FREE, VERBS, Condition, Occasion, Ongoing, Sentence
 from tests.rules.packs.phrases.retyping import retyped
 from tests.rules.packs.workbook.editing import SMALL
 from tests.rules.terrors.generated import cost, effect, ongoing, overlord
@@ -84,6 +84,9 @@ def test_every_generated_effect_printed_and_read_back_plays_the_same():
 def test_a_generated_cards_whole_text_as_its_sheet_shows_it_plays_the_same():
     for seed in range(int(os.environ.get("PHRASE_SEEDS", "25"))):
         monster, relic, *_ = generated_cards(Random(seed))
+        if not relic.use:
+            # A price that buys nothing is not shown, so cannot be copied from there.
+            relic = relic.model_copy(update={"price": FREE})
         box = SMALL.model_copy(update={"monsters": (monster,), "relics": (relic.model_copy(update={"name": "B"}),)})
         shown = {entry.name: entry.lines[0] for entry in entries(box)}
         cards = [
