@@ -12,7 +12,7 @@ from rules.lam2.view import View
 from rules.text import WHO, Listing, Text
 
 ALL_SUMS_SHOWN = 3
-"""At a larger table, only the reader's and the best two."""
+"""At a larger table, only two: the winner's, and the reader's or else the runner-up's."""
 
 
 def result_screen(context: Context[View]) -> Screen:
@@ -23,11 +23,12 @@ def result_screen(context: Context[View]) -> Screen:
     order = sorted(range(len(places)), key=places.__getitem__)
     winner = None if view.over and not context.places else order[0]
     lines: list[str] = [say(_why_it_ended(view)), *news.final_turns(context)]
-    best = order if len(order) <= ALL_SUMS_SHOWN else order[:2]
-    for seat in (each for each in order if each in best or each == view.seat):
+    second = view.seat if view.seat is not None and view.seat != order[0] else order[1]
+    for seat in order if len(order) <= ALL_SUMS_SHOWN else (order[0], second):
         score = game.scores[seat]
         lines += [say(_scored(view, seat)), words.small(say(wording.reasons(score)))]
-    lines += map(say, _verdict(view, order[0]))
+    lines += (words.small(say(tie)) for tie in _ties(view, order[0]))
+    lines += map(say, _match_verdict(view, order[0]))
     screen = Screen(tuple(lines))
     if context.pictures:
         return replace(screen, picture=pictures.result_picture(view, context.names.plain, order, winner))
@@ -91,7 +92,7 @@ def _scored(view: View, seat: Seat) -> Text:
     )
 
 
-def _verdict(view: View, first: Seat) -> list[Text]:
+def _ties(view: View, first: Seat) -> list[Text]:
     """What the scores alone do not explain."""
     game, lines = view.results[-1], []
     explained = [game.winner] if view.games > 1 or first == game.winner else []
@@ -106,6 +107,11 @@ def _verdict(view: View, first: Seat) -> list[Text]:
                 who=WHO[min(tied, key=game.places.__getitem__)],
             )
             lines.append(tie)
+    return lines
+
+
+def _match_verdict(view: View, first: Seat) -> list[Text]:
+    lines = []
     if view.over and view.games > 1:
         seats = dict.fromkeys(each for each in (first, view.seat) if each is not None)
         totals = (Text("{who} {total}", who=WHO[seat], total=figure(view.players[seat].total)) for seat in seats)
