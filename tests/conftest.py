@@ -10,6 +10,16 @@ from tests.harness import open_room
 from tests.servers import RedisServer
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_bytecode(tmp_path_factory):
+    """Where Python is told to keep no bytecode, each process that a test starts would compile the libraries again."""
+    with pytest.MonkeyPatch.context() as patch:
+        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            patch.delenv("PYTHONDONTWRITEBYTECODE")
+            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
 @pytest.fixture
 def no_logged_errors(caplog):
     """The bot turns its own faults into log lines. A test that expects one calls `caplog.clear()`."""

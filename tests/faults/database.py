@@ -129,6 +129,8 @@ class LossyWire:
         self.redis_port = redis_port
         self.to_lose = 0
         self.lost = 0
+        self._serving = set()
+        """asyncio lets go of a connection's task when its client hangs up."""
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -139,7 +141,9 @@ class LossyWire:
         self._server.close()
 
     async def _serve(self, from_bot, to_bot):
-        doomed = False
+        doomed, task = False, asyncio.current_task()
+        self._serving.add(task)
+        task.add_done_callback(self._serving.discard)
 
         async def requests(to_redis):
             nonlocal doomed
