@@ -240,6 +240,8 @@ class TableRecord(Record):
     anyone_begins: bool = False
     own_thread: bool = False
     """The bot made the thread for this table."""
+    lost_deal: bool = False
+    """A rollback took it back to its lobby, so even those who join later may have DMs of a game that is gone."""
     tournament: TournamentLink | None = None
     state: str | None = None
     countdown: Countdown | None = None

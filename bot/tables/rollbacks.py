@@ -77,6 +77,7 @@ def restart_clocks(table: Table) -> None:
 def go_back(table: Table) -> None:
     """Players were shown more than was kept. Tell them, and call again whoever must act."""
     restart_clocks(table)
+    table.record.lost_deal |= table.record.state is None
     for player in table.players:
         # Controls carry this count, and those made for the lost moves must never become valid again.
         player.moves += randrange(1000, 2000)

@@ -57,6 +57,9 @@ async def audit(calls: DiscordCalls, screens: AnyScreens, table: Table) -> Audit
         elif slot == TABLE_SLOT or wanted.user is not None:
             # A mention is not kept true to the word.
             found.differs |= message.content.split() != screen.content.split()
+    if table.record.phase == "lobby" and TABLE_SLOT in posted and (shown := read.get(posted[TABLE_SLOT].message)):
+        # Even a lobby whose last edit is not on record cannot be showing a game.
+        found.differs |= "join" not in _actions_of(shown)
     if (found.rolled_back or found.unread) and table.record.state is None and TABLE_SLOT in posted:
         found.strays += await _dms_of_a_lost_deal(calls, table)
     return found
@@ -85,8 +88,7 @@ async def delete_unconfirmed_dms(calls: DiscordCalls, table: Table, user: int) -
     with _unless_refused():
         channel = dm_channel(table, user) or await calls.known_dm_channel(user)
         for message in await calls.history(channel, PAGE) if channel else ():
-            actions = {control.action for control in map(Control.parse, _controls_of(message)) if control}
-            if message.id not in known and _is_of(table, message, calls) and actions - LASTING_ACTIONS:
+            if message.id not in known and _is_of(table, message, calls) and _actions_of(message) - LASTING_ACTIONS:
                 await calls.delete(message.channel.id, message.id)
 
 
@@ -125,6 +127,10 @@ def _is_of(table: Table, message: discord.Message, calls: DiscordCalls) -> bool:
     # A round of a race and some mentions have no controls, but a channel has only one table.
     unnamed = not named and message.channel.id == table.stored.id.channel
     return calls.posted_by_us(message) and (unnamed or table.stored.id in named)
+
+
+def _actions_of(message: discord.Message) -> set[str]:
+    return {control.action for control in map(Control.parse, _controls_of(message)) if control}
 
 
 def _controls_of(message: discord.Message) -> list[str]:

@@ -30,7 +30,12 @@ class TableExecutor(Executor):
     async def _channel_of(self, user: int | None) -> int:
         if user is None:
             return self._stored.id.channel
-        return dm_channel(self._table, user) or await self._calls.dm_channel(user)
+        if known := dm_channel(self._table, user):
+            return known
+        channel = await self._calls.dm_channel(user)
+        if self._table.record.lost_deal:
+            await delete_unconfirmed_dms(self._calls, self._table, user)
+        return channel
 
     async def _sync(self, slot: str, wanted: Wanted) -> None:
         try:

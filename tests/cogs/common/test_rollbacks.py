@@ -5,7 +5,10 @@ from datetime import timedelta
 
 import pytest
 
+from bot import clock
 from bot.runtime.shards import Shards
+from bot.store.messages import TABLE_SLOT, UNKNOWN, SyncPass
+from bot.store.records import TableId
 from tests.harness import labels_of, moves_of, open_room, text_of
 from tests.servers import MovingAddress, RedisServer, wait_until
 
@@ -118,6 +121,40 @@ async def test_a_deal_that_was_lost_leaves_a_lobby_and_no_live_dm(hosted, real_r
     restore()
     await room.env.advance_time(12)
     assert "Begin" in labels_of(room.table()) and len(room.public()) == 1 and not live_dms(room, people)
+
+
+async def test_a_lost_deal_is_noticed_though_the_lobby_was_backed_up_before_it_showed_a_change(hosted, real_redis):
+    room = hosted
+    (ada,) = people = room.people(1)
+    await room.open("lam2", people, computers=1, first=ada)
+    with real_redis.client() as client:
+        (key,) = client.keys("parlour:*:table:*")
+    stored = await room.env.bot.store.tables.load(TableId.parse(key.decode().rpartition(":")[2]))
+    stored.posted[TABLE_SLOT].shows = UNKNOWN
+    await room.env.bot.store.tables.save_sync(stored, SyncPass(posted=stored.posted), clock.now() + 60, clock.now())
+    restore = back_up(real_redis)
+    await ada.click(room.table(), label="Begin")
+    restore()
+    await room.env.advance_time(12)
+    assert "Begin" in labels_of(room.table()) and not live_dms(room, people)
+
+
+async def test_someone_whose_seat_was_lost_with_a_deal_has_its_dms_removed_at_the_next(hosted, real_redis):
+    room = hosted
+    ada, bram = people = room.people(2)
+    await room.open("lam2", [ada], first=ada)
+    restore = back_up(real_redis)
+    await bram.click(room.table(), label="Join")
+    await ada.click(room.table(), label="Begin")
+    await room.take_turn(ada)
+    lost = room.dm(bram)
+    assert moves_of(lost)
+    restore()
+    await room.env.advance_time(12)
+    await bram.click(room.table(), label="Join")
+    await ada.click(room.table(), label="Begin")
+    assert lost.id not in [dm.id for dm in room.dms(bram)]
+    assert [person for person, _ in live_dms(room, people)] == [ada]
 
 
 async def test_a_torn_move_does_not_come_back_at_a_later_start_of_the_hosts_own_redis(real_redis, monkeypatch):
