@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
@@ -143,6 +143,12 @@ class Game(ABC, Generic[S, V]):
         self.options = options or self.options_type()
         given = packs or {}
         self.packs = {name: given.get(name) or self.house_pack(name) for name in self.sets_for(self.options)}
+
+    @cached_property
+    def own_names(self) -> frozenset[str]:
+        """Those of the packs that are not the house's."""
+        own = (pack for name, pack in self.packs.items() if pack != self.house_pack(name))
+        return frozenset(name for pack in own for name in pack.names())
 
     @classmethod
     def house_text(cls, name: str) -> str:

@@ -142,7 +142,7 @@ def reworded(marked: str, arguments: Mapping[str, Argument]) -> Text:
     return Text(marked, **arguments)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Wording:
     """Puts a `Text` into words for one reader and one kind of place, such as a message or a button."""
 

@@ -16,6 +16,8 @@ class Preferences(Record):
     pictures: bool = True
     hints: bool = True
     invitations: bool = True
+    language: str = ""
+    """Empty for that of their Discord app."""
 
 
 class PackChoice(Data):
@@ -36,6 +38,8 @@ class ServerSettings(Record):
     threads: bool = False
     """Every table opens in a thread."""
     pictures: bool = True
+    language: str = ""
+    """That of shared messages. Empty for the Discord language of whoever opens a table."""
     role: int | None = None
     """The role that a lobby may ping."""
     packs: dict[str, PackChoice] = {}  # noqa: RUF012

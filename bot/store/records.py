@@ -98,6 +98,8 @@ class Player(Data):
     pictures: bool = True
     hints: bool = True
     """These three are the person's own preferences."""
+    language: str = ""
+    """The one that they were last answered in, which their DMs follow. Empty until that is known."""
     novice: bool = False
     """It is their first game, so it explains its terms."""
     taught: list[str] = []
@@ -159,6 +161,8 @@ class Notice(Data):
     user: int | None = None
     role: int | None = None
     by_dm: bool = True
+    language: str = ""
+    """That of its `user`, who may have no seat."""
     about: int | None = None
     name: str = ""
     """These two are the person whom it names."""
@@ -229,6 +233,8 @@ class TableRecord(Record):
     packs: dict[str, str] = {}
     """The content hash of each card set, as it was when the table opened."""
     pictures: bool = True
+    language: str = "en"
+    """That of its messages in the channel."""
     phase: Literal["lobby", "playing", "closed"] = "lobby"
     host: int | None
     players: list[Player]
@@ -303,6 +309,11 @@ class TableRecord(Record):
         ids += [invitation.guest.user for invitation in self.invitations]
         ids += [user for notice in self.notices for user in (notice.user, notice.about)]
         return {user for user in ids if user is not None}
+
+    def language_of(self, user: int | None) -> str:
+        """For a DM to this user, or with None for the channel."""
+        people: list[Player | Notice] = [*self.players, *reversed(self.notices)] if user is not None else []
+        return next((one.language for one in people if one.user == user and one.language), self.language)
 
     def invitation_of(self, user: int) -> Invitation | None:
         return next((invitation for invitation in self.invitations if invitation.guest.user == user), None)

@@ -52,6 +52,8 @@ class TournamentRecord(Record):
     packs: dict[str, str] = {}  # noqa: RUF012
     """The content hash of each card set. Every table uses these."""
     pictures: bool = True
+    language: str = "en"
+    """That of its messages, and of its tables'."""
     organiser: int | None
     chosen_rounds: int | None = None
     total_rounds: int | None = None

@@ -15,8 +15,8 @@ MOST_REPEATS = 3
 def tell(table: Table, kind: NoticeKind, reader: Player, about: Player | None = None) -> None:
     notices = table.record.notices
     if reader.user is not None and sum((old.kind, old.user) == (kind, reader.user) for old in notices) < MOST_REPEATS:
-        notice = Notice(kind=kind, user=reader.user, by_dm=reader.by_dm and kind not in IN_CHANNEL)
-        notices.append(_naming(notice, about))
+        by_dm = reader.by_dm and kind not in IN_CHANNEL
+        notices.append(_naming(Notice(kind=kind, user=reader.user, by_dm=by_dm, language=reader.language), about))
 
 
 def tell_role(table: Table, role: int, sender: Player) -> None:
@@ -50,7 +50,7 @@ def strike_out(record: TableRecord, user: int) -> None:
     """A notice keeps its place, since that names its message."""
     for notice in record.notices:
         if notice.user == user:
-            notice.user, notice.withdrawn = None, True
+            notice.user, notice.language, notice.withdrawn = None, "", True
         if notice.about == user:
             notice.about, notice.name = None, ""
 

@@ -46,6 +46,7 @@ async def open_table(service: Tournaments, tournament_id: TournamentId, round_: 
             setup=record.setup,
             packs=record.packs,
             pictures=record.pictures,
+            language=record.language,
             host=None,
             players=players,
             tournament=TournamentLink(id=tournament_id, round=round_),

@@ -23,7 +23,7 @@ from rules.lam2.text.moves import describe
 from rules.lam2.text.scores import points_text
 from rules.lam2.view import View
 from rules.packs import Pack
-from rules.text import Plural, Text
+from rules.text import CardName, Plural, Text
 
 OLD_DISCARDS_PAGE = "discards"
 """What the Discards button of the first release opens."""
@@ -94,13 +94,13 @@ def _forecasts(context: Context[View]) -> dict[Move, Forecast]:
 
 
 def _card_screens(cards: Cards) -> dict[str, Screen]:
-    return {face.name: _card_screen(face, cards.names.count(face.name)) for face in cards.faces}
+    return {words.card_name(face.name): _card_screen(face, cards.names.count(face.name)) for face in cards.faces}
 
 
 def _card_screen(face: CardFace, copies: int) -> Screen:
-    facts: tuple[Text | str, ...] = (
+    facts: tuple[Text | CardName, ...] = (
         SIDES[face.side],
-        *face.tags,
+        *map(CardName, face.tags),
         Plural("{count} in the deck", "{count} in the deck", copies),
     )
     lines = (

@@ -3,7 +3,7 @@
 from typing import cast
 
 from cogs.common.entries import Entry
-from cogs.common.screens.words import label
+from cogs.common.screens.words import card_name, label
 from cogs.lam2.pictures.cards import SUITS
 from rules.lam2.cards.compiled import Cards
 from rules.lam2.cards.faces import CardFace, Faction
@@ -26,14 +26,19 @@ def entries(pack: Pack) -> list[Entry]:
 
 def _character(face: CardFace, copies: int, alter_ego: str | None) -> Entry:
     icons = [] if face.side == "neutral" else [Plural("{count} icon", "{count} icons", face.icons)]
-    facts = Listing([_SIDES[face.side], *icons, Plural("{count} copy", "{count} copies", copies), *face.tags], "commas")
+    facts = Listing(
+        [_SIDES[face.side], *icons, Plural("{count} copy", "{count} copies", copies), *map(CardName, face.tags)],
+        "commas",
+    )
     lines = (
         face.skill or Text("No skill."),
         alter_ego and Text("Alter ego: {card}.", card=CardName(alter_ego)),
         face.wording and Text("As printed: {wording}", wording=face.wording),
     )
     emblem = cast(Emblem, face.emblem)
-    return Entry(face.name, emblem, SUITS[face.side], label(facts), tuple(label(line) for line in lines if line))
+    return Entry(
+        card_name(face.name), emblem, SUITS[face.side], label(facts), tuple(label(line) for line in lines if line)
+    )
 
 
 def _faction(faction: Faction) -> Entry:

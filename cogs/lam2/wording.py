@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
-from cogs.common.screens.safe_text import Markdown, escape
+from cogs.common.screens.safe_text import Markdown
 from rules.game import Seat
 from rules.lam2.cards.faces import CardFace, Faction
 from rules.lam2.forecast import Forecast
@@ -33,7 +33,7 @@ def icons(face: CardFace) -> str:
 
 def card(face: CardFace, bold: bool = False) -> Markdown:
     """No line can break between a card and its icons."""
-    name = escape(face.name)
+    name = words.say(CardName(face.name))
     return Markdown(f"{icons(face)}{_SPACE}{f'**{name}**' if bold else name}")
 
 

@@ -15,7 +15,20 @@ from cogs.common.input.command_group import IN_DMS, CommandGroup
 from cogs.common.input.people import as_player
 from cogs.common.input.router import Router
 from cogs.common.screens.safe_text import NAME_LENGTH
-from cogs.parlour import check, games, help, leaderboards, me, packs, privacy, replay, seasons, settings, statistics
+from cogs.parlour import (
+    check,
+    games,
+    help,
+    language_choice,
+    leaderboards,
+    me,
+    packs,
+    privacy,
+    replay,
+    seasons,
+    settings,
+    statistics,
+)
 from cogs.parlour.departures import Departures
 from cogs.parlour.packs import ServerPacks
 from cogs.parlour.tournaments import actions, opening
@@ -54,13 +67,15 @@ class ParlourCog(
     async def list_games(self, interaction: discord.Interaction) -> None:
         await respond(interaction, partial(games.show, self.bot, self.games, interaction.user.id))
 
-    @app_commands.command(description="How you play, in every server: DMs, pictures, hints, invitations", extras=IN_DMS)
+    @app_commands.command(description="How you play, in every server: DMs, pictures, hints, language", extras=IN_DMS)
     @app_commands.describe(
         turns="Be called to your turn by DM, or by a mention in the table's channel",
         pictures="Pictures on your own screens; false for text alone",
         hints="Lessons in a first game, and the Hint button against computers",
         invitations="Let people invite you to their tables",
+        language="The language of your own screens; auto follows your Discord app",
     )
+    @app_commands.choices(language=language_choice.OPTION)
     async def me(
         self,
         interaction: discord.Interaction,
@@ -68,10 +83,12 @@ class ParlourCog(
         pictures: bool | None = None,
         hints: bool | None = None,
         invitations: bool | None = None,
+        language: str | None = None,
     ) -> None:
         by_dm = None if turns is None else turns == "dm"
         chosen = {"by_dm": by_dm, "pictures": pictures, "hints": hints, "invitations": invitations}
-        await respond(interaction, partial(me.choose, self.bot, interaction, chosen))
+        code = None if language is None else language_choice.stored(language)
+        await respond(interaction, partial(me.choose, self.bot, interaction, {**chosen, "language": code}))
 
     @app_commands.command(description="Try all that the bot needs here, and say how to mend what fails (Manage Server)")
     async def check(self, interaction: discord.Interaction) -> None:
@@ -84,7 +101,9 @@ class ParlourCog(
         threads="Open every table in a thread of its own",
         pictures="Draw pictures; false for text alone",
         role="The role that a lobby may ping for players",
+        language="The language of shared messages; auto follows the Discord app of whoever opens a table",
     )
+    @app_commands.choices(language=language_choice.OPTION)
     @app_commands.choices(game=_choices(name for name in catalog.NAMES if not catalog.game_type(name).real_time))
     async def settings(
         self,
@@ -94,8 +113,9 @@ class ParlourCog(
         threads: bool | None = None,
         pictures: bool | None = None,
         role: discord.Role | None = None,
+        language: str | None = None,
     ) -> None:
-        changes = settings.Changes(timer, game, threads, pictures, role.id if role else None)
+        changes = settings.Changes(timer, game, threads, pictures, role.id if role else None, language)
         await respond(interaction, partial(settings.change, self.bot, self.games, interaction, changes))
 
     @app_commands.command(description="Games, wins, streaks, ratings and titles in this server")

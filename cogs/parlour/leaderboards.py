@@ -7,10 +7,11 @@ from typing import NamedTuple, Self
 from bot.store.season_book import FIRST, Season
 from bot.store.standings import Ranked
 from bot.store.store import Store
+from cogs.common.input import languages
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
 from cogs.common.input.people import as_player
-from cogs.common.screens import long_lists, words
+from cogs.common.screens import long_lists, reader, words
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.names import Names
@@ -193,8 +194,10 @@ async def _open(click: Click) -> Answer:
 
 async def _post(click: Click) -> Answer:
     boards, page = _boards(click), Page.parse(click.control.argument)
-    by = Names([as_player(click.interaction.user)]).say(Text("Posted by {who}", who=WHO[0]))
-    public = replace(await boards.screen(page, public=True), foot=(small(by),))
+    settings = await click.bot.store.server_settings.get(click.interaction.guild_id or 0)
+    with reader.reading(languages.shared(settings, click.interaction)):
+        by = Names([as_player(click.interaction.user)]).say(Text("Posted by {who}", who=WHO[0]))
+        public = replace(await boards.screen(page, public=True), foot=(small(by),))
     link = await posting.post(click.bot, click.interaction, public)
     screen = await boards.screen(page)
     *rows, last = screen.rows

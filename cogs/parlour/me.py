@@ -10,16 +10,18 @@ import discord
 from bot.client import Parlour
 from bot.store.preferences import Preferences
 from bot.tables.table import Table
-from cogs.common.input import finding
+from cogs.common.input import finding, languages
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
+from cogs.common.screens import reader
 from cogs.common.screens.controls import control
-from cogs.common.screens.screen import Button, Screen
+from cogs.common.screens.screen import Button, Row, Screen
 from cogs.common.screens.words import label, say, small
+from cogs.parlour import language_choice
 from rules.game import Refusal
 from rules.text import Text
 
-AT_THE_TABLE = ("by_dm", "pictures", "hints")
+AT_THE_TABLE = ("by_dm", "pictures", "hints", "language")
 """The preferences of which a `Player` has a copy."""
 
 
@@ -77,17 +79,20 @@ SWITCHES = {
 """Off, and then on."""
 
 
-async def choose(bot: Parlour, interaction: discord.Interaction, chosen: Mapping[str, bool | None]) -> Answer:
+async def choose(bot: Parlour, interaction: discord.Interaction, chosen: Mapping[str, bool | str | None]) -> Answer:
     user, store = interaction.user.id, bot.store.preferences
     changes = {name: value for name, value in chosen.items() if value is not None}
     preferences = (await store.get(user)).model_copy(update=changes)
+    language = preferences.language or languages.of_app(interaction)
     if changes:
         await store.put(user, preferences)
+        apply = partial(_apply, preferences.model_copy(update={"language": language}), user)
         for table in await finding.open_tables(bot, user):
             # Refused if it has closed meanwhile, or needs no change.
             with suppress(Refusal):
-                await bot.tables.change(table.stored.id, interaction.id, partial(_apply, preferences, user))
-    return Answer(_screen(preferences), in_place=interaction.message is not None)
+                await bot.tables.change(table.stored.id, interaction.id, apply)
+    with reader.reading(language):
+        return Answer(_screen(preferences), in_place=interaction.message is not None)
 
 
 def _apply(preferences: Preferences, user: int, table: Table) -> None:
@@ -108,12 +113,19 @@ def _screen(preferences: Preferences) -> Screen:
         on = getattr(preferences, name)
         lines += [say(positions[on].name), small(say(positions[on].meaning))]
         buttons.append(Button(label(positions[on].button), control("me", argument=f"{name}.{int(not on)}")))
+    lines.append(say(language_choice.line(preferences.language)))
     # A row each, so that no button moves when another's label changes.
-    return Screen(tuple(lines), rows=tuple((button,) for button in buttons))
+    rows: tuple[Row, ...] = (
+        *((button,) for button in buttons),
+        language_choice.menu(control("me", argument="language")),
+    )
+    return Screen(tuple(lines), rows=rows)
 
 
 async def _switch(click: Click) -> Answer:
     name, _, on = click.control.argument.partition(".")
+    if name == "language":
+        return await choose(click.bot, click.interaction, {name: language_choice.stored(click.value)})
     return await choose(click.bot, click.interaction, {name: on == "1"} if name in SWITCHES else {})
 
 

@@ -8,7 +8,7 @@ from bot.clock import DAY
 from bot.store.tables import KEEP_DAYS, Stored
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
-from cogs.common.screens import long_lists, paging, words
+from cogs.common.screens import long_lists, paging, reader, words
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.names import Names
@@ -16,7 +16,7 @@ from cogs.common.screens.safe_text import Markdown
 from cogs.common.screens.screen import Button, Choice, Menu, Row, Screen
 from cogs.parlour.help import game_named
 from cogs.parlour.turns import Turn, turns_of
-from rules.game import TABLE, Event, Refusal
+from rules.game import TABLE, AnyGame, Event, Refusal
 from rules.text import WHO, Text, Who
 
 STRIDE = 10
@@ -31,9 +31,14 @@ class Replay:
     stored: Stored
     turns: Sequence[Turn]
     names: Names
+    game: AnyGame
 
     def screen(self, address: str) -> Screen:
         """The address is a turn's position, a dot, and a page of that turn."""
+        with reader.with_cards_of(self.stored.record.setup, self.game):
+            return self._screen(address)
+
+    def _screen(self, address: str) -> Screen:
         wanted, wanted_page, *_ = [*paging.page_name(address).split("."), ""]
         at = long_lists.page_number(wanted, self.turns)
         pages = self._pages(at)
@@ -135,9 +140,8 @@ async def _load(click: Click) -> Replay:
     turns = turns_of(await store.log(stored.id), closed=record.phase == "closed")
     if not turns:
         raise Refusal("running", Text("There is nothing to replay until a game is over."))
-    return Replay(
-        game_named(click.games, record.setup.game), stored, turns, Names(record.players, stored.sync.nameless)
-    )
+    screens, names = game_named(click.games, record.setup.game), Names(record.players, stored.sync.nameless)
+    return Replay(screens, stored, turns, names, await click.bot.tables.games.of(stored.id.guild, record))
 
 
 async def _open(click: Click) -> Answer:

@@ -17,6 +17,7 @@ from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.safe_text import Markdown
 from cogs.common.screens.screen import Button, Choice, Menu, Screen
 from cogs.common.screens.words import label, say, small
+from cogs.parlour import language_choice
 from cogs.parlour.help import game_named
 from rules.game import Refusal
 from rules.text import Duration, Text
@@ -35,6 +36,7 @@ class Changes:
     threads: bool | None = None
     pictures: bool | None = None
     role: int | None = None
+    language: str | None = None
 
 
 def require_manager(interaction: discord.Interaction) -> None:
@@ -58,6 +60,7 @@ async def change(
     settings.role = settings.role if changes.role is None else changes.role or None
     settings.threads = settings.threads if changes.threads is None else changes.threads
     settings.pictures = settings.pictures if changes.pictures is None else changes.pictures
+    settings.language = settings.language if changes.language is None else language_choice.stored(changes.language)
     if changes != Changes():
         await store.put(guild, settings)
     screen = _screen(settings, _timed(games), interaction, bot.settings.pictures)
@@ -92,6 +95,8 @@ def _screen(
     lines.append(say(Text("Pictures: **on**") if settings.pictures else Text("Pictures: **off**")))
     if settings.pictures and not host_draws:
         lines.append(small(say(Text("⚠️ Whoever hosts me has switched pictures off everywhere."))))
+    lines.append(say(language_choice.line(settings.language)))
+    language_menu = language_choice.menu(control("settings", argument="language"))
     switches = (
         Button(
             label(Text("Threads when asked") if settings.threads else Text("Always threads")),
@@ -104,7 +109,7 @@ def _screen(
     )
     return Screen(
         (*lines, *_role_lines(settings.role, interaction)),
-        rows=(_timer_menu(games), _role_menu(interaction), *((switch,) for switch in switches)),
+        rows=(_timer_menu(games), _role_menu(interaction), language_menu, *((switch,) for switch in switches)),
     )
 
 
@@ -164,6 +169,8 @@ async def _control(click: Click) -> Answer:
     elif name == "timer":
         game, _, timer = picked.partition(".")
         changes = Changes(timer=timer, game=game)
+    elif name == "language":
+        changes = Changes(language=picked)
     elif name == "role":
         changes = Changes(role=int(picked))
     else:

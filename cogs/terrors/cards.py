@@ -97,10 +97,10 @@ def catalogue(cards: Cards) -> dict[str, Screen]:
     screens: dict[str, Screen] = {}
     entries = list(_entries(cards))
     # A card, an overlord and a Haven may share a name, since no menu of the game holds two of them.
-    namesakes = Namesakes(face.name for face, _, _ in entries)
+    namesakes = Namesakes(words.card_name(face.name) for face, _, _ in entries)
     for face, about, lines in entries:
         printed = [Text("As printed: {wording}", wording=face.wording)] if face.wording else []
-        screens[namesakes.name(face.name)] = Screen(
+        screens[namesakes.name(words.card_name(face.name))] = Screen(
             tuple(map(words.say, [entry(CardName(face.name), about), *lines, *printed])),
             picture=pictures.card_picture(face),
         )
@@ -113,7 +113,7 @@ def _entries(cards: Cards) -> Iterator[tuple[CardFace | OverlordFace | HavenFace
         yield card, facts(card), [effect(card), edges if card.kind == "monster" else ""]
     for overlord in cards.overlord_faces:
         influence = [Text("### Influence cards: keep two"), *explained(overlord.influence)]
-        yield overlord, standing(overlord), [overlord.style, *abilities(overlord), *influence]
+        yield overlord, standing(overlord), [CardName(overlord.style), *abilities(overlord), *influence]
     for haven in (*cards.haven_faces, ABBEY) if cards.haven_faces else ():
         yield haven, Text("With the option `havens`, it lies under a slot of the Street."), [haven_rule(haven)]
 

@@ -104,9 +104,9 @@ def _influence(context: Context[View]) -> Screen:
         marked = Text("✅ {card}", card=title) if place == first else title
         lines.append(Text("**{card}**\n-# {effect}", card=marked, effect=card.text))
         if first is None:
-            choices.append(context.page_choice(card.name, f"{KEEP_PAGE}{place}", text))
+            choices.append(context.page_choice(context.label(title), f"{KEEP_PAGE}{place}", text))
         elif place != first:
-            choices.append(context.choice(card.name, ("influence", *sorted((first, place))), text))
+            choices.append(context.choice(context.label(title), ("influence", *sorted((first, place))), text))
     advice = (
         Text("**Keep two Influence cards**, in secret. They join your starting deck.")
         if context.called

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from cogs.common.art.palette import Suit
 from cogs.common.entries import Entry
-from cogs.common.screens.words import label
+from cogs.common.screens.words import card_name, label
 from cogs.terrors import cards
 from cogs.terrors.pictures.style import SUITS, suit_of
 from rules.packs import Pack
@@ -25,7 +25,7 @@ def _entries(pack: TerrorsPack, box: Cards) -> Iterator[Entry]:
     for written, overlord in zip(pack.overlords, box.overlords, strict=True):
         face = overlord.face
         abilities = (Text("• {name} · {text}", name=CardName(each.name), text=each.text) for each in face.abilities)
-        lines = (face.style, face.trigger, face.ongoing, *abilities)
+        lines = (face.style and CardName(face.style), face.trigger, face.ongoing, *abilities)
         yield _entry(face, SUITS[face.faction], cards.standing(face), lines)
         starters = [box.faces[number] for number in dict.fromkeys(overlord.starters)] if written.starters else []
         for card in (*face.influence, *starters):
@@ -46,7 +46,9 @@ def _entry(
     face: CardFace | OverlordFace | HavenFace, suit: Suit, facts: Argument, lines: Iterable[Argument | None]
 ) -> Entry:
     printed = face.wording and Text("As printed: {wording}", wording=face.wording)
-    return Entry(face.name, face.emblem, suit, label(facts), tuple(label(line) for line in (*lines, printed) if line))
+    return Entry(
+        card_name(face.name), face.emblem, suit, label(facts), tuple(label(line) for line in (*lines, printed) if line)
+    )
 
 
 def _edge(link: Link | None) -> Text:

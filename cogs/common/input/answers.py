@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
@@ -13,7 +14,8 @@ import discord
 
 from bot.runtime import metrics
 from bot.store.errors import StoreDown, Unreadable
-from cogs.common.screens import words
+from cogs.common.input import languages
+from cogs.common.screens import reader, words
 from cogs.common.screens.screen import Screen
 from cogs.common.sync import failures, messages
 from rules.game import Refusal
@@ -63,13 +65,13 @@ async def respond(interaction: discord.Interaction, work: Callable[[], Awaitable
     """
     started, reply_to = time.perf_counter(), _Reply(interaction)
     # A task, so that a change goes on, in its place in the queue, while the answer is being put off.
-    working = None if slow else asyncio.create_task(_attempt(work))
+    working = None if slow else asyncio.create_task(_in_language(interaction, work))
     try:
         if working is None:
             await reply_to.put_off(new_message=True)
         elif not (await asyncio.wait([working], timeout=PATIENCE))[0]:
             await reply_to.put_off(new_message=interaction.message is None)
-        answer = await (working or _attempt(work))
+        answer = await (working or _in_language(interaction, work))
         async with asyncio.timeout(failures.CALL_SECONDS):
             await reply_to.send(answer)
     except failures.DISCORD_FAILED as error:
@@ -93,6 +95,12 @@ async def suggest(names: Callable[[], Awaitable[list[str]]], typed: str) -> list
     wanted = typed.strip().casefold()
     matches = sorted((name.casefold().find(wanted) > 0, name) for name in found if wanted in name.casefold())
     return [discord.app_commands.Choice(name=name, value=name) for _, name in matches[:25]]
+
+
+async def _in_language(interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]]) -> Answer:
+    with reader.reading(await languages.of_person(interaction)):
+        answer = await _attempt(work)
+        return replace(answer, in_text=partial(copy_context().run, answer.in_text)) if answer.in_text else answer
 
 
 async def _attempt(work: Callable[[], Awaitable[Answer]]) -> Answer:

@@ -10,11 +10,11 @@ import discord
 from bot.client import Parlour
 from bot.store.records import digest
 from bot.tables.table import Table
-from cogs.common.input import finding, sheets
+from cogs.common.input import finding, languages, sheets
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
 from cogs.common.input.sheets import Shown
-from cogs.common.screens import long_lists, paging, safe_text, words
+from cogs.common.screens import long_lists, paging, reader, safe_text, words
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Button, Choice, Menu, Screen
@@ -50,9 +50,10 @@ async def look_up(
 
 
 async def names(bot: Parlour, interaction: discord.Interaction, screens: AnyScreens, pack: str | None) -> list[str]:
-    if pack:
-        return list(_cards(screens, await Shown.named(bot, interaction, screens, pack)))
-    return _names(screens, await finding.tables_meant(bot, interaction, screens.game.name))
+    with reader.reading(await languages.of_person(interaction)):
+        if pack:
+            return list(_cards(screens, await Shown.named(bot, interaction, screens, pack)))
+        return _names(screens, await finding.tables_meant(bot, interaction, screens.game.name))
 
 
 async def picked(click: Click, table: Table, key: str) -> Answer:
@@ -60,19 +61,25 @@ async def picked(click: Click, table: Table, key: str) -> Answer:
 
 
 def _names(screens: AnyScreens, tables: list[Table]) -> list[str]:
-    return list({name: None for table in tables for name in _cards(screens, table)} or _house_cards(screens))
+    return list({name: None for table in tables for name in _cards(screens, table)} or _cards(screens, None))
 
 
 def _cards(screens: AnyScreens, place: Table | Shown | None) -> Mapping[str, Screen]:
+    """By the names that the reader sees."""
+    if place is None:
+        return _house_cards(screens, reader.code())
     if isinstance(place, Shown):
-        return screens.pack_cards(place.pack)
-    return _house_cards(screens) if place is None else screens.cards(place.game)
+        with place.reading():
+            return screens.pack_cards(place.pack)
+    with reader.at(place):
+        return screens.cards(place.game)
 
 
 @cache
-def _house_cards(screens: AnyScreens) -> Mapping[str, Screen]:
+def _house_cards(screens: AnyScreens, language: str) -> Mapping[str, Screen]:
     every = dict.fromkeys(map(screens.game.options_with, screens.game.house_sets))
-    return {name: card for options in every for name, card in screens.cards(screens.game(options)).items()}
+    with reader.reading(language):
+        return {name: card for options in every for name, card in screens.cards(screens.game(options)).items()}
 
 
 async def _screen(
@@ -104,7 +111,7 @@ def _heading(game: str, place: Table | Shown | None, count: int) -> Text:
     if place is None:
         return Plural("**{game}**: one house card", "**{game}**: {count} house cards", count, game=game)
     if isinstance(place, Shown):
-        return Plural("**{pack}**: one card", "**{pack}**: {count} cards", count, pack=place.pack.name)
+        return Plural("**{pack}**: one card", "**{pack}**: {count} cards", count, pack=place.title)
     channel = words.channel(place.stored.id.channel)
     return Plural(
         "**{game}**: one card in {channel}", "**{game}**: {count} cards in {channel}", count, game=game, channel=channel

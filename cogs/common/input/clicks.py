@@ -11,6 +11,7 @@ from bot.tables.service import Edit, NoTable
 from bot.tables.table import Table
 from cogs.common.input.answers import Answer
 from cogs.common.input.people import made_by
+from cogs.common.screens import reader
 from cogs.common.screens.controls import Control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync.reconciler import Observation
@@ -55,7 +56,8 @@ class Click:
         return await self.bot.tables.load(self.table_id)
 
     async def change(self, edit: Edit) -> Table:
-        return await self.bot.tables.change(self.table_id, self.interaction.id, made_by(self.interaction.user, edit))
+        edit = made_by(self.interaction.user, edit, reader.code())
+        return await self.bot.tables.change(self.table_id, self.interaction.id, edit)
 
 
 Action = Callable[[Click], Awaitable[Answer]]

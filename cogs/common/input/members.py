@@ -11,7 +11,7 @@ from bot.store.pings import Ping
 from bot.store.records import Player
 from bot.tables.seating import seated
 from cogs.common.input.people import as_player
-from cogs.common.screens import safe_text
+from cogs.common.screens import reader, safe_text
 from cogs.common.sync import failures
 from cogs.common.sync.calls import DiscordCalls
 from rules.game import Refusal
@@ -27,6 +27,7 @@ async def player_for(bot: Parlour, interaction: discord.Interaction, guild: int,
 async def person_for(bot: Parlour, interaction: discord.Interaction, guild: int) -> Player:
     """Whoever clicked. A click in a DM does not show that they are still in the server, nor their name there."""
     person = as_player(interaction.user)
+    person.language = reader.code()
     if interaction.guild_id is None and (nickname := await _nickname_in(bot, guild, interaction.user.id)):
         person.name = safe_text.clean_name(nickname, person.name)
     return person

@@ -18,10 +18,10 @@ from bot.tables import invitations, limits, lobby
 from bot.tables.service import ChannelTaken, NoTable
 from bot.tables.shelf import Shelf
 from bot.tables.table import Table
-from cogs.common.input import members, places
+from cogs.common.input import languages, members, places
 from cogs.common.input.answers import Answer, reply
 from cogs.common.input.places import Place
-from cogs.common.screens import lobby_pages, words
+from cogs.common.screens import lobby_pages, reader, words
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.names import Names
 from rules.game import Event, Refusal
@@ -39,7 +39,7 @@ class Opening:
     setup: Setup
     place: Place
     host: Player
-    request: int
+    request: discord.Interaction
     thread: bool = False
     moves_aside: bool = False
     """If the channel has a table, this one goes to a thread without asking."""
@@ -67,7 +67,7 @@ async def open_table(
     place, user = Place.of(interaction), interaction.user.id
     setup = setup or await Shelf(bot.store, place.guild, screens.game).setup(with_default=not learning)
     host = await members.player_for(bot, interaction, place.guild, setup.game)
-    opening, ping = Opening(screens, setup, place, host, interaction.id, thread), None
+    opening, ping = Opening(screens, setup, place, host, interaction, thread), None
     if learning:
         host.novice = host.hints = opening.moves_aside = True
         opening.setup = setup.model_copy(update={"timer": 0, "first": user, "computers": 1, "level": "easy"})
@@ -98,22 +98,23 @@ async def carry_out(bot: Parlour, opening: Opening) -> Table:
     packs = await Shelf(bot.store, place.guild, screens.game).packs_of(setup)
     parent = await _parent_of_thread(bot, opening, settings.threads)
     place.require_permissions(screens, new_thread=parent is not None)
-    channel = place.channel
+    channel, language = place.channel, languages.shared(settings, opening.request)
     if parent is not None:
         # The bot cannot delete a thread, so it makes one only when nothing else is likely to fail.
         await bot.store.tables.require_writable(place.guild)
         people = Names((opening.host, *opening.guests)).plain
-        channel = await places.new_thread(bot, parent, screens.title, people, setup.timer)
+        with reader.reading(language):
+            channel = await places.new_thread(bot, parent, screens.title, people, setup.timer)
 
     def prepare(table: Table) -> None:
-        table.record.own_thread = parent is not None
+        table.record.own_thread, table.record.language = parent is not None, language
         if opening.prepare is not None:
             opening.prepare(table)
 
     pictures = bot.settings.pictures and settings.pictures and getattr(place.rights, "attach_files", opening.pictures)
     try:
         table = await bot.tables.open(
-            place.guild, channel, opening.request, opening.host, setup, packs, pictures, prepare, opening.origin
+            place.guild, channel, opening.request.id, opening.host, setup, packs, pictures, prepare, opening.origin
         )
         return await _posted(bot, table)
     except (Refusal, StoreDown):
@@ -145,7 +146,9 @@ async def _parent_of_thread(bot: Parlour, opening: Opening, always: bool) -> dis
         return parent
     if always and (parent := await places.thread_parent(bot, place)) is not None and parent.id == place.channel:
         return parent
-    if (holder := await _table_in(bot, place)) is None or holder.stored.id.serial == bot.tables.serial(opening.request):
+    if (holder := await _table_in(bot, place)) is None or holder.stored.id.serial == bot.tables.serial(
+        opening.request.id
+    ):
         return None
     countdown = holder.record.countdown
     moves_aside = always or opening.moves_aside or (countdown is not None and countdown.idle)

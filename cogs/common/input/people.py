@@ -14,15 +14,18 @@ def as_player(person: Person) -> Player:
     return Player(user=person.id, name=clean_name(person.display_name, person.name), username=person.name)
 
 
-def made_by(person: Person | None, edit: Edit) -> Edit:
-    """The same edit, which also brings its maker's name up to date. Only the table's server knows their nickname."""
+def made_by(person: Person | None, edit: Edit, language: str = "") -> Edit:
+    """The same edit, which also brings its maker's name up to date, and their language if it is known."""
 
-    def edit_and_rename(table: Table) -> None:
+    def edit_and_renew(table: Table) -> None:
         edit(table)
-        if not isinstance(person, discord.Member) or person.guild.id != table.stored.id.guild:
+        if person is None or (seat := table.record.seat_of(person.id)) is None:
             return
-        if (seat := table.record.seat_of(person.id)) is not None:
-            seated, current = table.players[seat], as_player(person)
+        seated = table.players[seat]
+        seated.language = language or seated.language
+        # Only the table's server knows their nickname.
+        if isinstance(person, discord.Member) and person.guild.id == table.stored.id.guild:
+            current = as_player(person)
             seated.name, seated.username = current.name, current.username
 
-    return edit_and_rename
+    return edit_and_renew

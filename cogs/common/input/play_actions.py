@@ -10,7 +10,7 @@ from bot.tables.service import Edit, NoTable
 from bot.tables.table import Table
 from cogs.common.input.answers import Answer, explain, reply
 from cogs.common.input.clicks import Action, Click
-from cogs.common.screens import buttons, notices, paging, private
+from cogs.common.screens import buttons, notices, paging, private, reader
 from cogs.common.screens.context import Context
 from cogs.common.screens.controls import decode_move
 from cogs.common.screens.game import DETAILS, AnyScreens
@@ -28,11 +28,15 @@ def page_answer(
     if table.record.state is None:
         table.require_playing()
 
-    def in_text() -> Screen:
-        plain = replace(table, stored=replace(table.stored, record=table.record.model_copy(update={"pictures": False})))
-        return private.private_screen(screens, plain, seat, page, kept_true)
+    def screen(shown: Table) -> Screen:
+        with reader.at(table):
+            return private.private_screen(screens, shown, seat, page, kept_true)
 
-    return Answer(private.private_screen(screens, table, seat, page, kept_true), in_text=in_text)
+    def in_text() -> Screen:
+        record = table.record.model_copy(update={"pictures": False})
+        return screen(replace(table, stored=replace(table.stored, record=record)))
+
+    return Answer(screen(table), in_text=in_text)
 
 
 async def _rules(click: Click) -> Answer:
@@ -82,7 +86,8 @@ def _after_change(click: Click, table: Table, page: str = "") -> Answer:
     latest = not new_dm_follows and posted is not None and clicked is not None and clicked.id == posted.message
     shows = wanted.folded(screens, table, seat).content
     click.shows = Observation(shows if latest else shows._replace(detail=""), "")
-    return Answer(notices.folded_screen(screens, table, seat, latest), in_place=True)
+    with reader.at(table):
+        return Answer(notices.folded_screen(screens, table, seat, latest), in_place=True)
 
 
 async def _move(click: Click) -> Answer:

@@ -38,7 +38,9 @@ async def rematch(click: Click) -> Answer:
             )
         others = [record.players[seat] for seat in record.people if played and record.players[seat].user != click.user]
         guests = tuple(
-            Player(user=other.user, name=other.name, username=other.username) for other in others if not other.gone
+            Player(user=other.user, name=other.name, username=other.username, language=other.language)
+            for other in others
+            if not other.gone
         )
         setup = record.setup.model_copy(update={} if played else {"first": None})
         return await _open(click, table, origin, setup, player, guests)
@@ -93,7 +95,7 @@ async def _open(
         setup,
         place,
         host,
-        interaction.id,
+        interaction,
         moves_aside=True,
         guests=guests,
         prepare=keep_seats,

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 import discord
@@ -15,7 +16,7 @@ from cogs.common.art.table import alt_text
 from cogs.common.entries import Entry
 from cogs.common.input.answers import Answer
 from cogs.common.input.clicks import Action, Click
-from cogs.common.screens import long_lists, paging
+from cogs.common.screens import long_lists, paging, reader
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.safe_text import escape
@@ -23,7 +24,7 @@ from cogs.common.screens.screen import Button, Picture, Screen
 from cogs.common.screens.words import label, say, small
 from rules.game import Refusal
 from rules.packs import Pack
-from rules.text import Command, Text
+from rules.text import Argument, CardName, Command, Text
 
 NAME = "sheet"
 ROOM = 320
@@ -54,6 +55,13 @@ class Shown:
                 return cls(screens, source, await shelf.open(source))
         raise Refusal("no-pack", Text("That pack has been removed. See {list}.", list=Command("parlour pack list")))
 
+    @property
+    def title(self) -> Argument:
+        return self.pack.name if self.source.own else CardName(self.pack.name)
+
+    def reading(self) -> AbstractContextManager[None]:
+        return reader.reading(own_names=frozenset(self.pack.names() if self.source.own else ()))
+
     def control(self, action: str, address: object) -> str:
         return control(action, None, f"{self.screens.game.name}/{_key(self.source)}.{address}")
 
@@ -62,8 +70,9 @@ async def answer(
     bot: Parlour, interaction: discord.Interaction, shown: Shown, address: str = "", heading: Sequence[Text] = ()
 ) -> Answer:
     """In place if it answers a click."""
-    entries = await asyncio.to_thread(lambda: tuple(shown.screens.sheet(shown.pack)))
-    top = tuple(map(say, heading or [Text("**{pack}** · {game}", pack=shown.pack.name, game=shown.screens.title)]))
+    with shown.reading():
+        entries = await asyncio.to_thread(lambda: tuple(shown.screens.sheet(shown.pack)))
+    top = tuple(map(say, heading or [Text("**{pack}** · {game}", pack=shown.title, game=shown.screens.title)]))
 
     def screen(at: int, pages: Sequence[object], lines: Sequence[str] = (), picture: Picture | None = None) -> Screen:
         turning = long_lists.page_buttons(at, pages, lambda to: shown.control(NAME, to))

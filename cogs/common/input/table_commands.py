@@ -15,7 +15,7 @@ from cogs.common.input.answers import Answer, reply
 from cogs.common.input.clicks import Action, Click
 from cogs.common.input.people import made_by
 from cogs.common.input.play_actions import page_answer
-from cogs.common.screens import buttons, status, words
+from cogs.common.screens import buttons, reader, status, words
 from cogs.common.screens.controls import control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.names import Names
@@ -39,7 +39,7 @@ class Request:
         return await self.bot.tables.change(
             self.table.stored.id,
             self.interaction.id,
-            made_by(self.interaction.user, lambda latest: edit(latest, self.user)),
+            made_by(self.interaction.user, lambda latest: edit(latest, self.user), reader.code()),
         )
 
 

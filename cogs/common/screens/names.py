@@ -12,7 +12,7 @@ from bot.store.standings import Ranked
 from cogs.common.screens import safe_text, words
 from cogs.common.screens.safe_text import Markdown
 from cogs.common.spelling import KEEP, looks, marked, numbered, shorten, told_apart
-from rules.text import Argument, Wording
+from rules.text import Argument, unnamed
 
 ROBOT = "🤖"
 COMPUTER = f"\N{NO-BREAK SPACE}{ROBOT}"
@@ -33,7 +33,7 @@ class Names:
 
     def __init__(self, players: Sequence[Player], hidden: bool = False) -> None:
         self._whole = (
-            tuple(f"Player {seat + 1}" for seat in range(len(players)))
+            tuple(words.label(unnamed(seat)) for seat in range(len(players)))
             if hidden
             else _distinct(tuple(_Seat(player.name, player.username, player.user is None) for player in players))
         )
@@ -44,7 +44,6 @@ class Names:
             for name, player in zip(self.plain, players, strict=True)
         )
         """By seat, for messages."""
-        self._for_messages = Wording(self.bold, safe_text.escape_argument, words.command)
 
     @classmethod
     def on_board(cls, board: Sequence[Ranked]) -> Self:
@@ -57,11 +56,11 @@ class Names:
 
     def say(self, text: Argument) -> Markdown:
         """For a message."""
-        return Markdown(self._for_messages(text))
+        return Markdown(words.for_messages(self.bold)(text))
 
     def label(self, text: Argument) -> str:
         """For a button, a menu or a picture."""
-        return Wording(self.plain)(text)
+        return words.for_labels(self.plain)(text)
 
 
 @lru_cache(4096)

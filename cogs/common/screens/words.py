@@ -1,8 +1,11 @@
 """Putting a `Text` into words, where it names no seat. `Names` does the same for a table's players."""
 
+from collections.abc import Sequence
+
 from bot.clock import HOUR, MINUTE
+from cogs.common.screens import reader
 from cogs.common.screens.safe_text import Markdown, escape_argument
-from rules.text import PLAIN, Argument, Wording
+from rules.text import Argument, CardName, Wording
 
 command_ids: dict[str, int] = {}
 """Discord's id for each top-level command, once it is known."""
@@ -13,17 +16,27 @@ def command(name: str) -> str:
     return f"</{name}:{known}>" if known else f"`/{name}`"
 
 
-_FOR_MESSAGES = Wording(escape=escape_argument, command=command)
+def for_messages(names: Sequence[str] = ()) -> Wording:
+    return Wording(names, escape_argument, command, *reader.current())
+
+
+def for_labels(names: Sequence[str] = ()) -> Wording:
+    return Wording(names, str, "/{}".format, *reader.current())
 
 
 def say(text: Argument) -> Markdown:
     """For a message."""
-    return Markdown(_FOR_MESSAGES(text))
+    return Markdown(for_messages()(text))
 
 
 def label(text: Argument) -> str:
     """For a button, a menu or a picture, none of which show markdown."""
-    return PLAIN(text)
+    return for_labels()(text)
+
+
+def card_name(name: str) -> str:
+    """As a label."""
+    return label(CardName(name))
 
 
 def small(markdown: str) -> Markdown:

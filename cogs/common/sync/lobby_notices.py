@@ -7,6 +7,7 @@ from bot.store.messages import DELETED, FOLDED, TABLE_SLOT, Content, Showing, no
 from bot.store.records import Notice
 from bot.tables.lobby_notices import LASTING, stands
 from bot.tables.table import Table
+from cogs.common.screens import reader
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.lobby_notices import notice_screen
 from cogs.common.screens.screen import Screen
@@ -33,12 +34,13 @@ def wanted_in(slot: str, screens: AnyScreens, table: Table, dm_refused: bool) ->
         closed = any(posted[own].fallback for own in notices if own in posted and notices[own].user == notice.user)
         by_dm = notice.by_dm and not (dm_refused or closed)
     standing, make = stands(table.record, notice), partial(notice_screen, screens, table, notice, by_dm)
+    user = notice.user if by_dm else None
     if not standing:
         # It is posted only to find one that a crash may have hidden.
         draft = Draft(Content(Showing.SCREEN), partial(Screen, ("…",)))
     else:
-        draft = Draft(FOLDED if notice.kind in LASTING else Content(Showing.SCREEN, make().digest), make)
-    user = notice.user if by_dm else None
+        with reader.of_message(table, user):
+            draft = Draft(FOLDED if notice.kind in LASTING else Content(Showing.SCREEN, make().digest), make)
     return Wanted("dm" if by_dm else "m", draft, user=user, notifies=standing, needed=False, withdrawn=not standing)
 
 

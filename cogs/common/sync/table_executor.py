@@ -5,6 +5,7 @@ import logging
 import discord
 
 from bot.tables.table import Table
+from cogs.common.screens import reader
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync import failures
 from cogs.common.sync.audit import delete_unconfirmed_dms
@@ -44,6 +45,11 @@ class TableExecutor(Executor):
             if wanted.user is None or error.status not in failures.LASTING_STATUSES:
                 raise
             await self._mention_instead(slot, wanted.user, error)
+
+    async def _follow_plans(self, slot: str, wanted: Wanted) -> None:
+        # Some drafts are worded only when a call needs them.
+        with reader.of_message(self._table, wanted.user):
+            await super()._follow_plans(slot, wanted)
 
     async def _mention_instead(self, slot: str, user: int, error: discord.HTTPException) -> None:
         closed = error.code in failures.DMS_CLOSED

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.store.messages import FOLDED, TABLE_SLOT, Content, Leftover, Showing, result_slot, turn_slot
 from bot.tables.table import Table
-from cogs.common.screens import buttons, notices, paging, private, public
+from cogs.common.screens import buttons, notices, paging, private, public, reader
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Screen
@@ -34,7 +34,8 @@ def _slots_in_play(table: Table) -> list[str]:
 
 def wanted_in(slot: str, screens: AnyScreens, table: Table, dm_refused: bool = False) -> Wanted:
     if slot == TABLE_SLOT:
-        return _table(screens, table)
+        with reader.of_message(table, None):
+            return _table(screens, table)
     if (notice := lobby_notices.wanted_in(slot, screens, table, dm_refused)) is not None:
         return notice
     seat = next(seat for seat in table.record.people if slot in (turn_slot(seat), result_slot(seat)))
@@ -44,9 +45,10 @@ def wanted_in(slot: str, screens: AnyScreens, table: Table, dm_refused: bool = F
     # Where a DM was refused for a passing reason, the mention stands for that one notice.
     mentioned = slot in posted and posted[slot].key == f"{key}m"
     by_dm = player.by_dm and not (dm_refused or closed or mentioned)
-    if slot == result_slot(seat):
-        return _result(screens, table, seat, key if by_dm else f"{key}m", by_dm)
-    return _dm(screens, table, seat, key) if by_dm else _mention(screens, table, seat, f"{key}m")
+    with reader.of_message(table, player.user if by_dm else None):
+        if slot == result_slot(seat):
+            return _result(screens, table, seat, key if by_dm else f"{key}m", by_dm)
+        return _dm(screens, table, seat, key) if by_dm else _mention(screens, table, seat, f"{key}m")
 
 
 def dm_channel(table: Table, user: int) -> int | None:

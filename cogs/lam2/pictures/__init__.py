@@ -7,7 +7,7 @@ from typing import cast
 from cogs.common.art.lettering import seat_name
 from cogs.common.art.table import alt_text
 from cogs.common.screens.screen import Picture
-from cogs.common.screens.words import label
+from cogs.common.screens.words import card_name, label
 from cogs.lam2.pictures.board import Board, Neighborhood, draw_board
 from cogs.lam2.pictures.cards import Card, Held, draw_card, skill_lines
 from cogs.lam2.wording import has_bonus, skill_note, tallies
@@ -18,7 +18,7 @@ from rules.lam2.text.cards import skill_when_played
 from rules.lam2.text.scores import figure, icons_reason, points_text, signed
 from rules.lam2.view import HandCard, Score, View
 from rules.packs.emblems import Emblem
-from rules.text import Listing, Plural, Text
+from rules.text import CardName, Listing, Plural, Text
 
 _TALLEST_TURN, _TALLEST_TABLE, _TALLEST_RESULT = 620, 660, 560
 """What leaves room on a phone for the text and the controls of each. A phone shrinks any picture over 700."""
@@ -82,11 +82,11 @@ def result_picture(view: View, names: Sequence[str], order: Sequence[Seat], winn
 
 def card_picture(face: CardFace) -> Picture:
     icons = icons_reason(face.side, 1 if face.side == "neutral" else face.icons)
-    return Picture(draw_card, _card(face), label(Text("{card}: {icons}.", card=face.name, icons=icons)))
+    return Picture(draw_card, _card(face), label(Text("{card}: {icons}.", card=CardName(face.name), icons=icons)))
 
 
 def _card(face: CardFace, bonus: bool = False) -> Card:
-    return Card(face.name, cast(Emblem, face.emblem), face.side, face.icons, bonus)
+    return Card(card_name(face.name), cast(Emblem, face.emblem), face.side, face.icons, bonus)
 
 
 def _scored(score: Score) -> tuple[Card, ...]:

@@ -13,7 +13,7 @@ from bot.store.tournaments import TournamentId, TournamentRecord
 from bot.tables.shelf import Shelf
 from bot.tournaments.service import NoTournament
 from bot.tournaments.tournament import Tournament
-from cogs.common.input import durations, finding
+from cogs.common.input import durations, finding, languages
 from cogs.common.input.answers import Answer, reply
 from cogs.common.input.opening import POSTING_SECONDS
 from cogs.common.input.places import Place
@@ -56,7 +56,7 @@ async def start(
         starts_at=None if typed.at is None else durations.parse_start(typed.at, clock.now()),
         changed_at=clock.now(),
     )
-    return await _open(bot, runner, screens, place, interaction.id, record)
+    return await _open(bot, runner, screens, interaction, interaction.id, record)
 
 
 async def again(
@@ -76,7 +76,7 @@ async def again(
         chosen_rounds=record.chosen_rounds,
         changed_at=clock.now(),
     )
-    return await _open(bot, runner, screens, _place(interaction, screens), serial, same)
+    return await _open(bot, runner, screens, interaction, serial, same)
 
 
 def _place(interaction: discord.Interaction, screens: AnyScreens) -> Place:
@@ -105,9 +105,16 @@ def _timer(screens: AnyScreens, setup: Setup, typed: str | None) -> int:
 
 
 async def _open(
-    bot: Parlour, runner: Runner, screens: AnyScreens, place: Place, request: int, record: TournamentRecord
+    bot: Parlour,
+    runner: Runner,
+    screens: AnyScreens,
+    interaction: discord.Interaction,
+    request: int,
+    record: TournamentRecord,
 ) -> Answer:
+    place = _place(interaction, screens)
     settings = await bot.store.server_settings.get(place.guild)
+    record.language = languages.shared(settings, interaction)
     record.pictures = bot.settings.pictures and settings.pictures and getattr(place.rights, "attach_files", True)
     own_packs = await Shelf(bot.store, place.guild, screens.game).packs_of(record.setup)
     tournament_id = TournamentId(place.guild, place.channel, bot.tables.serial(request))

@@ -21,7 +21,7 @@ from bot.tournaments import rounds, tables
 from bot.tournaments.service import NoTournament
 from bot.tournaments.tournament import Tournament
 from cogs.common.input import places
-from cogs.common.screens import words
+from cogs.common.screens import reader, words
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Screen
 from cogs.common.sync import audit, failures, retry
@@ -81,6 +81,10 @@ class Runner:
 
     async def _pass(self, tournament: Tournament) -> bool:
         """True if another pass is needed at once."""
+        with reader.reading(tournament.record.language):
+            return await self._bring_up_to_date(tournament)
+
+    async def _bring_up_to_date(self, tournament: Tournament) -> bool:
         bot, stored = self._bot, tournament.stored
         before = {slot: posted.model_copy() for slot, posted in stored.posted.items()}
         calls, errors, wait = DiscordCalls(bot, stored.id.guild), dict[str, BaseException](), None

@@ -8,7 +8,7 @@ from cogs.common.art.lettering import seat_name
 from cogs.common.art.palette import ASH, INK, VIOLET
 from cogs.common.art.table import alt_text
 from cogs.common.screens.screen import Picture
-from cogs.common.screens.words import label
+from cogs.common.screens.words import card_name, for_labels, label
 from cogs.terrors.pictures.bands import CARDS_ACROSS, Band, Banner, Cards, Portraits, Slot, Street, Title, draw_bands
 from cogs.terrors.pictures.gist import MOST_GAINS, gist
 from cogs.terrors.pictures.style import SIGNS, SUITS, edge_sign, suit_of
@@ -17,7 +17,7 @@ from rules.game import Seat
 from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, OverlordFace
 from rules.terrors.text import nouns
 from rules.terrors.view import PlayedView, RelicView, SideView, SlotView, View
-from rules.text import WHO, Argument, CardName, Listing, Text, Wording
+from rules.text import WHO, Argument, CardName, Listing, Text
 
 _OVERLORDS_ACROSS, _MOST_OVERLORDS = 4, 12
 
@@ -78,16 +78,16 @@ def card_picture(card: CardFace | OverlordFace | HavenFace) -> Picture:
 
 
 def _picture(bands: tuple[Band, ...], names: Sequence[str], sentences: Iterable[Argument]) -> Picture:
-    return Picture(draw_bands, bands, alt_text(map(Wording(names), sentences)))
+    return Picture(draw_bands, bands, alt_text(map(for_labels(names), sentences)))
 
 
 def _portrait(face: OverlordFace | HavenFace) -> Tile:
-    return Tile(face.name, face.emblem, SUITS.get(face.faction or "", VIOLET))
+    return Tile(card_name(face.name), face.emblem, SUITS.get(face.faction or "", VIOLET))
 
 
 def _tile(card: CardFace) -> Tile:
     edges = edge_sign(card.left), edge_sign(card.right)
-    tile = Tile(card.name, card.emblem, suit_of(card), edges, card.gains[:MOST_GAINS], gist(card))
+    tile = Tile(card_name(card.name), card.emblem, suit_of(card), edges, card.gains[:MOST_GAINS], gist(card))
     if card.defence is None:
         return tile
     # Translators: the second is short for the first.
@@ -145,7 +145,7 @@ def _banner(view: View, names: Sequence[str], seat: Seat) -> Banner:
     )
     return Banner(
         seat_name(names, seat),
-        side.overlord.name,
+        card_name(side.overlord.name),
         side.overlord.emblem,
         SUITS[side.overlord.faction],
         max(0, side.health),

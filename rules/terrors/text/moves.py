@@ -75,7 +75,9 @@ def _foes_relic(owner: int, card: CardFace) -> Text:
 
 def _overlord(face: OverlordFace) -> MoveInfo:
     label = Text("{overlord} ({health})", overlord=CardName(face.name), health=nouns.health(face.health))
-    return MoveInfo(label, face.style or Listing([ability.text for ability in face.abilities], "sentences"))
+    return MoveInfo(
+        label, CardName(face.style) if face.style else Listing([each.text for each in face.abilities], "sentences")
+    )
 
 
 def _purchase(view: View, place: int, name: Naming) -> MoveInfo:
