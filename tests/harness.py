@@ -15,8 +15,10 @@ from bot.settings import Settings
 from bot.store.messages import TABLE_SLOT
 from bot.store.records import TableId
 from bot.tables import quick_steps
+from cogs import locales
 from cogs.common.input import answers
 from cogs.common.sync.executor import Executor
+from rules.text import Text, Wording
 
 MOVE_CONTROLS = ("move:", "pick:")
 
@@ -69,6 +71,18 @@ class Room:
             return fresh
 
         monkeypatch.setattr(Executor, "_post", noting_tables)
+        self.locale, self.locales, interaction = "en-US", {}, simcord.interactions.base_payload
+        """The language of everyone's app, and by user the exceptions."""
+
+        def with_locale(backend, **details):
+            record, payload = interaction(backend, **details)
+            return record, payload | {"locale": self.locales.get(details["user_id"], self.locale)}
+
+        monkeypatch.setattr(simcord.interactions, "base_payload", with_locale)
+
+    def word(self, english):
+        """A button's label in the room's language."""
+        return Wording(language=locales.language(locales.nearest(self.locale)))(Text(english))
 
     @property
     def bot(self):
@@ -111,8 +125,8 @@ class Room:
             result = await self.click(person, message, custom_id=custom_id)
         else:
             result = await self.pick(person, message, custom_id, value)
-        if result.response is not None and "Continue" in labels_of(result.response):
-            return await self.click(person, result.response, "Continue")
+        if result.response is not None and self.word("Continue") in labels_of(result.response):
+            return await self.click(person, result.response, self.word("Continue"))
         return result
 
     async def take_turn(self, person):
@@ -125,13 +139,13 @@ class Room:
     async def open(self, game, people, computers=0, channel=None, **options):
         await people[0].slash(channel or self.channel, f"{game} start", **options)
         for person in people[1:]:
-            await person.click(self.table(channel), label="Join")
+            await person.click(self.table(channel), label=self.word("Join"))
         for _ in range(computers):
-            await people[0].click(self.table(channel), label="Add computer")
+            await people[0].click(self.table(channel), label=self.word("Add computer"))
 
     async def begin(self, game, people, computers=0, channel=None, **options):
         await self.open(game, people, computers, channel, **options)
-        await people[0].click(self.table(channel), label="Begin")
+        await people[0].click(self.table(channel), label=self.word("Begin"))
 
     def to_move(self, people):
         return next((person for person in people if self.dms(person) and moves_of(self.dm(person))), None)
@@ -139,7 +153,7 @@ class Room:
     async def play_out(self, people, rng, until=lambda: False):
         """Random moves in the DMs, until the table offers a rematch."""
         for _ in range(3000):
-            if until() or "Rematch" in labels_of(self.table()):
+            if until() or self.word("Rematch") in labels_of(self.table()):
                 return
             if person := self.to_move(people):
                 await self.move(person, self.dm(person), rng.choice(moves_of(self.dm(person))))

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Callable
 
-from bot.sandbox import Channel, Message, RefusedError, Sandbox, User
+from bot.sandbox import Channel, Control, Message, RefusedError, Sandbox, User
+from bot.sandbox.world import ENGLISH
 from rules.catalog import NAMES, game_type
 
 MEMBERS = ("Ada", "Bram", "Clara", "Dorian", "Edith", "Fergus", "Greta", "Hugo", "Ida", "Jasper")
 COMPUTERS = 2
 """The most that one click seats: enough for a lively table, with little waiting."""
-ADD_COMPUTER = "Add computer"
-BEGIN = "Begin"
+ADD_COMPUTER, BEGIN = "add-computer:", "begin:"
+"""The starts of these buttons' ids, since their labels differ by language."""
 
 
 class Club:
@@ -23,10 +24,15 @@ class Club:
         self.server.add_role("Card players")
         self._tables: Counter[str] = Counter()
 
-    @property
-    def games(self) -> dict[str, str]:
+    def games(self, locale: str = ENGLISH) -> dict[str, str]:
         """What the bot says of each game's command."""
-        return {name: about for name in NAMES if (about := self.sandbox.world.description(name))}
+        about = {name: self.sandbox.world.descriptions(name) for name in NAMES}
+        return {name: said.get(locale, said[ENGLISH]) for name, said in about.items() if said[ENGLISH]}
+
+    @property
+    def locales(self) -> list[str]:
+        """Those in which the bot describes its commands."""
+        return list(self.sandbox.world.descriptions(NAMES[0]))
 
     def channel(self, id: str) -> Channel | None:
         return next((channel for channel in self.server.channels if str(channel.id) == id), None)
@@ -36,22 +42,26 @@ class Club:
 
     async def open_table(self, host: User, game: str, show: Callable[[Channel], None], *, computers: bool) -> None:
         """Open a lobby in a new channel, and with `computers` begin it, by the same taps as a player would make."""
-        if game not in self.games:
+        if game not in self.games():
             raise RefusedError(f"There is no game called {game}.")
         self._tables[game] += 1
         channel = self.latest = self.server.add_channel(f"{game}-{self._tables[game]}")
         show(channel)
         await host.slash(channel, f"{game} start")
         if computers:
-            lobby = await host.sees(channel, button=ADD_COMPUTER)
+            lobby = await channel.until(lambda: next((one for one in channel.messages if _button(one, BEGIN)), None))
             for _ in range(min(COMPUTERS, game_type(game)().seats[-1] - 1)):
                 lobby = await self._add_computer(host, channel, lobby)
-            await host.click(await host.sees(channel, button=BEGIN), BEGIN)
+            await host.click(lobby, _button(lobby, BEGIN) or BEGIN)
 
     async def _add_computer(self, host: User, channel: Channel, lobby: Message) -> Message:
         def repainted() -> Message | None:
             now = self.sandbox.refresh(lobby)
             return now if now and now.text != lobby.text else None
 
-        await host.click(lobby, ADD_COMPUTER)
+        await host.click(lobby, _button(lobby, ADD_COMPUTER) or ADD_COMPUTER)
         return await channel.until(repainted)
+
+
+def _button(message: Message, start: str) -> Control | None:
+    return next((control for control in message.controls if control.id.startswith(start)), None)

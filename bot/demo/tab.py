@@ -33,6 +33,7 @@ class Tab:
         """Each control with the last message that showed it, so that a click racing an edit still reaches the bot."""
         self._requests: dict[str, Callable[..., Awaitable[Any]]] = {
             "become": self._become,
+            "speak": self._speak,
             "look": self._look,
             "play": self._play,
             "use": self._use,
@@ -75,7 +76,9 @@ class Tab:
             "users": {str(member.id): member.name for member in club.members},
             "bot": {str(world.bot_id): world.user_payload(world.bot_id)["username"]},
             "roles": {str(id): name for id, name in club.server.roles.items()},
-            "games": club.games,
+            "games": club.games(user.locale),
+            "locale": user.locale,
+            "locales": club.locales,
             "channels": [{"id": str(c.id), "name": c.name, "thread": bool(c.parent_id)} for c in club.server.channels],
             "commands": {name: user.commands(channel) if channel.exists else {} for name, channel in panes.items()},
             "memberCommands": {name: user.member_commands(c) if c.exists else [] for name, c in panes.items()},
@@ -120,6 +123,11 @@ class Tab:
         self._messages.clear()
         self._controls.clear()
         self._show(self._channel)
+
+    async def _speak(self, locale: str) -> None:
+        if locale not in self._club.locales:
+            raise RefusedError("The bot does not speak that language.")
+        self.user.locale = locale
 
     async def _look(self, channel: str) -> None:
         if (found := self._club.channel(channel)) is None:

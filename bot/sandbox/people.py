@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 from bot.sandbox.messages import MEMBER_MENU, ROLE_MENU, Control, Json, Message, RefusedError
 from bot.sandbox.record import Record
-from bot.sandbox.world import World
+from bot.sandbox.world import ENGLISH, World
 
 T = TypeVar("T")
 
@@ -138,6 +138,16 @@ class User:
 
     def __repr__(self) -> str:
         return f"<User {self.name}>"
+
+    @property
+    def locale(self) -> str:
+        """The language of this user's app."""
+        return self._world.locales.get(self.id, ENGLISH)
+
+    @locale.setter
+    def locale(self, locale: str) -> None:
+        self._world.locales[self.id] = locale
+        self._world.changes.announce()
 
     def close_dms(self) -> None:
         self._world.closed_dms.add(self.id)

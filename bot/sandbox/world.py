@@ -30,6 +30,7 @@ __all__ = ["Upload", "World", "required_intent", "snapshot"]
 
 MESSAGES_KEPT = 100
 """In each channel; and as many ephemeral ones again, so that those never push a public message out."""
+ENGLISH = "en-US"
 TOKENS_KEPT = 10_000
 NONCES_KEPT = 10_000
 NONCE_SECONDS = 300
@@ -128,6 +129,8 @@ class World:
         self.files = Files(self._files_in_use)
         self.watchers: list[Callable[[Message], None]] = []
         self.closed_dms: set[int] = set()
+        self.locales: dict[int, str] = {}
+        """The language of each user's app, if it is not English."""
         self.on_answer: Callable[[int, Json], None] = lambda interaction_id, response: None
         self._backend = backend = _Backend(self._changed)
         self._nonces: OrderedDict[str, tuple[float, int, int]] = OrderedDict()
@@ -289,8 +292,10 @@ class World:
     def has_commands(self) -> bool:
         return any(self._backend.commands.values())
 
-    def description(self, root_name: str) -> str:
-        return str((self._backend.find_command(root_name, None) or {}).get("description", ""))
+    def descriptions(self, root_name: str) -> dict[str, str]:
+        """By locale, with English first."""
+        command = self._backend.find_command(root_name, None) or {}
+        return {ENGLISH: command.get("description", ""), **(command.get("description_localizations") or {})}
 
     def commands(self, user_id: int, channel_id: int) -> dict[str, Json]:
         """Each command that this user may run here, by its full name."""
@@ -396,6 +401,7 @@ class World:
         made, payload = interactions.base_payload(
             backend, type=kind, channel_id=channel_id, guild_id=guild_id, user_id=user_id, data=data
         )
+        payload["locale"] = self.locales.get(user_id, payload["locale"])
         if source:
             made.source_message_id, payload["message"] = source.id, source.payload
         self._interactions.append(made.id)

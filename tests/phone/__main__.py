@@ -22,6 +22,7 @@ def main(
     games: Annotated[int, typer.Option(min=1, help="Games at each size, on the seeds from --seed upwards.")] = 1,
     computers: Annotated[int, typer.Option(min=0, help="Their moves do not follow the seed.")] = 0,
     text: Annotated[bool, typer.Option("--text", help="Play without pictures.")] = False,
+    locale: Annotated[str, typer.Option(help="Discord's code for the players' language, such as es-ES.")] = "en-US",
     option: Annotated[list[str] | None, typer.Option(help="An option of `start`, such as games=2.")] = None,
     out: Annotated[Path | None, typer.Option(help="Save screenshots here, in place of earlier ones.")] = None,
     sheets: Annotated[bool, typer.Option("--sheets", help="Also save contact sheets of eight screenshots.")] = False,
@@ -45,7 +46,7 @@ def main(
             print(f"{'players':>7}  {'kind':<10}{'count':>7}{'median':>8}{'95th':>8}{'tallest':>8}")
             for size in [players] if players else sizes:
                 albums = [
-                    await play(game, size, seed + at, pictures=not text, computers=computers, **options)
+                    await play(game, size, seed + at, pictures=not text, computers=computers, locale=locale, **options)
                     for at in range(games)
                 ]
                 for kind, (count, median, p95, tallest) in (await figures(phone, albums)).items():

@@ -26,10 +26,11 @@ def table_sizes(name):
     return range(game().seats[0], game(game.options_type(**LARGE_TABLE_OPTIONS.get(name, {}))).seats[-1] + 1)
 
 
-async def play(game, players, seed, *, pictures=True, computers=0, **options):
+async def play(game, players, seed, *, pictures=True, computers=0, locale="en-US", **options):
     """A whole game in a room of its own, of which it gives the album. `options` are those of `start`."""
     with pytest.MonkeyPatch.context() as monkeypatch:
         async with open_room(monkeypatch, pictures=pictures) as room:
+            room.locale = locale
             driver = Driver(room, room.people(players - computers), seed)
             await driver.begin(game, computers, **options)
             await driver.play()
@@ -58,10 +59,10 @@ class Driver:
             options = LARGE_TABLE_OPTIONS.get(game, {}) | options
         await room.open(game, self.people, computers, **options)
         self.album.keep("lobby", room.table())
-        self.album.note_press(host, "channel", "Begin")
+        self.album.note_press(host, "channel", room.word("Begin"))
         # The seats and the deal come from the system's randomness.
         with mock.patch("random._urandom", Random(self._seed).randbytes):
-            await room.click(host, room.table(), "Begin")
+            await room.click(host, room.table(), room.word("Begin"))
         self.album.look("channel")
 
     async def play(self, until=lambda: False):
@@ -84,7 +85,7 @@ class Driver:
         for person in self.people:
             for place, channel in (("channel", self.room.channel), ("dm", person.user.dm_channel)):
                 for message in self._latest(channel, person):
-                    way = next((way for way in ways_of(message) if way.label == "Ready"), None)
+                    way = next((way for way in ways_of(message) if way.label == self.room.word("Ready")), None)
                     if way and (person.id, message.id) not in self._readied:
                         self._readied.add((person.id, message.id))
                         self.album.keep("ready", message, person)

@@ -104,7 +104,7 @@ function emptyPane(pane) {
 
 function gameList() {
   const games = Object.entries(state.games).map(([game, about]) => {
-    const [title, ...rest] = about.split(": ");
+    const [title, ...rest] = about.split(/\s?: /);
     return el(
       "div",
       { class: "game", "data-game": game },
@@ -154,6 +154,18 @@ function openMembers() {
     choice(name, "", () => openMember("channel", id), avatar(name)),
   );
   openSheet("Members", el("div", { class: "choices" }, members));
+}
+
+function openLanguages() {
+  const languages = state.locales.map((locale) => {
+    const name = new Intl.DisplayNames(locale, { type: "language" }).of(locale);
+    const speak = () => {
+      closeSheet();
+      ask("speak", { locale });
+    };
+    return choice(name[0].toUpperCase() + name.slice(1), "", speak, locale === state.locale ? "✓" : " ");
+  });
+  openSheet("Your app's language", el("div", { class: "choices" }, languages));
 }
 
 function openMember(pane, member) {
@@ -217,6 +229,7 @@ addEventListener("click", (event) => {
 });
 
 $("#members").addEventListener("click", () => state.users && openMembers());
+$("#language").addEventListener("click", () => state.locales && openLanguages());
 $("#new-game").addEventListener("click", () => state.games && openSheet("New game", gameList()));
 $("#player").addEventListener("change", ({ target }) => ask("become", { name: state.users[target.value] }));
 $("#channels").addEventListener("change", ({ target }) => ask("look", { channel: target.value }));
@@ -225,6 +238,7 @@ for (const pane of PANES) {
   typeCommand[pane] = mountComposer($(`#${pane} .composer`), {
     commands: () => state.commands?.[pane] ?? {},
     names: () => names(pane),
+    describe: (part) => part.description_localizations?.[state.locale] ?? part.description,
     ask: (...request) => askIn(pane, ...request),
   });
   $(`#${pane} .scroll`).addEventListener("scroll", () => ($(`#${pane} .newer`).hidden ||= atEnd(pane)));

@@ -27,7 +27,7 @@ export function mountComposer(root, app) {
       .filter(Boolean);
     const found = Object.entries(app.commands()).filter(([name]) => words.every((word) => name.includes(word)));
     found.sort(([a], [b]) => (b === words.join(" ")) - (a === words.join(" ")) || a.localeCompare(b));
-    const choices = found.map(([name, command]) => choice(`/${name}`, command.description, () => pick(name, command)));
+    const choices = found.map(([name, command]) => choice(`/${name}`, app.describe(command), () => pick(name, command)));
     list.replaceChildren(...(choices.length ? choices : [el("p", {}, "No such command.")]));
     list.hidden = false;
     list.scrollTop = 0;
@@ -62,7 +62,7 @@ export function mountComposer(root, app) {
 
 function optionsForm(name, command, app) {
   const problem = el("p", { class: "problem", role: "alert" });
-  const form = el("form", { class: "options" }, el("p", {}, command.description), problem);
+  const form = el("form", { class: "options" }, el("p", {}, app.describe(command)), problem);
   const complain = (text) => {
     problem.textContent = text;
     problem.scrollIntoView({ block: "center" });
@@ -77,7 +77,7 @@ function optionsForm(name, command, app) {
   for (const option of command.options) {
     const input = inputFor(option, app.names());
     const title = el("b", {}, option.name, !option.required && el("i", {}, " optional"));
-    form.append(el("label", {}, title, el("span", {}, option.description), input));
+    form.append(el("label", {}, title, el("span", {}, app.describe(option)), input));
     if (!option.autocomplete) continue;
     const others = command.options.filter((other) => other !== option && other.type !== OPTION.file);
     const complete = async (typed) =>
