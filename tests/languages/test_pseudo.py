@@ -40,11 +40,12 @@ def _in_greek(english):
     return re.sub(r"\{[^}]*\}|`[^`]*`|(.)", lambda part: (part[1] or "").translate(GREEK) or part[0], english)
 
 
-def untranslated(texts):
+def assert_all_translated(texts):
     known = sorted((*NAMES, *COMPUTER_NAMES, *map(locales.own_name, locales.CODES)), key=len, reverse=True)
     names = re.compile("|".join(map(re.escape, known)))
     left = {text: re.findall(r"[A-Za-z][A-Za-z' -]+", names.sub("", NOT_WORDS.sub("", text))) for text in texts}
-    return {word.strip(): text for text, found in left.items() for word in found}
+    words = sorted({word.strip() for found in left.values() for word in found})
+    assert not words, [text[:200] for text, found in left.items() if found][:20]
 
 
 @pytest.mark.parametrize("pictures", [True, False], ids=["pictures", "text"])
@@ -65,9 +66,9 @@ async def test_a_whole_game_has_no_untranslated_word(greek_room, lettered, game,
     await visit.follow((await room.click(ada, room.table(), room.word("Replay"))).response)
     await visit.slash("parlour stats")
     assert len(said := all_said(room) | set(lettered)) > 40
-    assert not untranslated(said)
+    assert_all_translated(said)
 
 
 async def test_no_command_has_an_untranslated_word(greek_room, lettered):
     assert await visit_every_command(greek_room) == set(SLASH_COMMANDS)
-    assert not untranslated(all_said(greek_room) | set(lettered))
+    assert_all_translated(all_said(greek_room) | set(lettered))

@@ -5,6 +5,7 @@ from collections import Counter
 import discord
 
 from bot.tournaments.rounds import NOTICE
+from rules.catalog import house_pack
 from tests.cogs.parlour.helpers import pack_file
 from tests.harness import controls_of
 
@@ -63,7 +64,8 @@ async def visit_every_command(room):
     """Gives the names of the commands that were run."""
     host, guests = room.person("Ada", moderator=True), [room.person(name) for name in ("Bram", "Cora")]
     visit = Visit(room, host)
-    await visit.slash("parlour pack add", file=pack_file("Ours"))
+    numbered = {f'"{name}"': f'"№{at}"' for at, name in enumerate(house_pack("lam2").names()[1:])}
+    await visit.slash("parlour pack add", file=pack_file("Ours", **numbered))
     for game in ("lam2", "sherlock", "terrors"):
         room.channel = room.guild.create_text_channel(game)
         for command in ("table", "rules", *(() if game == "sherlock" else ("hand", "cards"))):

@@ -37,7 +37,8 @@ async def test_every_command_answers_in_a_dm_and_the_others_say_to_use_a_server(
     required["strike"] = {"member": ada.user}
     for command in ada.available_commands(room.channel):
         name = command.split()[-1]
-        reason = await room.refusal(ada.user.slash(command, **required.get(name, {})))
+        options = {"game": "lam2"} if command == "parlour tournament start" else required.get(name, {})
+        reason = await room.refusal(ada.user.slash(command, **options))
         expected = "no-table" if name in ("hand", "pause", "leave", "end") else None
         assert reason == (expected if name in IN_DMS and "season" not in command else "server-only"), command
 

@@ -29,7 +29,7 @@ async def test_each_preference_is_an_option_and_a_control_and_outlives_a_restart
     ).response
     await room.restart()
     assert await room.bot.store.preferences.get(ada.id) == ALL_OFF
-    for name in Preferences.model_fields:
+    for name in (name for name, default in Preferences() if default is True):
         assert not getattr(await room.bot.store.preferences.get(ada.id), name)
         shown = await press(room, ada, shown, f"me::{name}")
         assert getattr(await room.bot.store.preferences.get(ada.id), name)

@@ -272,7 +272,7 @@ async def test_a_servers_erasure_leaves_nothing_of_its_seasons(room, club, forgo
     await end_season(room, mod)
     for person in club[:forgotten]:
         await forget(room, person)
-    await in_bot(room, Erasure(room.bot.store, room.bot.tables).server(room.guild.id))
+    await in_bot(room, Erasure(room.bot.store, room.bot.tournaments).server(room.guild.id))
     assert await keys_holding(room, room.guild.id) == []
 
 
