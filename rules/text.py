@@ -14,6 +14,7 @@ from typing import Any, Literal, TypeAlias, cast
 
 from babel import Locale
 from babel.lists import format_list
+from babel.numbers import get_decimal_symbol, get_group_symbol
 from babel.units import format_unit
 from pydantic_core import CoreSchema, core_schema, from_json, to_json
 
@@ -205,7 +206,7 @@ class Wording:
 
     def _requested(self, argument: Argument, request: str, forms: Tags) -> str:
         if isinstance(argument, _NUMBER):
-            return format(argument, request).replace(".", self.language.locale.number_symbols["latn"]["decimal"])
+            return format(argument, request).translate(_number_signs(self.language.locale))
         words = self(argument, tags(request) - {CAPITAL} or forms)
         return words[:1].upper() + words[1:] if CAPITAL in tags(request) else words
 
@@ -231,6 +232,11 @@ def unnamed(seat: int) -> Text:
 
 
 # Babel's look-ups are slow, and screens ask for the same few again and again.
+@lru_cache(64)
+def _number_signs(locale: Locale) -> dict[int, str]:
+    return {ord("."): get_decimal_symbol(locale), ord(","): get_group_symbol(locale)}
+
+
 @lru_cache(256)
 def _duration(seconds: int, locale: Locale) -> str:
     unit, size = next((unit, size) for unit, size in _UNITS if (seconds or 1) % size == 0)

@@ -17,7 +17,8 @@ from tests.test_public_surface import SLASH_COMMANDS
 pytestmark = pytest.mark.slow
 GREEK = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπάρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠΆΡΣΤΘΩΈΧΥΖ")
 NOT_WORDS = re.compile(r"`[^`]*`|<[^>]*>|https://\S+|\S+\.(jpg|xlsx|toml)")
-NAMES = ("London After Midnight 2", "Sherlock Express", "Terrors of London", "Ada", "Bram", "Cora", "Ours")
+TITLES = ("London After Midnight 2", "Sherlock Express", "Terrors of London")
+NAMES = (*TITLES, "Ada", "Bram", "Cora", "Ours", "Moderator", "TestBot")
 
 
 @pytest.fixture
@@ -65,7 +66,8 @@ async def test_a_whole_game_has_no_untranslated_word(greek_room, lettered, game,
     await driver.play()
     await visit.follow((await room.click(ada, room.table(), room.word("Replay"))).response)
     await visit.slash("parlour stats")
-    assert len(said := all_said(room) | set(lettered)) > 40
+    said = all_said(room) | set(lettered)
+    assert len(said) > 40
     assert_all_translated(said)
 
 

@@ -75,7 +75,7 @@ async def test_a_players_choice_overrules_their_app_at_once_and_can_be_taken_bac
     await begin(room, ada, bram)
     answer = (await ada.slash(room.channel, "parlour me", language="pt-BR")).response
     assert [language_of(one) for one in (answer, room.dm(ada), room.table())] == ["pt-BR", "pt-BR", "de"]
-    answer = (await room.pick(ada, answer, "me:", "auto")).response
+    answer = (await room.pick(ada, answer, "me::language", "auto")).response
     assert [language_of(one) for one in (answer, room.dm(ada))] == ["de", "de"]
 
 
@@ -158,7 +158,7 @@ async def test_commands_keep_their_names_and_are_described_in_every_language(roo
     def parts(part):
         return [part, *(inner for option in part.get("options") or () for inner in parts(option))]
 
-    registered = await in_bot(room, slash_commands.fetch(room.bot))
+    (registered,) = await in_bot(room, slash_commands.fetch(room.bot))
     for command in (each for each in registered if each["type"] == discord.AppCommandType.chat_input.value):
         for part in parts(command):
             assert set(part["description_localizations"]) == {"de", "es-ES", "es-419", "fr", "pt-BR"}

@@ -11,7 +11,7 @@ SENTENCES = {
     "Take {cards}.": "Nimm {cards:acc}.",
     "Pay with {cards}.": "Zahle mit {cards:dat}.",
     "It is {cards}.": "{cards:cap} ist es.",
-    "{gain:+} in {pace:g}": "{gain:+} in {pace:g}",
+    "{gain:+,} in {pace:g}": "{gain:+,} in {pace:g}",
     "Player {number}": "Platz {number}",
 }
 PLURALS = {
@@ -69,8 +69,8 @@ def test_plurals_follow_the_catalogue_but_one_never_stands_for_none(singular, co
     assert SAY(Plural(singular, "{count} points", count)) == words
 
 
-def test_numbers_keep_their_format_and_take_the_decimal_sign():
-    assert SAY(Text("{gain:+} in {pace:g}", gain=2, pace=2.5)) == "+2 in 2,5"
+def test_numbers_keep_their_format_and_take_the_languages_signs():
+    assert SAY(Text("{gain:+,} in {pace:g}", gain=2000, pace=2.5)) == "+2.000 in 2,5"
 
 
 def test_a_missing_entry_is_english_around_translated_arguments():
