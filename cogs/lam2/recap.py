@@ -23,7 +23,7 @@ _DEEDS = {
     "{who} moved {card} to your neighborhood.": template("put {card} in front of you"),
     "{who} passed {card} to {other}'s hand.": template("passed {card} to {other}"),
     "{who} passed {card} to your hand.": template("passed {card} to you"),
-    "{who} returned {card} to their hand.": template("took back {card}"),
+    "{who} returned {card} to their hand.": template("returned {card} to their hand"),
     "{who} returned {card} to {other}'s hand.": template("returned {card} to {other}'s hand"),
     "{who} returned {card} to your hand.": template("returned {card} to your hand"),
     "{who} put {card} under the deck.": template("put {card} under the deck"),

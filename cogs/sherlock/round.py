@@ -87,12 +87,14 @@ def _progress(view: View) -> Text:
     """Short enough for Discord's "(edited)" to follow on its line."""
     # Discord keeps an early reaction on, so it must come off before it can accuse.
     if not view.flips:
-        return Text("Tapped already? Tap again to undo.")
+        return Text("Tapped too early? Take it off.")
     if view.phase == "last-call":
-        return Text("Lit already? Tap off, then on.")
+        return Text("Tapped early? Tap off, then on.")
     *earlier, newest = (flip.alibi for flip in view.flips)
     if newest in earlier and not view.repeats_convict:
         return Text("Alibi {number}: a repeat, no change.", number=len(view.flips))
+    if len(set(earlier)) < len(earlier) and not view.repeats_convict:
+        return Text("Alibis, with repeats: {count}", count=len(view.flips))
     return Text("Alibis so far: {count}", count=len(view.flips))
 
 

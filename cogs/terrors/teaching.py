@@ -15,13 +15,13 @@ _LESSONS = {
     "play": Text(
         "Cards cost nothing to play. They give **Coin** to buy with and **Power** to hit with, for this turn."
     ),
-    "buy": Text("A monster's **Horde** bonus needs another in play with a matching edge icon."),
+    "buy": Text("For a **Horde** bonus, you link two monsters in play whose edge icons match."),
     "deck": Text("What you buy joins your discards. They are shuffled when your deck runs out."),
     "horde": Text("Each link gives one of the linked monsters' **Horde** bonuses. More monsters make more links."),
     "haunt": Text("A **Haunted** monster stays in play and works again on your next turn, but never twice running."),
     "destroy": Text("A **destroyed** card is gone for good. Without weak cards, you draw strong ones more often."),
-    "armor": Text("**Armor** stops that much Power, until its owner's next turn starts."),
-    "relic": Text("A **Relic** stays in play and works once every turn. Power equal to its **Defence** breaks it."),
+    "armor": Text("**Armor** stops Power until its owner's next turn, but not cards that take health directly."),
+    "relic": Text("A **Relic** works every turn. Power equal to its **Defence** breaks it, until it is drawn again."),
     "terror": Text("**Terror** pays for some overlords' abilities. It keeps from turn to turn, up to 6."),
     "ability": Text(
         "Your overlord's **ability** is in the first menu. **Undo** takes back a move that turned no card up."
