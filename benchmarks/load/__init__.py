@@ -1,1 +1,1 @@
-"""The load benchmark. docs/performance.md describes its method."""
+"""The load benchmark. docs/programmers/performance.md describes its method."""

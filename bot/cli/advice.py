@@ -38,7 +38,7 @@ def load_settings(**flags: Any) -> Settings:
             field = str(fault["loc"][0]) if fault["loc"] else None
             name = f"--{field.replace('_', '-')}" if field and flags.get(field) is not None else variable_of(field)
             faults.append(f"{name}: {fault['msg'].removeprefix('Value error, ')}.")
-        raise SetupError("\n".join([*faults, "docs/hosting.md lists every setting."])) from None
+        raise SetupError("\n".join([*faults, "docs/hosts/hosting.md lists every setting."])) from None
     except UnreadableLine as error:
         raise SetupError(
             f"Cannot read line {error.number} of .env.\n"
@@ -82,7 +82,7 @@ def require_token(settings: Settings) -> str:
             "DISCORD_TOKEN is not set.\n"
             f"Create an application at {PORTAL}, and copy the token from its Bot page.\n"
             "Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env in the current folder.\n"
-            "docs/hosting.md has the steps. To play without Discord, run `parlour demo`."
+            "docs/hosts/hosting.md has the steps. To play without Discord, run `parlour demo`."
         )
     return settings.discord_token.get_secret_value()
 

@@ -90,7 +90,8 @@ async def _private_redis(data_dir: Path) -> Finding:
         return Finding("warning", f"Cannot try the files in {folder} on a copy: {error}")
     if refusal:
         return Finding(
-            "problem", f"Redis refuses to load the games in {folder}.\n{refusal}\nSee Restore in docs/operating.md."
+            "problem",
+            f"Redis refuses to load the games in {folder}.\n{refusal}\nSee Restore in docs/hosts/operating.md.",
         )
     return Finding("ok", f"A private {Path(program).name} keeps the games in {data_dir}, syncing every write.")
 

@@ -48,7 +48,7 @@ def find_program() -> str:
     if sys.platform == "win32":
         raise PrivateRedisError(
             "Redis does not run on Windows itself.\n"
-            "Set REDIS_URL, use WSL or Docker (docs/hosting.md), or try the bot with --memory."
+            "Set REDIS_URL, use WSL or Docker (docs/hosts/hosting.md), or try the bot with --memory."
         )
     if program := shutil.which("redis-server") or shutil.which("valkey-server"):
         return program
@@ -162,7 +162,7 @@ class _Server:
                 raise PrivateRedisError(
                     disk.shortage(self._folder)
                     or f"{Path(self._program).name} stopped as it started. {self._log_file} ends:\n{last_words}\n"
-                    "If its files are damaged, see Restore in docs/operating.md."
+                    "If its files are damaged, see Restore in docs/hosts/operating.md."
                 )
             # Redis first cuts only the torn command, and the rest of its transaction at the next load. A write in
             # between would make that half of a move count, so nobody is served until the files load as they are.

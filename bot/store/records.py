@@ -1,4 +1,4 @@
-"""The stored form of a table. Records of an earlier format must always open: see docs/storage.md."""
+"""The stored form of a table. Records of an earlier format must always open: see docs/programmers/storage.md."""
 
 from __future__ import annotations
 

@@ -79,7 +79,7 @@ def test_the_example_file_is_valid_and_sets_no_token():
 
 
 def test_the_manual_lists_every_setting():
-    assert set(re.findall(r"(?m)^\| `([A-Z_]+)`", (ROOT / "docs/hosting.md").read_text("utf-8"))) == VARIABLES
+    assert set(re.findall(r"(?m)^\| `([A-Z_]+)`", (ROOT / "docs/hosts/hosting.md").read_text("utf-8"))) == VARIABLES
 
 
 @pytest.mark.parametrize(("typed", "ids"), [("0", (0,)), ("1,0", (0, 1)), ("0-3", (0, 1, 2, 3)), ("0, 2-3", (0, 2, 3))])

@@ -1,1 +1,1 @@
-"""The fault run: `python -m tests.faults --help`. docs/reliability.md says what it does and checks."""
+"""The fault run: `python -m tests.faults --help`. docs/programmers/reliability.md says what it does and checks."""

@@ -54,7 +54,7 @@ class Database:
         return self._servers[-1]
 
     async def back_up(self):
-        """Gives a server that has loaded the backup, in the way that docs/operating.md describes."""
+        """Gives a server that has loaded the backup, in the way that docs/hosts/operating.md describes."""
         self.copied_at, copy = time.time(), self._new_server()
         await _tell(self.server, "SAVE")
         copy.folder.mkdir()

@@ -1,1 +1,1 @@
-"""A whole game in two files, hosted with no change to `bot/`. docs/adding-a-game.md walks through it."""
+"""A whole game in two files, hosted with no change to `bot/`. docs/programmers/adding-a-game.md walks through it."""

@@ -1,4 +1,4 @@
-"""Shows and measures the bot's messages at a phone's size, with the demo's own page. See docs/demo.md."""
+"""Shows and measures messages at a phone's size, with the demo's own page. See docs/programmers/testing.md."""
 
 from tests.phone.browser import SCREEN_HEIGHT, Phone, open_phone
 from tests.phone.capture import Seen, capture, conversation

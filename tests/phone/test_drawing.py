@@ -1,4 +1,4 @@
-"""The sizes that docs/demo.md states, and markdown as Discord draws it."""
+"""The sizes that docs/programmers/testing.md states, and markdown as Discord draws it."""
 
 import io
 from datetime import UTC, datetime

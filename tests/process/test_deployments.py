@@ -14,8 +14,8 @@ pytestmark = pytest.mark.slow
 
 
 def follow_the_manual(heading, data):
-    """Run the first commands under a heading of docs/operating.md."""
-    manual = (ROOT / "docs/operating.md").read_text("utf-8")
+    """Run the first commands under a heading of docs/hosts/operating.md."""
+    manual = (ROOT / "docs/hosts/operating.md").read_text("utf-8")
     commands = re.search(rf"(?s)\n## {heading}\n.*?```sh\n(.*?)```", manual)[1]
     if not shutil.which("redis-cli"):
         commands = commands.replace("redis-cli", "valkey-cli")

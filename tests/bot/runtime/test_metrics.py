@@ -21,7 +21,7 @@ async def test_the_port_reports_health_and_metrics():
 
 
 def test_the_manual_lists_every_metric():
-    manual = (Path(__file__).parents[3] / "docs/operating.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/hosts/operating.md").read_text()
     ours = [metric.name for metric in REGISTRY.collect() if metric.name.startswith("parlour_")]
     assert ours
     assert [name for name in ours if f"`{name}" not in manual] == []

@@ -1,4 +1,4 @@
-"""Our rulings where the rulebook is silent, as docs/lam2.md numbers them."""
+"""Our rulings where the rulebook is silent, as docs/players/lam2-reference.md numbers them."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""The rulings in docs/sherlock.md, by number."""
+"""The rulings in docs/players/sherlock-reference.md, by number."""
 
 from dataclasses import replace
 

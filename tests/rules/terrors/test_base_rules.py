@@ -1,4 +1,4 @@
-"""One test or more for each rule of the base game, numbered as in docs/terrors.md."""
+"""One test or more for each rule of the base game, numbered as in docs/players/terrors-reference.md."""
 
 from collections import Counter
 

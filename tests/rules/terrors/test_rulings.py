@@ -1,4 +1,4 @@
-"""One test or more for each ruling in docs/terrors.md."""
+"""One test or more for each ruling in docs/players/terrors-reference.md."""
 
 import pytest
 
