@@ -18,7 +18,7 @@ from tests.rules.lam2.positions import census, house, pack_data, plain
 from tests.rules.properties import check_game
 
 DOCS = Path(__file__).parents[4] / "docs"
-GUIDE = (DOCS / "packs-lam2.md").read_text(encoding="utf-8")
+GUIDE = (DOCS / "designers/lam2.md").read_text(encoding="utf-8")
 
 
 def problems(*changes):
@@ -166,7 +166,7 @@ def test_the_guide_has_an_example_of_every_word():
 
 
 def test_the_docs_list_the_house_cards_as_they_are():
-    page, cards = (DOCS / "lam2.md").read_text(encoding="utf-8"), house("combined").cards
+    page, cards = (DOCS / "players/lam2-reference.md").read_text(encoding="utf-8"), house("combined").cards
     for face in cards.faces:
         skill = str(face.skill or "None.")
         assert re.search(rf"^\| {re.escape(face.name)}.*\| {re.escape(skill)} \|$", page, re.MULTILINE)

@@ -16,8 +16,8 @@ from tests.rules.properties import check_game
 from tests.rules.terrors.scenes import HOUSE, Scene, base_data, begun, game_of, monster, tomb_data
 from tests.rules.terrors.test_properties import census
 
-PAGE = (Path(__file__).parents[4] / "docs" / "packs-terrors.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"^\| (`.+`) \| `(.+)` \| (.+) \|$", PAGE, re.MULTILINE)
+PAGE = (Path(__file__).parents[4] / "docs/designers/terrors.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"^\| `(.+)` \| (.+) \|$", PAGE, re.MULTILINE)
 
 
 def problems(set_name, old, new):
@@ -96,15 +96,15 @@ def test_the_pages_packs_play(text):
 
 
 def test_the_pages_examples_give_the_text_beside_them():
-    fields = [example if example.startswith("ongoing") else f"play = {example}" for _, example, _ in EXAMPLES]
+    fields = [example if example.startswith("ongoing") else f"play = {example}" for example, _ in EXAMPLES]
     cards = [monster(f"M{n}", **tomllib.loads(field)) for n, field in enumerate(fields)]
     faces = game_of(base_data(monsters=cards), tomb_data()).cards.faces
     texts = [str(face.ongoing or face.text) for face in faces if face.kind == "monster"]
-    assert texts == [text for _, _, text in EXAMPLES]
+    assert texts == [text for _, text in EXAMPLES]
 
 
 def test_the_page_has_an_example_of_every_word():
-    shown = set(re.findall(r"[\w-]+", " ".join(example for _, example, _ in EXAMPLES)))
+    shown = set(re.findall(r"[\w-]+", " ".join(example for example, _ in EXAMPLES)))
     models = (vocabulary.Sentence, vocabulary.Condition, vocabulary.Cost, vocabulary.Ongoing)
     words = {word for model in models for word in model.model_fields}
     assert {*words, *get_args(vocabulary.CountedCards), *get_args(vocabulary.CountedNumber)} <= shown
