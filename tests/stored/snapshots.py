@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from tests.cogs.parlour.helpers import pack_file
+from tests.cogs.parlour.helpers import concede, end_season, pack_file
+from tests.cogs.parlour.tournaments.night import Night
 from tests.harness import open_room
 
 FOLDER = Path(__file__).parent
@@ -55,12 +56,26 @@ async def fill(room):
     await room.open("lam2", people, computers=1, pack="Ours")
     await bram.slash(room.channel, "terrors start", first=ada)
     await play("lam2", 1000, computers=4)
+    await end_season(room, moderator)
+    await concede(room, bram, ada)
+    await moderator.slash(room.channel, "parlour season strike", member=ada)
     people[:] = room.people(2)
     await play("lam2", 12, computers=1, deck="combined", games=2, timer="1d")
     people[:] = room.people(2)
     await play("terrors", 30, havens=True)
     people[:] = room.people(2)
     await play("sherlock", 15, computers=1, variant="accusing-alibis")
+    await people[0].slash(room.channel, "sherlock pause")
+
+    room.channel = room.guild.create_text_channel("night")
+    night = await Night(room, 3).begin("terrors", name="Friday", rounds=2)
+    await night.finish()
+    await night.next_round()
+
+    await ada.slash(room.channel, "parlour me", language="fr", hints=False)
+    await moderator.slash(room.channel, "parlour pack default", game="lam2", pack="Ours")
+    await moderator.slash(room.channel, "parlour settings", language="de", pictures=False)
+    await bram.slash(room.channel, "lam2 start", invite=ada)
 
 
 async def main(name):
