@@ -118,9 +118,6 @@ class Channel:
     def archive(self, *, locked: bool = False) -> None:
         self.world.set_archived(self.id, archived=True, locked=locked)
 
-    def unarchive(self) -> None:
-        self.world.set_archived(self.id, archived=False, locked=False)
-
     def delete(self) -> None:
         self.world.delete_channel(self.id)
 

@@ -37,11 +37,6 @@ class TitleStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def award(self, guild: int, user: int, title: Title) -> None:
-        transaction = Transaction()
-        add_title(transaction, guild, user, title)
-        await self._database.commit(transaction)
-
     async def of(self, guild: int, user: int) -> list[Title]:
         """The latest first. One that cannot be read is left out."""
         titles = []

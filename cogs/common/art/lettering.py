@@ -25,12 +25,10 @@ class Typeface(NamedTuple):
     family: str
     weight: int
     leading: float
-    style: str = "normal"
 
 
 DISPLAY = Typeface("Playfair Display", 700, 1.08)
 FIGURES = Typeface("Libre Baskerville", 700, 1.15)
-ASIDE = Typeface("Libre Baskerville", 400, 1.2, "italic")
 PLAIN = Typeface("Inter", 500, 1.14)
 """For small print. It has the most letters, so it also stands in for the others."""
 
@@ -56,7 +54,7 @@ _freetype = RLock()
 
 @lru_cache(maxsize=32)
 def _font(typeface: Typeface, size: int) -> FreeTypeFont:
-    font: FreeTypeFont = truetype(typeface.family, size, typeface.weight, typeface.style)
+    font: FreeTypeFont = truetype(typeface.family, size, typeface.weight)
     return font
 
 

@@ -8,7 +8,7 @@ from rules.lam2.cards.faces import CardFace
 from rules.lam2.cards.vocabulary import Effect, Lasting, Reaction
 from rules.lam2.text.clauses import action, clause
 from rules.lam2.text.nouns import some
-from rules.text import Listing, Plural, Text
+from rules.text import Listing, Text
 
 FACTION_TITLES = {"hero": Text("Heroes"), "monster": Text("Monsters")}
 PROTECTION = Text("Other skills cannot move this card from a neighborhood.")
@@ -99,9 +99,3 @@ def skill_when_played(face: CardFace) -> Text:
     if face.spent and face.ongoing:
         return Text("Its skill is spent, but this still holds: {ongoing}", ongoing=face.ongoing)
     return Text("Its skill is spent.") if face.spent else face.skill or Text("No skill.")
-
-
-def icons_text(face: CardFace) -> Text:
-    if face.side == "hero":
-        return Plural("{count} white", "{count} white", face.icons)
-    return Plural("{count} black", "{count} black", face.icons) if face.side == "monster" else Text("neutral")

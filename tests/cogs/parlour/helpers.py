@@ -6,6 +6,8 @@ from random import Random
 import discord
 
 from bot.store import log
+from bot.store.database import Transaction
+from bot.store.titles import add_title
 from bot.tables.places import TURNS_TO_COUNT
 from rules.catalog import export_pack
 from rules.computer import choosing
@@ -91,6 +93,11 @@ async def finish(room, places, channel=None):
 async def end_season(room, manager, channel=None):
     asked = await manager.slash(channel or room.channel, "parlour season end")
     return await manager.click(asked.response, label="End the season")
+
+
+async def award(room, guild, user, title):
+    add_title(transaction := Transaction(), guild, user, title)
+    await room.bot.store.database.commit(transaction)
 
 
 async def standing(room, person, game="lam2", guild=None):

@@ -10,6 +10,7 @@ from bot.store.database import Database, Transaction
 from bot.store.standings import Standing, StandingsUpdate
 from bot.store.titles import Title
 from tests.cogs.parlour.helpers import (
+    award,
     concede,
     enabled,
     end_season,
@@ -282,7 +283,7 @@ async def test_stats_pages_through_titles_of_both_kinds_whose_names_stay_text(ro
     for number in range(20):
         name = f"@everyone\n# Cup **{number}" if number else ""
         title = Title(id=str(number), kind="tournament", game="terrors", name=name, won_at=number)
-        await room.bot.store.titles.award(room.guild.id, ada.id, title)
+        await award(room, room.guild.id, ada.id, title)
     message = (await bram.slash(room.channel, "parlour stats", member=ada)).response
     pages = [text for text, _ in await pages_from(room, bram, message)]
     assert sum(page.count("🏆") for page in pages) == 21 and all("**Ada**" in page for page in pages)
