@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from cogs.common.screens.game import Lesson
-from cogs.lam2.wording import has_bonus
-from rules.lam2.text.scores import signed
+from cogs.lam2.wording import bonus_card, has_bonus
 from rules.lam2.view import View
-from rules.text import CardName, Text
+from rules.text import Text
 
 GOALS = {
     "hero": Text(
@@ -26,8 +25,7 @@ def lessons(view: View) -> Iterator[Lesson]:
     yield Lesson("goal", GOALS[view.faction.side])
     if view.decision is None and view.score and not has_bonus(view.score):
         for card in (card for card in view.hand if card.bonus):
-            name, points = CardName(card.face.name), signed(card.worth)
-            yield Lesson("bonus", Text("{card}'s {points} includes your ⭐ bonus.", card=name, points=points))
+            yield Lesson("bonus", bonus_card(card.face.name))
     held = [card.face for card in view.hand]
     if view.decision is not None:
         yield Lesson("choice", Text("A figure in brackets is what a choice does to **your** score."))
@@ -47,5 +45,5 @@ def lessons(view: View) -> Iterator[Lesson]:
         )
     if any(player.neighborhood for seat, player in enumerate(view.players) if seat != view.seat):
         yield Lesson(
-            "secret", Text("Sides are secret, and there are no teams. Guess a rival's from what they collect.")
+            "secret", Text("Sides and bonus cards are secret, and there are no teams. Watch what rivals collect.")
         )

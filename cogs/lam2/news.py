@@ -1,7 +1,7 @@
 """What happened, as each reader needs to hear it."""
 
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 from math import inf
 
 from bot.store.records import News
@@ -9,9 +9,10 @@ from cogs.common.screens import long_lists, words
 from cogs.common.screens.context import Context
 from cogs.lam2 import recap, wording
 from rules.game import GAME_OVER
+from rules.lam2 import Lam2
 from rules.lam2.text.addressed import addressed
 from rules.lam2.view import View
-from rules.text import WHO, Plural, Text
+from rules.text import WHO, Argument, CardName, Listing, Plural, Text
 
 _BOOKKEEPING = ("points", "score", "faction")
 """Kinds of event that the screens say in their own way."""
@@ -31,18 +32,18 @@ _WHOLE_TURN = 3
 def since_last_turn(context: Context[View]) -> list[str]:
     """All that was done to the reader, with its cost, and then the other turns in small print."""
     view, items = context.view, context.since_last_turn()
-    assert view.seat is not None
+    assert view.seat is not None and view.faction is not None
     if any((item.turn, item.by) == (context.turn, view.seat) for item in context.events):
         return []  # They read it before their first move.
     end = max((place for place, item in enumerate(items) if item.kind == "score"), default=-1)
-    lines, _ = _done_to_reader(context, items[: end + 1])
+    lines, _, _ = _done_to_reader(context, items[: end + 1])
     if view.results and view.record.turns_taken[view.seat] <= (view.current == view.seat):
         lines.append(context.say(wording.new_game(view)))
-    done, rest = _done_to_reader(context, items[end + 1 :])
+    done, rest, earlier = _done_to_reader(context, items[end + 1 :], view.faction.bonus)
     lines += done
     whole = len(view.players) <= SMALL_TABLE and context.called
     room = _ROOM - _ROOM_PER_CARD * len(view.hand) - long_lists.height("\n".join(lines))
-    shown, more = _latest(context, rest, inf if whole else room)
+    shown, more = _latest(context, rest, inf if whole else room, earlier)
     pointer = [words.small(context.say(Text("Earlier moves are under **Details**.")))] if more else []
     return [*lines, *pointer, *shown]
 
@@ -63,7 +64,7 @@ def own_turn(context: Context[View]) -> list[str]:
     own = [item for item in context.events if item.by == context.seat and item.kind != "deal"]
     covered = [item for item in context.events if item.kind == "timed-out" and context.seat in item.touches]
     turn = [item for item in (*covered, *own) if own and item.turn == own[-1].turn]
-    return [_say(context, item) for item in _worth_telling(turn)]
+    return [line for item in _worth_telling(turn) for line in (_say(context, item), *_idle_skill(context, item))]
 
 
 def seen_this_turn(context: Context[View]) -> list[str]:
@@ -72,6 +73,22 @@ def seen_this_turn(context: Context[View]) -> list[str]:
         for item in context.events
         if (item.turn, item.by, item.to) == (context.turn, context.seat, context.seat)
     ]
+
+
+def _idle_skill(context: Context[View], item: News) -> list[str]:
+    """Its text shows why it did nothing."""
+    assert isinstance(context.game, Lam2)
+    named = set(_cards_in(item.text)) if item.kind == "no-target" else set()
+    skills = {face.name: face.skill for face in context.game.cards.faces if face.name in named}
+    return [words.small(context.say(skill)) for skill in skills.values() if skill]
+
+
+def _cards_in(said: Argument) -> Iterator[str]:
+    if isinstance(said, CardName):
+        yield said.name
+    elif isinstance(said, Text | Listing):
+        for part in said.arguments.values() if isinstance(said, Text) else said.items:
+            yield from _cards_in(part)
 
 
 def _last_of(context: Context[View], items: Sequence[News], room: int) -> list[str]:
@@ -92,10 +109,18 @@ def _worth_telling(items: Sequence[News]) -> list[News]:
     ]
 
 
-def _latest(context: Context[View], turns: Sequence[Sequence[News]], room: float) -> tuple[list[str], bool]:
-    """The last turns that fit so many px of small print, and whether there were more."""
+def _latest(
+    context: Context[View], turns: Sequence[Sequence[News]], room: float, earlier: int = 0
+) -> tuple[list[str], bool]:
+    """The last turns that fit so many px of small print, and whether there were more.
+
+    The first `earlier` of them came before something that is told above them, and say so.
+    """
+    before, after = (
+        recap.lines([turn for turn in part if turn], context.seat) for part in (turns[:earlier], turns[earlier:])
+    )
     shown: list[str] = []
-    for text in reversed(recap.lines([turn for turn in turns if turn], context.seat)):
+    for text in reversed([*(Text("Earlier: {sentences}", sentences=each) for each in before), *after]):
         line = words.small(context.say(text))
         if (room := room - long_lists.height(line)) < 0:
             return shown, True
@@ -109,15 +134,19 @@ def _is_told_better(item: News, following: News | None) -> bool:
     return (following.kind, following.number, following.to) == (item.kind, item.number, item.by)
 
 
-def _done_to_reader(context: Context[View], items: Sequence[News]) -> tuple[list[str], list[list[News]]]:
-    """A line for each turn that touched the reader, and what is left to tell of every turn."""
-    lines, rest = [], []
+def _done_to_reader(
+    context: Context[View], items: Sequence[News], bonus: Sequence[str] = ()
+) -> tuple[list[str], list[list[News]], int]:
+    """A line for each turn that touched the reader, what is left of every turn, and how many of those came first."""
+    lines, earlier = [], 0
+    rest: list[list[News]] = []
     for turn in recap.turns(items):
         events = [item for item in turn if item.kind not in (*_BOOKKEEPING, *_UNEVENTFUL)]
         changes = [item.text.arguments["change"] for item in turn if item.kind == "points"]
         if not (touching := [item for item in events if context.seat in item.touches]) and not changes:
             rest.append(events)
             continue
+        earlier = len(rest)
         causes = [cause for item in touching if (cause := _cause(context, item))]
         if len(events) > _WHOLE_TURN:
             rest.append([item for item in events if item not in (*touching, *causes) and item.kind != "play"])
@@ -126,8 +155,10 @@ def _done_to_reader(context: Context[View], items: Sequence[News]) -> tuple[list
         sentences = [recap.told(events, context.seat)] if events else []
         if changes:
             sentences.append(_cost(sum(change for change in changes if isinstance(change, int))))
+            moved = (name for item in touching for name in _cards_in(item.text) if name in bonus)
+            sentences += map(wording.bonus_card, islice(moved, 1))
         lines.append(f"❗ {' '.join(map(context.say, sentences))}")
-    return lines, rest
+    return lines, rest, earlier
 
 
 def _cause(context: Context[View], item: News) -> News | None:

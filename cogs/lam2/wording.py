@@ -71,6 +71,10 @@ def bonus(score: Score) -> Text | None:
     return Text("⭐ To earn a +1 bonus, get {cards} in front of you.", cards=names)
 
 
+def bonus_card(name: str) -> Text:
+    return Text("{card} is your ⭐ bonus card, worth 1 more.", card=CardName(name))
+
+
 def reasons(score: Score) -> Text:
     """How a score adds up. Its first lines are the icons, which are drawn rather than named."""
     if not score.lines:

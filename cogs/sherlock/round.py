@@ -27,7 +27,7 @@ PHASES = {
     "flipping": Text("🟢 **Who is left?**"),
     "last-call": Text("⏰ **Last call!**"),
 }
-HOW_TO_TAP = Text("One left? Tap their number. None? Tap 🦹.")
+HOW_TO_TAP = Text("One left? Tap their number. None? Tap 🦹 for Moriarty.")
 REPEATS = Text("Same alibi twice? All who have it are guilty.\nYou have two touches; a late one uses one up.")
 
 
@@ -89,7 +89,7 @@ def _progress(view: View) -> Text:
     if not view.flips:
         return Text("Tapped too early? Take it off.")
     if view.phase == "last-call":
-        return Text("Tapped early? Tap off, then on.")
+        return Text("Tapped before alibi 1? Redo it.")
     *earlier, newest = (flip.alibi for flip in view.flips)
     if newest in earlier and not view.repeats_convict:
         return Text("Alibi {number}: a repeat, no change.", number=len(view.flips))
@@ -106,6 +106,8 @@ def _status(context: Context[View]) -> Text:
         return Text("❌ Out: {names}", names=Listing(names, "commas"))
     if view.phase == "last-call":
         return Text("👉 No more alibis: tap now!")
+    if not view.flips:
+        return Text("✋ Taps do not count yet.")
     if view.repeats_convict:
-        return Text("✋ Wait for one, none or a repeat.")
-    return Text("✋ Wait until one or none is left.")
+        return Text("👉 Tap at one, none or a repeat.")
+    return Text("👉 Tap when one or none is left.")

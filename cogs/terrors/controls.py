@@ -78,7 +78,7 @@ def _last_row(context: Context[View], confirming: bool = False) -> Row:
         Button(end_turn, context.move(END), "success")
         if ends_at_once
         else Button(end_turn, context.open(CONFIRM_PAGE), disabled=confirming or END not in view.moves),
-        Button(context.label(Text("Last turn")), context.open(LAST_TURN_PAGE), disabled=not view.last_turn),
+        Button(context.label(Text("Recap")), context.open(LAST_TURN_PAGE), disabled=not view.last_turn),
     )
 
 

@@ -36,7 +36,7 @@ def screen(context: Context[View], page: str) -> Screen:
     )
     deck = [] if view.seat is None else [Button(context.label(Text("My deck")), context.open(DECK_PAGE))]
     discards = Button(context.label(Text("Discards")), context.open(DISCARDS_PAGE))
-    last = [Button(context.label(Text("Last turn")), context.open(LAST_TURN_PAGE))] if view.last_turn else []
+    last = [Button(context.label(Text("Recap")), context.open(LAST_TURN_PAGE))] if view.last_turn else []
     return Screen(tuple(map(context.say, lines)), rows=((*deck, discards, *last),))
 
 

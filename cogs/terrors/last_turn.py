@@ -97,8 +97,7 @@ def _broken(report: TurnReport) -> Argument:
     if not report.broken:
         return ""
     who, relics = WHO[report.seat], nouns.tallied([card.name for card in report.broken])
-    spent = sum(count for _, count in report.blows) - report.damage - report.blocked
-    if spent == sum(card.defence or 0 for card in report.broken):
+    if spent := reports.spent_on_relics(report):
         power = nouns.power(spent)
         return Text(
             "🔨 {who} spent {power} to break your {cards}, now in your discards.", who=who, power=power, cards=relics

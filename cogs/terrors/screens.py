@@ -39,9 +39,9 @@ class TerrorsScreens(GameScreens[View]):
             return self.result(context)
         if not view.round:
             return opening.table(context)
-        last = Text(
-            "Round {round}. {summary}", round=view.round, summary=summary(view.last_turn) if view.last_turn else ""
-        )
+        last = Text("Round {round}", round=view.round)
+        if view.last_turn:
+            last = Text("Round {round}. Last turn: {summary}", round=view.round, summary=summary(view.last_turn))
         deciding = Text("-# A choice is open: {source}.", source=view.decision.source) if view.decision else ""
         in_words = (
             () if context.pictures else (*position.side(view, 0), *position.side(view, 1), *position.street(view))

@@ -97,6 +97,8 @@ def _own_result(table: Table, seat: Seat) -> Text:
         return Text("🏆 **You win!**") if places.count(1) == 1 else Text("🏆 **You share the win!**")
     if len(places) == 2:
         return Text("**Game over: you lost**")
+    if places.count(places[seat]) > 1:
+        return Text("**Game over: you share place {place} of {players}**", place=places[seat], players=len(places))
     return Text("**Game over: you placed {place} of {players}**", place=places[seat], players=len(places))
 
 

@@ -107,7 +107,8 @@ def _held(view: View, card: HandCard, forecast: Forecast | None) -> Held:
     skill = skill_when_played(card.face) if shows_skill(view, card) else Text("Its skill is in the text above.")
     note, warning = skill_note(card, forecast)
     bonus = card.bonus and view.score is not None and not has_bonus(view.score)
-    return Held(_card(card.face, bonus), label(skill), signed(card.worth), label(note or ""), warning)
+    points = forecast.points if forecast else card.worth  # The same figure as on its button.
+    return Held(_card(card.face, bonus), label(skill), signed(points), label(note or ""), warning)
 
 
 def _neighborhood(view: View, seat: Seat, name: str) -> Neighborhood:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from cogs.common.art.badges import Badge
 from cogs.common.art.lettering import seat_name
@@ -17,7 +18,7 @@ from rules.game import Seat
 from rules.terrors.cards.faces import ABBEY, CardFace, HavenFace, OverlordFace
 from rules.terrors.text import nouns
 from rules.terrors.view import PlayedView, RelicView, SideView, SlotView, View
-from rules.text import WHO, Argument, CardName, Listing, Text
+from rules.text import WHO, Argument, CardName, Listing, Plural, Text
 
 _OVERLORDS_ACROSS, _MOST_OVERLORDS = 4, 12
 
@@ -116,8 +117,9 @@ def _stacked(cards: Iterable[Tile]) -> list[Tile]:
     return [tile for tile in pile if any(tile.edges)] + [tile._replace(copies=count) for tile, count in stacks.items()]
 
 
-def _row(cards: Sequence[Tile], linked: Sequence[int] = ()) -> Cards:
-    return Cards(tuple(cards), tuple(linked), slip_rows=0 if len(cards) <= CARDS_ACROSS else 3)
+def _row(cards: Sequence[Tile], linked: Sequence[int] = (), upright: bool = True) -> Cards:
+    row = Cards(tuple(cards), tuple(linked), slip_rows=1 if not upright else 0 if len(cards) <= CARDS_ACROSS else 3)
+    return replace(row, more=label(Plural("+{count} card", "+{count} cards", row.hidden))) if row.hidden else row
 
 
 def _in_play(side: SideView, upright: bool = False) -> tuple[Band, ...]:
@@ -131,7 +133,7 @@ def _in_play(side: SideView, upright: bool = False) -> tuple[Band, ...]:
     cards += _stacked(_played(played) for position, played in enumerate(side.play) if position not in joined)
     if not cards:
         return ()
-    return (_row(cards, linked) if upright else Cards(tuple(cards), tuple(linked), slip_rows=1),)
+    return (_row(cards, linked, upright),)
 
 
 def _banner(view: View, names: Sequence[str], seat: Seat) -> Banner:

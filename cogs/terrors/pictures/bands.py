@@ -66,6 +66,17 @@ class Cards:
     """The cards that are joined to the next in a Horde."""
     slip_rows: int = 0
     """The most rows of slips, or 0 for upright cards. Further cards are only counted."""
+    more: str = ""
+    """Says how many are `hidden`."""
+
+    @property
+    def shown(self) -> tuple[Tile, ...]:
+        room = self.slip_rows * SLIPS_ACROSS
+        return self.cards[: room - 1] if 0 < room < len(self.cards) else self.cards
+
+    @property
+    def hidden(self) -> int:
+        return sum(tile.copies for tile in self.cards[len(self.shown) :])
 
     @property
     def height(self) -> int:
@@ -75,11 +86,9 @@ class Cards:
 
     def draw(self, canvas: Image, top: int) -> None:
         if self.slip_rows:
-            room = self.slip_rows * SLIPS_ACROSS
-            shown = self.cards if len(self.cards) <= room else self.cards[: room - 1]
-            images = [tiles.slip(tile) for tile in shown]
-            if hidden := sum(tile.copies for tile in self.cards[len(shown) :]):
-                images.append(words(f"+{hidden}", CREAM, SLIP_WIDTH, size=28))
+            images = [tiles.slip(tile) for tile in self.shown]
+            if self.more:
+                images.append(words(self.more, CREAM, SLIP_WIDTH, size=28))
             columns = _middles(SLIPS_ACROSS, SLIP_WIDTH)
             rows = [top + SLIP_HEIGHT / 2 + row * (SLIP_HEIGHT + GAP) for row in range(self.slip_rows)]
             places, width, lift = [(x, y) for y in rows for x in columns], SLIP_WIDTH, 21

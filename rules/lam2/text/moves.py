@@ -43,7 +43,7 @@ def describe(view: View, move: Move, forecast: Forecast) -> MoveInfo:
         case ("option", int(place)):
             label, meaning = Text("Option {number}", number=place + 1), decision.options[place]
         case ("player", int(seat)) if decision.action:
-            player, label = view.players[seat], Text("{who}", who=WHO[seat])
+            player, label = view.players[seat], _player_label(view, decision, seat, forecast)
             meaning = Text(
                 "{action}. They have {heroes}, {monsters}, {held} in hand.",
                 action=decision.action,
@@ -112,6 +112,16 @@ def _describe_card(view: View, decision: Decision, move: Move, face: CardFace, f
     if zone == "hand" and mine and decision.verb != "place":
         sentences.append(Text("Played, it would be {points}.", points=signed(_worth(view, face))))
     return MoveInfo(_with_points(label, forecast), Text("{sentences}", sentences=Listing(sentences, "sentences")))
+
+
+def _player_label(view: View, decision: Decision, seat: int, forecast: Forecast) -> Text:
+    """A gift is named, if no choice of card is still to come."""
+    if decision.verb != "give" or not view.record.pending[-1].assigned:
+        return Text("{who}", who=WHO[seat])
+    gifts = [face for change in forecast.changes if change.seat == seat for face in change.gained]
+    if len(gifts) == 1:
+        return Text("Give {card} to {other}", card=CardName(gifts[0].name), other=WHO[seat])
+    return Text("Give a card to {other}", other=WHO[seat])
 
 
 def _what_it_has(face: CardFace) -> Text:

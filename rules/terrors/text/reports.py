@@ -25,16 +25,28 @@ def summary(turn: TurnReport, reader: Seat | None = None) -> Text:
 
 
 def causes(turn: TurnReport) -> Listing:
-    """Where its Power and damage came from, the greatest first."""
-    return Listing(
-        [
-            Text("{card}\u00a0+{count}", count=count, card=CardName(name))
-            if name
-            else Text("Horde bonuses\u00a0+{count}", count=count)
-            for name, count in sorted(turn.blows, key=lambda blow: -blow[1])
-        ],
-        "commas",
-    )
+    """Where its Power and damage came from, the greatest first, less the Power that was not aimed at the foe."""
+    parts = [
+        Text("{card}\u00a0+{count}", count=count, card=CardName(name))
+        if name
+        else Text("Horde bonuses\u00a0+{count}", count=count)
+        for name, count in sorted(turn.blows, key=lambda blow: -blow[1])
+    ]
+    if spent := spent_on_relics(turn):
+        parts.append(Text("breaking Relics\u00a0−{count}", count=spent))
+    elif (spent := _not_aimed(turn)) > 0:
+        parts.append(Text("Power not used to attack\u00a0−{count}", count=spent))
+    return Listing(parts, "commas")
+
+
+def spent_on_relics(turn: TurnReport) -> int:
+    """0 unless the figures show that Power, and not a card's effect, broke them all."""
+    defence = sum(card.defence or 0 for card in turn.broken)
+    return defence if defence == _not_aimed(turn) else 0
+
+
+def _not_aimed(turn: TurnReport) -> int:
+    return sum(count for _, count in turn.blows) - turn.damage - turn.blocked
 
 
 def _deeds(turn: TurnReport, reader: Seat | None) -> Iterator[Text]:

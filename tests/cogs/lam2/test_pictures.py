@@ -65,11 +65,11 @@ def test_the_public_has_no_hand_to_draw():
         pictures.hand_picture(Position(plain()).view(None), NAMES[:2], {})
 
 
-def test_a_card_in_the_hand_shows_its_worth_and_warns_of_its_skill():
+def test_a_card_in_the_hand_shows_its_buttons_figure_and_warns_of_its_skill():
     position = Position(plain({"do": "discard", "card": "hero"}), ["Star"], ["Knight"])
     picture = pictures.hand_picture(position.view(), NAMES[:2], position.game.forecasts(position.view()))
     (held,) = picture.subject.hand
-    assert (held.worth, held.note, held.warning) == ("+1", "−1 with its skill", True)
+    assert (held.worth, held.note, held.warning) == ("−1", "−1 with its skill", True)
     assert held.skill in picture.alt
 
 

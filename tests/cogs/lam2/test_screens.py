@@ -262,3 +262,16 @@ async def test_ten_seats_with_the_longest_names_and_cards_lose_nothing_in_text(r
 @pytest.mark.parametrize("page", range(len(SCREENS.rules)))
 def test_a_page_of_the_rules_is_short(page):
     assert len(rules_screen(SCREENS, page).content) < 800
+
+
+async def test_a_turn_told_below_a_later_one_says_so(room):
+    ada, bram, cora = await set_out(room, ["", "Inspector Lestrade"], ["", "", "Satan"], players=3)
+    await play(room, ada, "Draw")
+    await play(room, bram, "Play")
+    assert text_of(room.dm(cora)).replace("**", "").split("\n")[3] == f"-# Earlier: {ada.name} drew a card."
+
+
+async def test_a_skill_that_did_nothing_is_quoted_to_its_player(room):
+    ada, _ = await set_out(room, ["Moloch"])
+    await play(room, ada, "Play")
+    assert "had no effect.\n-# Discard a hero with at least two icons" in text_of(room.dm(ada))

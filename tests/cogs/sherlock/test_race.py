@@ -118,7 +118,7 @@ async def test_nothing_gives_away_an_answer_before_the_last_call(room):
     await room.env.advance_time(3.5)
     assert text_of(room.table()) == solved
     await room.env.advance_time(1)
-    assert "Wait until one or none" in solved and "tap now" in text_of(room.table())
+    assert "Tap when one or none" in solved and "tap now" in text_of(room.table())
     assert str(PHASES["flipping"]) in solved and str(PHASES["last-call"]) in text_of(room.table())
 
 

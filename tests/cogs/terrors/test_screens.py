@@ -147,7 +147,7 @@ async def test_only_play_all_and_end_turn_are_buttons_that_cannot_be_undone_and_
         game, stored = table.game, table.game.dump(table.state)
         *above, last, _ = private.private_screen(FACE, table, seat).rows
         if table.state.round:
-            assert [button.label for button in last] == ["Play all", "End turn", "Last turn"]
+            assert [button.label for button in last] == ["Play all", "End turn", "Recap"]
         for button in (button for row in above if not isinstance(row, Menu) for button in row):
             if button.control.startswith("move:"):
                 after, move = game.load(stored), decode_move(button.control.rpartition(":")[2])

@@ -10,9 +10,7 @@ WOLF_FOR_SALE = ["Wolf", "Giant", "Giant", "Giant", "Giant"]
 
 def disabled(message):
     return [
-        control["label"]
-        for control in controls_of(message)
-        if control.get("disabled") and control["label"] != "Last turn"
+        control["label"] for control in controls_of(message) if control.get("disabled") and control["label"] != "Recap"
     ]
 
 
@@ -61,7 +59,7 @@ async def test_a_blow_names_its_causes_and_the_whole_turn_stays_a_tap_away(room,
 
     await duel.press("Play all", duel.bram)
     assert "for **8**" in text_of(room.dm(duel.bram)) and causes not in text_of(room.dm(duel.bram))
-    await duel.press("Last turn", duel.bram)
+    await duel.press("Recap", duel.bram)
     page = text_of(room.dm(duel.bram))
     assert all(words in page for words in (causes, "linked Wolf to Hound", "Horde: +2 Armor.", "Pay 2 Terror: +3"))
     assert "🔒" not in page and not moves_of(room.dm(duel.bram))
@@ -178,7 +176,7 @@ async def test_end_turn_anyway_lies_above_the_button_that_asked(duel):
     await duel.begin()
     await duel.arrange(hand=[], coin=4, power=5)
     await duel.press("End turn")
-    assert labels_of(duel.hand) == ["End turn anyway", "Play all", "End turn", "Last turn", "Back"]
+    assert labels_of(duel.hand) == ["End turn anyway", "Play all", "End turn", "Recap", "Back"]
     assert disabled(duel.hand) == ["Play all", "End turn"]
     await duel.press("End turn anyway")
     assert await duel.waits_for(duel.bram) and (await duel.side(duel.bram)).health == 25
