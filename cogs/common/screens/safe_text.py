@@ -41,6 +41,7 @@ def _few_marks(marks: regex.Match[str]) -> str:
     return "".join(dict.fromkeys(marks[0]))[: 2 if _STACKING.search(marks[0]) else 4]
 
 
+@lru_cache(4096)
 def isolate(name: str) -> str:
     """Right-to-left text keeps its direction to itself. The outer marks are for apps that ignore isolates."""
     return f"\u200e\u2068{name}\u2069\u200e" if RIGHT_TO_LEFT.search(name) else name

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from PIL import Image as Images
 from PIL.Image import Image
 from PIL.ImageDraw import Draw
 
-from cogs.common.art.cache import master
+from cogs.common.art.cache import master, part
 from cogs.common.art.drawing import emblem, ornament, put
 from cogs.common.art.lettering import DISPLAY, FIGURES, PLAIN
 from cogs.common.art.palette import BRASS, CREAM, GOLD, INK, SAGE
 from cogs.common.art.table import pointer
 from cogs.lam2.pictures.cards import TAG_HEIGHT, Card, Held, Size, back, held_size, in_hand, on_table, tag
-from cogs.lam2.pictures.style import GAP, INNER, MARGIN, PANEL, WIDTH, cloth, finish, icon, words
+from cogs.lam2.pictures.style import CLOTH, GAP, INNER, MARGIN, PANEL, WIDTH, cloth, finish, icon, words
 
 _HEADING, _CAPTION, _PLATE, _PAD, _ROOFS = 44, 28, 34, 4, 34
 
@@ -134,12 +135,7 @@ def _put_caption(canvas: Image, text: str, y: float) -> None:
 
 def _put_neighborhood(canvas: Image, owner: Neighborhood, layout: _Layout, x: int, top: int, depth: int) -> None:
     right = x + layout.width - 1
-    Draw(canvas).rounded_rectangle((x, top, right, top + depth - 1), 6, PANEL)
-    if depth > _PLATE:
-        put(canvas, _roofs(layout.width - 2 * _PAD), x + _PAD, top + depth - _ROOFS / 2, "left")
-    if owner.lit:
-        Draw(canvas).rounded_rectangle((x, top, right, top + depth - 1), 6, outline=GOLD, width=2)
-        Draw(canvas).rounded_rectangle((x, top, right, top + _PLATE - 1), 6, GOLD)
+    canvas.paste(_panel(layout.width, depth, owner.lit), (x, top))
     _put_plate(canvas, owner, x + 10, right - 8, top + _PLATE / 2)
     if size := layout.card:
         for card, (line, left) in zip(owner.cards, layout.places(owner.cards), strict=True):
@@ -149,6 +145,19 @@ def _put_neighborhood(canvas: Image, owner: Neighborhood, layout: _Layout, x: in
             if card.dim:
                 box = (x + left, y - size.height / 2, x + left + image.width, y + size.height / 2)
                 Draw(canvas, "RGBA").rectangle(box, f"{PANEL}60")
+
+
+@part
+def _panel(width: int, depth: int, lit: bool) -> Image:
+    """Opaque, with the cloth at its corners, so that it is laid by copying alone."""
+    panel, box = Images.new("RGB", (width, depth), CLOTH), (0, 0, width - 1, depth - 1)
+    Draw(panel).rounded_rectangle(box, 6, PANEL)
+    if depth > _PLATE:
+        put(panel, _roofs(width - 2 * _PAD), _PAD, depth - _ROOFS / 2, "left")
+    if lit:
+        Draw(panel).rounded_rectangle(box, 6, outline=GOLD, width=2)
+        Draw(panel).rounded_rectangle((0, 0, width - 1, _PLATE - 1), 6, GOLD)
+    return panel
 
 
 def _put_plate(canvas: Image, owner: Neighborhood, left: int, right: int, y: float) -> None:
