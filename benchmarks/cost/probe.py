@@ -25,7 +25,7 @@ Rounds = AsyncGenerator[dict[str, float], None]
 
 WHOLE_GAME = 10**6
 START_UP_SECONDS = 5
-CLICKS_AT_ONCE = 8
+CLICKS_AT_ONCE = 4
 """Few, so that a bot with a small share of a busy machine still answers each in time."""
 
 

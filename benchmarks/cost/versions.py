@@ -39,13 +39,16 @@ def exported(commit: str) -> Iterator[Path]:
 async def in_turns(experiment: str, trials: Mapping[str, Trial], rounds: int = 0) -> dict[str, Figures]:
     """Each trial's figures, summed over the rounds.
 
-    The first round is made by all at once, and is only a warm-up if more follow. They take turns at the others, which
-    spreads a noisy neighbour over all of them.
+    They take turns at a warm-up and then at each round, which spreads a noisy neighbour over all of them. Without
+    `rounds`, each runs once and all at the same time.
     """
     async with AsyncExitStack() as stack:
         probes = {name: await stack.enter_async_context(_probe(experiment, trial)) for name, trial in trials.items()}
-        first = await asyncio.gather(*(next_round() for next_round in probes.values()))
-        totals = {name: Figures() if rounds else figures for name, figures in zip(probes, first, strict=True)}
+        if not rounds:
+            return dict(zip(probes, await asyncio.gather(*(once() for once in probes.values())), strict=True))
+        for warm_up in probes.values():
+            await warm_up()
+        totals = {name: Figures() for name in probes}
         for _ in range(rounds):
             for name, next_round in probes.items():
                 totals[name].update(await next_round())
