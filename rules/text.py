@@ -56,7 +56,7 @@ class Command:
 
 
 Joint = Literal["and", "or", "commas", "semicolons", "sentences", "lines"]
-_SEPARATORS = {"commas": ", ", "semicolons": "; ", "sentences": " ", "lines": "\n"}
+_SEPARATORS = {"commas": ", ", "sentences": " ", "lines": "\n"}
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -219,6 +219,9 @@ class Wording:
     def _joined(self, items: list[str], joint: Joint) -> str:
         if len(items) == 1:
             return items[0]
+        if joint == "semicolons":
+            # Translators: parts the items of a list.
+            return self(Text("; ")).join(items)
         if joint in _SEPARATORS:
             return _SEPARATORS[joint].join(items)
         return _listed(tuple(items), joint, self.language.locale)
