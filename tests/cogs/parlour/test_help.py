@@ -61,7 +61,7 @@ async def test_the_help_counts_the_seats_of_the_largest_table(room):
 async def test_the_bot_and_the_privacy_page_state_the_times_that_are_kept_to(room):
     ada = room.person("Ada")
     shown = await ada.slash(room.channel, "parlour help")
-    page = (Path(__file__).parents[3] / "docs" / "privacy.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/players/privacy.md").read_text(encoding="utf-8")
     for statement in (reply_of(await ada.click(shown.response, label="Privacy")), page):
         assert all(f"{days} days after" in statement for days in (KEEP_DAYS, REMOVED_DAYS, DM_CHANNEL_DAYS))
         assert "an hour" in statement.lower() and pings.WINDOW == HOUR

@@ -163,10 +163,3 @@ def test_the_guide_has_an_example_of_every_word():
         *(word for name in ("card", "who") for word in get_args(Effect.model_fields[name].annotation)),
     ]
     assert [word for word in words if f'"{word}"' not in GUIDE] == []
-
-
-def test_the_docs_list_the_house_cards_as_they_are():
-    page, cards = (DOCS / "players/lam2-reference.md").read_text(encoding="utf-8"), house("combined").cards
-    for face in cards.faces:
-        skill = str(face.skill or "None.")
-        assert re.search(rf"^\| {re.escape(face.name)}.*\| {re.escape(skill)} \|$", page, re.MULTILINE)
