@@ -10,6 +10,7 @@ from cogs.lam2.controls import controls
 from cogs.lam2.lessons import GOALS
 from rules.game import Move
 from rules.lam2.forecast import Forecast
+from rules.lam2.state import HAND_LIMIT
 from rules.lam2.text.scores import figure
 from rules.lam2.view import View
 from rules.text import WHO, CardName, Listing, Text
@@ -109,6 +110,9 @@ def _question(context: Context[View], forecasts: Mapping[Move, Forecast]) -> lis
             lines.append(say(Text("❗ {who}'s {card} is reacting, so you must choose.", who=who, card=card)))
         elif view.current != view.seat:
             lines.append(say(Text("❗ {who} used {card}, so you must choose.", who=WHO[view.current], card=card)))
+        full = [WHO[seat] for seat, one in enumerate(view.players) if one.hand_size >= HAND_LIMIT and one.neighborhood]
+        if decision.verb == "return" and full:
+            lines.append(say(Text("-# A full hand takes no card back: {players}.", players=Listing(full))))
     if any(forecast.may_end_game for forecast in forecasts.values()):
         lines.append(say(Text("⏳ The deck's last card ends the game.")))
     return [*lines, f"👉 {say(view.prompt)}"]

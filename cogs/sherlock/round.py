@@ -89,7 +89,7 @@ def _progress(view: View) -> Text:
     if not view.flips:
         return Text("Tapped too early? Take it off.")
     if view.phase == "last-call":
-        return Text("Tapped before alibi 1? Redo it.")
+        return Text("Tapped while studying? Redo it.")
     *earlier, newest = (flip.alibi for flip in view.flips)
     if newest in earlier and not view.repeats_convict:
         return Text("Alibi {number}: a repeat, no change.", number=len(view.flips))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import DETAILS
 from cogs.common.screens.screen import Button, Screen
-from cogs.terrors import cards, last_turn, opening, position
+from cogs.terrors import cards, opening, position, recap
 from rules.terrors.text import nouns
 from rules.terrors.text.foe import held_by
 from rules.terrors.view import View
@@ -25,7 +25,7 @@ def screen(context: Context[View], page: str) -> Screen:
     if page == DISCARDS_PAGE:
         return Screen(tuple(map(context.say, _discards(view))))
     if page == LAST_TURN_PAGE:
-        return last_turn.screen(context)
+        return recap.screen(context)
     near = 1 if view.seat is None else view.seat
     lines = (
         *position.side(view, 1 - near, in_full=True),

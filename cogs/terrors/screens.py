@@ -7,7 +7,7 @@ from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.game import GameScreens, Lesson
 from cogs.common.screens.screen import Screen
-from cogs.terrors import cards, details, last_turn, opening, pictures, position, teaching, turn
+from cogs.terrors import cards, details, lessons, opening, pictures, position, recap, turn
 from cogs.terrors.lobby import TerrorsLobby
 from cogs.terrors.rules_pages import PAGES
 from cogs.terrors.sheet import entries
@@ -61,13 +61,13 @@ class TerrorsScreens(GameScreens[View]):
         return details.screen(context, context.page)
 
     def since_last_turn(self, context: Context[View]) -> list[str]:
-        return last_turn.briefly(context)
+        return recap.briefly(context)
 
     def lessons(self, context: Context[View]) -> Sequence[Lesson]:
-        return teaching.lessons(context.view)
+        return lessons.lessons(context.view)
 
     def hint(self, context: Context[View], move: Move) -> str:
-        return context.say(teaching.hint(context.view, move))
+        return context.say(lessons.hint(context.view, move))
 
     def folded(self, context: Context[View]) -> str:
         view = context.view
@@ -77,11 +77,11 @@ class TerrorsScreens(GameScreens[View]):
                 for item in context.events
                 if item.kind == "overlord" or (item.kind == "influence" and item.to is not None)
             ]
-            return "\n".join(last_turn.tell(context, picks))
+            return "\n".join(recap.tell(context, picks))
         unfinished = view.this_turn if view.active == context.seat else None
         report = unfinished if unfinished and unfinished.played else view.last_turn
         health = Text("-# That left {health}.", health=_health(view))
-        lines = (summary(report, view.seat), last_turn.causes(report), health)
+        lines = (summary(report, view.seat), recap.causes(report), health)
         return "\n".join(context.say(line) for line in lines if line)
 
     def result(self, context: Context[View]) -> Screen:
@@ -89,9 +89,9 @@ class TerrorsScreens(GameScreens[View]):
         if not view.round:
             return Screen((context.say(Text("The duel had not begun.")),))
         blows = [item for item in context.events if item.kind in _BLOWS and view.outcome]
-        lines: list[str] = [*map(context.say, _falls(view)), *map(words.small, last_turn.tell(context, blows[-1:]))]
+        lines: list[str] = [*map(context.say, _falls(view)), *map(words.small, recap.tell(context, blows[-1:]))]
         if view.outcome and view.this_turn and blows and blows[-1].touches:
-            lines.append(context.say(last_turn.causes(view.this_turn)))
+            lines.append(context.say(recap.causes(view.this_turn)))
         winners = [seat for seat, place in enumerate(context.places) if place == 1]
         return Screen(
             (*lines, context.say(Text("The duel ended with {health}.", health=_health(view)))),

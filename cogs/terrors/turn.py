@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Screen
-from cogs.terrors import controls, last_turn, pictures, position
+from cogs.terrors import controls, pictures, position, recap
 from rules.terrors.text import nouns
 from rules.terrors.view import View
 from rules.text import Argument, Text
@@ -25,7 +25,7 @@ def screen(context: Context[View]) -> Screen:
         lines = tuple(map(context.say, (Text("**End your turn?**"), *warnings)))
         return Screen(lines, rows=controls.confirming_rows(context))
     if context.page == controls.LAST_TURN_PAGE:
-        return last_turn.screen(context)
+        return recap.screen(context)
     in_words = (
         ()
         if context.pictures
@@ -51,7 +51,7 @@ def latest(context: Context[View]) -> str:
     own = [item for item in context.events if item.turn == context.turn and item.by == context.view.active]
     last = [item for item in own if item.number == own[-1].number]
     telling = [item for item in last if item.kind not in _SEEN_IN_THE_POSITION]
-    return words.small(" ".join(last_turn.tell(context, telling[-2:])))
+    return words.small(" ".join(recap.tell(context, telling[-2:])))
 
 
 def _bargains(view: View) -> Iterator[Argument]:

@@ -135,7 +135,7 @@ RESOLVERS: dict[str, Callable[[Position, Step, int, int], None]] = {
     "coin": _coin,
     "armor": _armor,
     "terror": _terror,
-    "restore": lambda position, step, amount, source: position.restore(amount),
+    "restore": lambda position, step, amount, source: position.restore(amount, step.owner),
     "damage": _damage,
     "draw": lambda position, step, amount, source: position.draw(amount),
     "lose_health": _lose_health,

@@ -81,4 +81,4 @@ def _side(view: View, seen: SideView, own: bool, rng: Random) -> Side:
 def _tally(report: TurnReport) -> Tally:
     played, gained, destroyed, broken = map(_ids, (report.played, report.gained, report.destroyed, report.broken))
     figures = report.links, report.damage, report.blocked, report.restored
-    return Tally(played, gained, destroyed, broken, *figures, dict(report.blows))
+    return Tally(played, gained, destroyed, broken, *figures, dict(report.blows), report.healers)

@@ -271,11 +271,14 @@ class Position:
                 self.tell(events.lost_health(self.seat, activation.price.health, name))
         self.push(activation.program, source)
 
-    def restore(self, amount: int) -> None:
+    def restore(self, amount: int, healer: str) -> None:
         if self.state.round < STALEMATE_ROUND:
             amount = min(amount, self.cards.overlord_faces[self.me.overlord].health - self.me.health)
             self.me.health += amount
-            self.state.this_turn.restored += amount
+            tally = self.state.this_turn
+            tally.restored += amount
+            if amount and healer not in tally.healers:
+                tally.healers += (healer,)
 
     def wound(self, amount: int) -> None:
         self.foe.health -= amount

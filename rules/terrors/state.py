@@ -78,6 +78,7 @@ class Tally:
     blocked: int = 0
     restored: int = 0
     blows: dict[str, int] = field(default_factory=dict)
+    healers: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)

@@ -84,6 +84,8 @@ class TurnReport:
     restored: int
     blows: tuple[tuple[str, int], ...]
     """The Power made and health taken, by the name of their source. Horde bonuses share the empty name."""
+    healers: tuple[str, ...]
+    """The names of the cards and abilities that restored health."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -108,7 +108,7 @@ def _report(cards: Cards, seat: Seat, tally: Tally) -> TurnReport:
         _faces(cards, pile) for pile in (tally.played, tally.gained, tally.destroyed, tally.broken)
     )
     figures = tally.links, tally.damage, tally.blocked, tally.restored
-    return TurnReport(seat, played, gained, destroyed, broken, *figures, tuple(tally.blows.items()))
+    return TurnReport(seat, played, gained, destroyed, broken, *figures, tuple(tally.blows.items()), tally.healers)
 
 
 def _has_bonus(position: Position, link: Move) -> bool:

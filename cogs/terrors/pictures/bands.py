@@ -155,7 +155,7 @@ class Banner:
         put(canvas, _banner(self.emblem, self.suit, self.lit), WIDTH / 2, y)
         put(canvas, tiles.counter("restore", self.health, 66), x + 36, y + 1)
         for kind, number, word in self.counters:
-            figure, caption = words(str(number), CREAM, 44, size=30), words(word, CREAM, 76)
+            figure, caption = words(str(number), CREAM, 44, size=30), words(word, CREAM, 108)
             width = max(caption.width, figure.width + 32)
             x -= width + 12
             left = x + 8 + (width - figure.width - 32) / 2

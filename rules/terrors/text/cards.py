@@ -50,7 +50,9 @@ def ability_text(price: Cost, effect: Effect, uses: int = 1, relic: bool = False
 
 def acolyte_text(effects: Iterable[Effect]) -> Text:
     first, *others = dict.fromkeys(map(effect_phrase, effects)) or [effect_phrase(())]
-    return Text("Bought face down: {effects}.", effects=reduce(_or, others, first))
+    if others:
+        return Text("Luck picks its kind: {effects}.", effects=reduce(_or, others, first))
+    return Text("Bought face down: {effects}.", effects=first)
 
 
 def short_price(price: Cost) -> Listing | None:

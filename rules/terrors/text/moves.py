@@ -137,6 +137,8 @@ def _answer(view: View, me: SideView, foe: SideView, move: Move, name: Naming) -
             several_zones = len({other[1] for other in view.moves if other[0] == "pick"}) > 1
             picked = _located(name(card), zone, place) if several_zones or zone == "street" else name(card)
             meaning = _foes_relic(1 - view.active, card) if zone == "foe-relics" else card.full_text
+            if decision.kind in ("discard", "cycle"):
+                meaning = Text("You give up: {effect}", effect=meaning)
             return MoveInfo(_pick(decision.kind, picked), meaning, card)
     return MoveInfo(Text("No thanks"), Text("Carry on without it."))
 

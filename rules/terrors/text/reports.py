@@ -24,14 +24,19 @@ def summary(turn: TurnReport, reader: Seat | None = None) -> Text:
     return Text("You played nothing.") if own else Text("{who} played nothing.", who=who)
 
 
-def causes(turn: TurnReport) -> Listing:
-    """Where its Power and damage came from, the greatest first, less the Power that was not aimed at the foe."""
-    parts = [
+def sources(turn: TurnReport) -> list[Text]:
+    """Where its Power and damage came from, the greatest first."""
+    return [
         Text("{card}\u00a0+{count}", count=count, card=CardName(name))
         if name
         else Text("Horde bonuses\u00a0+{count}", count=count)
         for name, count in sorted(turn.blows, key=lambda blow: -blow[1])
     ]
+
+
+def causes(turn: TurnReport) -> Listing:
+    """Its sources, less the Power that was not aimed at the foe."""
+    parts = sources(turn)
     if spent := spent_on_relics(turn):
         parts.append(Text("breaking Relics\u00a0−{count}", count=spent))
     elif (spent := _not_aimed(turn)) > 0:

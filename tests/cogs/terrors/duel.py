@@ -47,6 +47,7 @@ CARDS = {
         monster("Digger", 4, {"recover": 1}, "mortal"),
         monster("Hag", 4, {"damage": 1, "foe_discard": 1}, "spirit"),
         monster("Seer", 4, {"sift": 1}),
+        monster("Leech", 4, {"restore": 2}),
         monster("Giant", 9, {"power": 9}),
         *(monster(f"Rat {number}", 1, {"power": 1}) for number in range(1, 61)),
     ],

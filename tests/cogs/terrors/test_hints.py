@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cogs.terrors.teaching import hint
+from cogs.terrors.lessons import hint
 from rules.computer.tactics import tactics_for
 from rules.text import PLAIN
 from tests.rules.terrors.generated import generated_game

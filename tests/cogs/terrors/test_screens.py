@@ -11,7 +11,7 @@ from cogs.common.screens.controls import Control, decode_move
 from cogs.common.screens.paging import PAGE_PREFIX, length
 from cogs.common.screens.screen import Menu
 from cogs.common.sync import messages
-from cogs.terrors import last_turn, position
+from cogs.terrors import position, recap
 from cogs.terrors.screens import TerrorsScreens
 from rules.computer.tactics import tactics_for
 from tests.cogs.terrors.duel import CARDS, add_pack, monster, overlord
@@ -162,8 +162,8 @@ async def test_the_foe_never_means_the_reader(room):
         context = Context(table, seat)
         if context.view.last_turn:
             lines = [
-                *last_turn.briefly(context),
-                *last_turn.screen(context).lines,
+                *recap.briefly(context),
+                *recap.screen(context).lines,
                 *map(context.say, position.side(context.view, 1 - seat, in_full=True)),
             ]
             assert "the foe" not in " ".join(lines).lower()

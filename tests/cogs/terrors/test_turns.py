@@ -267,3 +267,17 @@ async def test_with_closed_dms_a_turn_is_played_from_my_hand(room, duel):
     await room.click(duel.bram, hand, "End turn")
     assert "**Bram** gained Novice: “+2 Coin.”" in duel.reads and moves_of(duel.hand)
     assert "Your hand" in reply_of(await duel.bram.slash(room.channel, "terrors hand"))
+
+
+async def test_a_turn_names_the_foes_ability_and_healer_and_the_readers_head_start(room, duel):
+    await duel.begin()
+    await duel.arrange(hand=["Wolf", "Sexton", "Leech"], health=20, terror=2)
+    await duel.choose("ability", "Bite")
+    await duel.press("Play all")
+    await duel.choose("", "Haunt Wolf")
+    await duel.press("End turn")
+    told = text_of(room.dm(duel.bram))
+    assert "**Ada** used Bite." in told and "**Ada** healed 2 health (Leech)." in told and "so far" not in told
+    await duel.press("End turn", duel.bram)
+    await duel.press("End turn anyway", duel.bram)
+    assert "Your attack so far: Wolf\u00a0+2." in text_of(duel.hand)

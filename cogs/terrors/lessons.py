@@ -71,6 +71,7 @@ def _terms(view: View) -> Iterator[tuple[str, object]]:
     yield "ability", "ability" in verbs
     yield "terror", any(side.terror for side in view.sides)
     yield "haunt", any(slot.card and slot.card.also.startswith("haunt") for slot in for_sale)
+    yield "destroy", any(slot.card and slot.card.also.startswith("destroy") for slot in for_sale)
     yield "relic", any(slot.card and slot.card.defence for slot in for_sale)
     yield "abbey", "abbey" in verbs
     yield "acolyte", "acolyte" in verbs

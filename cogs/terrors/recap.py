@@ -12,7 +12,7 @@ from rules.terrors.text import nouns, reports
 from rules.terrors.text.addressed import addressed
 from rules.terrors.text.foe import held_by
 from rules.terrors.view import TurnReport, View
-from rules.text import WHO, Argument, CardName, Text
+from rules.text import WHO, Argument, CardName, Listing, Text
 
 _IN_THE_REPORT = ("attack", "damage", "break")
 _NOT_A_STEP = ("play", "end")
@@ -26,7 +26,11 @@ def briefly(context: Context[View]) -> list[str]:
     report = view.last_turn if own_turn else view.this_turn
     recent = [item for item in context.since_last_turn() if item.turn >= context.turn - 2]
     done_to_reader = [item for item in recent if context.seat in item.touches and item.kind not in _IN_THE_REPORT]
-    own_losses = [item for item in recent if item.kind == "damage" and not item.touches]
+    asides = [
+        item
+        for item in recent
+        if (item.kind == "damage" and not item.touches) or (item.kind == "ability" and item.by != context.seat)
+    ]
     told = list(dict.fromkeys(tell(context, done_to_reader)))
     if report is None or not (own_turn or report.damage or report.blocked or report.broken):
         return told
@@ -35,8 +39,9 @@ def briefly(context: Context[View]) -> list[str]:
     return [
         *map(context.say, (_blow(report), causes(report), _broken(report))),
         *told,
-        words.small(" ".join(tell(context, own_losses))),
+        words.small(" ".join(dict.fromkeys(tell(context, asides)))),
         *(words.small(context.say(line)) for line in _gains(report)),
+        context.say(_head_start(view.this_turn if own_turn else None)),
     ]
 
 
@@ -75,6 +80,13 @@ def tell(context: Context[View], items: Iterable[News]) -> list[str]:
 
 def causes(report: TurnReport) -> Argument:
     return Text("-# Attack: {causes}.", causes=reports.causes(report)) if report.blows else ""
+
+
+def _head_start(report: TurnReport | None) -> Argument:
+    """What Haunted monsters and Relics did before the reader's first move."""
+    if report is None or not report.blows:
+        return ""
+    return Text("-# Your attack so far: {causes}.", causes=Listing(reports.sources(report), "commas"))
 
 
 def _blow(report: TurnReport) -> Text:
@@ -119,5 +131,9 @@ def _gains(report: TurnReport) -> Iterator[Text]:
             yield Text("{who} gained {card}: “{effect}”", who=who, card=name, effect=effect)
     if others:
         yield Text("{who} also gained {cards}.", who=who, cards=nouns.tallied([card.name for card in others]))
-    if report.restored:
+    if report.healers:
+        healers = Listing(map(CardName, report.healers))
+        yield Text("{who} healed {health} ({cards}).", who=who, health=nouns.health(report.restored), cards=healers)
+    elif report.restored:
+        # A turn that an earlier release began does not know its healers.
         yield Text("{who} healed {health}.", who=who, health=nouns.health(report.restored))
