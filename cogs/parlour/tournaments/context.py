@@ -37,6 +37,12 @@ class TournamentContext:
             return Text("Final")
         return Text("Round {number} of {total}", number=number, total=total)
 
+    def whereabouts(self, entrant: int) -> Text | None:
+        """Only while their game is on."""
+        tables = (one for one in self.record.pairings if one.places is None and entrant in one.entrants)
+        table = next(tables, None) if self.record.phase == "playing" else None
+        return Text("at table {number}", number=table.number) if table else None
+
     def table_name(self, pairing: Pairing) -> Text:
         """A link, once it has a thread."""
         if pairing.table is None:

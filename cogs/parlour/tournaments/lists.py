@@ -40,6 +40,8 @@ def standing_lines(context: TournamentContext) -> list[str]:
             line = Text("**{rank}** · {name}", rank=rank, name=name)
         else:
             line = Text("**{rank}** · {name} · {points} points", rank=rank, name=name, points=points)
+        if still_in and (where := context.whereabouts(entrant)):
+            line = Listing([line, where], "commas")
         lines.append(say(line if still_in else Text("{line} (out)", line=line)))
     return lines
 

@@ -65,15 +65,13 @@ def pictures(context: TournamentContext) -> list[Page]:
 
 def _standings_pages(context: TournamentContext) -> list[Page]:
     record, pages = context.record, []
-    at_table = {number: one.number for one in record.pairings if one.places is None for number in one.entrants}
     titles = "", words.label(Text("Player")), "", words.label(Text("Points"))
     ranking = standings.ranking(record)
     for part in (ranking[start : start + _ROWS] for start in range(0, len(ranking), _ROWS)):
         rows, spoken = [], []
         for rank, entrant, points in part:
             out = record.entrants[entrant].status != "in"
-            playing = entrant in at_table and record.phase == "playing"
-            note = Text("out") if out else Text("at table {number}", number=at_table[entrant]) if playing else ""
+            note = Text("out") if out else context.whereabouts(entrant) or ""
             cells = (
                 str(rank) if ranking[-1].rank > 1 else "",
                 seat_name(context.names.plain, entrant),

@@ -34,6 +34,12 @@ async def test_links_to_tables_fill_a_page_and_never_overfill_a_message(fake_red
         assert max(paging.length(one.content) for one in (live, page)) <= 2000
 
 
+async def test_standings_in_text_say_where_each_plays(fake_redis, monkeypatch):
+    async with open_room(monkeypatch, pictures=False) as room:
+        night = await Night(room, 4).begin()
+        assert night.live().content.count(", at table ") == 4
+
+
 async def crowd(room, players):
     night = Night(room, players)
     await night.open(format="knockout")
