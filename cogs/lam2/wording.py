@@ -42,7 +42,7 @@ def copies_of(face: CardFace, copies: int, bold: bool = False) -> Markdown:
 
 
 def cards(faces: Sequence[CardFace]) -> Markdown:
-    counts = Counter(replace(face, spent=False) for face in faces)
+    counts = Counter(replace(face, spent=False) if face.spent else face for face in faces)
     return Markdown(", ".join(copies_of(face, copies) for face, copies in counts.items()))
 
 
