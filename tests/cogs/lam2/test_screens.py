@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.store.packs import ServerPack
-from cogs.common.screens import paging
+from cogs.common.screens import notices, paging
 from cogs.common.screens.private import HINT_PAGE, private_screen
 from cogs.common.screens.public import table_screen
 from cogs.common.screens.rules import rules_screen
@@ -282,3 +282,26 @@ async def test_a_skill_that_did_nothing_is_quoted_to_its_player(room):
     ada, _ = await set_out(room, ["Moloch"])
     await play(room, ada, "Play")
     assert "had no effect.\n-# Discard a hero with at least two icons" in text_of(room.dm(ada))
+
+
+async def test_the_choice_of_a_receiver_names_the_gift(room):
+    ada, bram, _ = await set_out(room, ["Belial"], players=3)
+    await play(room, ada, "Play")
+    await play(room, ada, f"Give Belial to {bram.name}")
+    table = await room.loaded()
+    assert [face.name for face in table.game.view(table.state, 1).score.neighborhood] == ["Belial"]
+
+
+async def test_a_lost_bonus_card_is_said_to_be_one(room):
+    bonus = GAME().cards.factions[MONSTER].bonus[0]
+    ada, bram = await set_out(room, ["Inspector Lestrade"], ["", bonus])
+    await play(room, ada, "Play")
+    assert f"{bonus} is your ⭐ bonus card" in text_of(room.dm(bram))
+
+
+async def test_a_shared_place_is_not_told_as_ones_own(room, monkeypatch):
+    await set_out(room, [""], players=3)
+    table = await room.loaded()
+    table.record.phase = "closed"
+    monkeypatch.setattr(type(table.record), "result", (1, 2, 2))
+    assert "you share place 2 of 3" in notices.result_mention(table, 1).lines[0]
