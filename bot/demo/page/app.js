@@ -157,7 +157,7 @@ function openMembers() {
 }
 
 function openLanguages() {
-  const languages = state.locales.map((locale) => {
+  const languages = [...state.locales].sort().map((locale) => {
     const name = new Intl.DisplayNames(locale, { type: "language" }).of(locale);
     const speak = () => {
       closeSheet();

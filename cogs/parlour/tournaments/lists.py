@@ -80,4 +80,8 @@ def _result(context: TournamentContext, pairing: Pairing, places: list[int], sea
     name = context.name(pairing.entrants[seat])
     if places[seat] == FORFEIT:
         return Text("{name} (forfeit)", name=name)
-    return name if context.knockout else Text("{name} +{points}", name=name, points=standings.points_for(places, seat))
+    return (
+        name
+        if context.knockout
+        else Text("{name}\u00a0+{points}", name=name, points=standings.points_for(places, seat))
+    )
