@@ -79,7 +79,7 @@ async def test_a_turn_says_first_what_was_done_to_you_and_only_you_hear_the_cost
 
 async def test_a_skill_that_returns_a_card_says_whose_hand_is_too_full(room):
     hands = ["Inspector Gregson", "Imp, Belial, Satan"]
-    ada, bram, _ = await set_out(room, hands, ["", "Abaddon", "Leviathan"], players=3)
+    ada, bram, _ = await set_out(room, hands, ["", "Abaddon", "Leviathan, Mephistopheles"], players=3)
     await play(room, ada, "Play")
     assert f"A full hand takes no card back: **{bram.name}**." in text_of(room.dm(ada))
 
