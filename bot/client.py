@@ -20,6 +20,7 @@ from bot.runtime.process_pool import ProcessPool
 from bot.runtime.rate_limit import RateLimit
 from bot.runtime.refusals import refusal_trace
 from bot.runtime.shards import DM_SHARD, Shards
+from bot.runtime.under_way import UnderWay
 from bot.settings import Settings
 from bot.store.errors import StoreDown
 from bot.store.store import Store
@@ -31,6 +32,7 @@ from rules import catalog
 
 EXTENSIONS = (*catalog.NAMES, "parlour")
 IDENTIFY_GAP = 5.5
+LAST_ANSWERS_SECONDS = 4
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -66,6 +68,7 @@ class Parlour(commands.AutoShardedBot):
         self.pool = ProcessPool(settings.workers)
         self.check_pool = ProcessPool(1, niceness=19)
         """For uploaded packs, which must never keep a computer player waiting."""
+        self.answers = UnderWay()
         self.command_ids: dict[str, int] = {}
         """By top-level name. A command is tappable only where it is named with its id."""
         self._serving = False
@@ -144,6 +147,7 @@ class Parlour(commands.AutoShardedBot):
         self._follow_command_ids.cancel()
         if serving:
             await self.timers.stop()
+        await self.answers.stop(LAST_ANSWERS_SECONDS)
         # Unloading the cogs lets the reconciler finish.
         await super().close()
         self.pool.close()

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 import redis
 
-from bot.sandbox import rest
+from bot.sandbox import Fault, rest
 from tests.process.processes import PATIENCE, parlour
 from tests.servers import free_port
 
@@ -48,6 +48,21 @@ async def test_a_signal_stops_the_bot_and_its_private_redis(sandbox, number):
     assert "permissions=309237746752" in bot.log
     assert bot.log.endswith("Stopped\n")
     assert [line for line in bot.log.splitlines() if " INFO " not in line] == []
+
+
+@pytest.mark.parametrize(("delay", "answered"), [(1, True), (60, False)])
+async def test_a_stop_waits_a_little_for_an_answer_that_is_under_way(sandbox, delay, answered):
+    server = sandbox.add_server()
+    channel, ada = server.add_channel(), server.add_user("Ada")
+    async with parlour("run", "--memory") as bot:
+        await sandbox.ready()
+        # This command says that it is thinking, and then answers with a second call.
+        sandbox.faults.add(Fault("POST /interactions/*", delay=delay, after=True))
+        await ada.slash(channel, "lam2 start", thread=True)
+        bot.process.terminate()
+        assert await bot.exit_status() == 0
+    assert any(message.only_for and not message.loading for message in ada.messages(channel)) == answered
+    assert [line for line in bot.log.splitlines() if " ERROR " in line or "unfinished" in line] == []
 
 
 async def test_a_server_orphaned_by_kill_9_is_replaced_and_its_data_kept(sandbox):

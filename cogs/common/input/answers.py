@@ -8,10 +8,11 @@ from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 import discord
 
+from bot.client import Parlour
 from bot.runtime import metrics
 from bot.store.errors import StoreDown, Unreadable
 from cogs.common.input import languages
@@ -63,9 +64,13 @@ async def respond(interaction: discord.Interaction, work: Callable[[], Awaitable
 
     Work that is known to be `slow` shows as "thinking" from the start, and answers with a new message.
     """
+    under_way = cast(Parlour, interaction.client).answers
+    if under_way.stopping:
+        return False
     started, reply_to = time.perf_counter(), _Reply(interaction)
     # A task, so that a change goes on, in its place in the queue, while the answer is being put off.
     working = None if slow else asyncio.create_task(_in_language(interaction, work))
+    under_way.add(asyncio.current_task(), working)
     try:
         if working is None:
             await reply_to.put_off(new_message=True)
