@@ -164,7 +164,8 @@ async def test_what_discord_adds_or_leaves_out_is_no_difference_but_a_deep_chang
         return kept | ({"options": list(map(as_discord_gives, kept["options"]))} if "options" in kept else {})
 
     tree = room.bot.tree
-    theirs = [as_discord_gives(command.to_dict(tree)) | {"id": "1", "version": "2"} for command in tree.get_commands()]
+    ours = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
+    theirs = [as_discord_gives(command) | {"id": "1", "version": "2"} for command in ours]
     assert await slash_commands.are_current(tree, reversed(theirs))
     next(child for child in theirs[0]["options"] if "options" in child)["options"][0]["description"] = "Another"
     assert not await slash_commands.are_current(tree, theirs)
