@@ -75,9 +75,11 @@ def perform(table: Table, duty: Duty, outage: float) -> None:
         table.reschedule()
     elif duty is Duty.CHECK_MEMBERS:
         countdown.checks = int(table.now - (table.countdown_start or table.now) - FIRST_CHECK) // LATER_CHECKS + 1
-    elif outage > countdown.excused and duty is Duty.TIME_OUT:
+    elif duty is Duty.TIME_OUT and (outage > countdown.excused or _may_not_know(table, countdown)):
         overdue = table.now - (table.countdown_start or table.now) - countdown.seconds
         countdown.excused = max(outage, overdue + AFTER_OUTAGE)
+        if _may_not_know(table, countdown):
+            _warn(table, countdown)
     elif duty is Duty.WARN:
         _warn(table, countdown)
     elif countdown.idle and table.record.tournament is not None:
@@ -139,6 +141,12 @@ def _warning_seconds(countdown: Countdown) -> float:
     if countdown.idle:
         return DAY
     return max(countdown.seconds * WARNING_SHARE, min(SHORTEST_WARNING, countdown.seconds / 2))
+
+
+def _may_not_know(table: Table, countdown: Countdown) -> bool:
+    """The warning fell due unserved, and the turn was last shown in the answer to a click, which can be lost."""
+    elsewhere = any(table.is_called(seat) and not table.players[seat].in_dm for seat in table.actors)
+    return elsewhere and not countdown.reminded and not countdown.idle
 
 
 def _warn(table: Table, countdown: Countdown) -> None:

@@ -28,6 +28,19 @@ async def test_a_one_day_timer_gives_exactly_one_reminder(room, duel):
     assert len(room.dms(duel.ada)) == before[0] + 1 and await duel.waits_for(duel.bram)
 
 
+async def test_a_turn_that_left_its_dm_is_brought_back_before_it_times_out_even_if_the_warning_is_late(room, duel):
+    await duel.begin()
+    await duel.arrange(hand=["Cudgel"])
+    opened = await duel.ada.click(room.table(), label="My hand")
+    await room.click(duel.ada, opened.response, "Play all")
+    assert "End turn" not in labels_of(room.dm(duel.ada))
+    await room.skip(HOUR)
+    assert await duel.waits_for(duel.ada)
+    assert "nearly up" in duel.hand.content and "End turn" in labels_of(duel.hand)
+    await room.skip(20)
+    assert await duel.waits_for(duel.bram)
+
+
 async def test_each_action_restarts_the_clock(room, duel):
     await duel.begin()
     await duel.arrange(hand=["Cudgel"])
