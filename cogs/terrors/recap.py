@@ -8,7 +8,7 @@ from cogs.common.screens import words
 from cogs.common.screens.context import Context
 from cogs.common.screens.screen import Screen
 from cogs.terrors import cards
-from rules.terrors.text import nouns, reports
+from rules.terrors.text import events, nouns, reports
 from rules.terrors.text.addressed import addressed
 from rules.terrors.text.foe import held_by
 from rules.terrors.view import TurnReport, View
@@ -16,6 +16,7 @@ from rules.text import WHO, Argument, CardName, Listing, Text
 
 _IN_THE_REPORT = ("attack", "damage", "break")
 _NOT_A_STEP = ("play", "end")
+_UNSEEN_DEEDS = ("ability", "haunt", "destroy")
 _MOST_EXPLAINED = 2
 
 
@@ -29,7 +30,7 @@ def briefly(context: Context[View]) -> list[str]:
     asides = [
         item
         for item in recent
-        if (item.kind == "damage" and not item.touches) or (item.kind == "ability" and item.by != context.seat)
+        if (item.kind == "damage" and not item.touches) or (item.kind in _UNSEEN_DEEDS and item.by != context.seat)
     ]
     told = list(dict.fromkeys(tell(context, done_to_reader)))
     if report is None or not (own_turn or report.damage or report.blocked or report.broken):
@@ -39,7 +40,7 @@ def briefly(context: Context[View]) -> list[str]:
     return [
         *map(context.say, (_blow(report), causes(report), _broken(report))),
         *told,
-        words.small(" ".join(dict.fromkeys(tell(context, asides)))),
+        words.small(" ".join([*map(context.say, _relics_played(report)), *dict.fromkeys(tell(context, asides))])),
         *(words.small(context.say(line)) for line in _gains(report)),
         context.say(_head_start(view.this_turn if own_turn else None)),
     ]
@@ -115,6 +116,12 @@ def _broken(report: TurnReport) -> Argument:
             "🔨 {who} spent {power} to break your {cards}, now in your discards.", who=who, power=power, cards=relics
         )
     return Text("🔨 {who} broke your {cards}, now in your discards.", who=who, cards=relics)
+
+
+def _relics_played(report: TurnReport) -> Iterator[Text]:
+    """Unlike the other cards played, they are still there."""
+    if relics := [card.name for card in report.played if card.kind == "relic"]:
+        yield events.played(report.seat, *relics).text
 
 
 def _gains(report: TurnReport) -> Iterator[Text]:

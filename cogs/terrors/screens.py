@@ -80,7 +80,10 @@ class TerrorsScreens(GameScreens[View]):
             return "\n".join(recap.tell(context, picks))
         unfinished = view.this_turn if view.active == context.seat else None
         report = unfinished if unfinished and unfinished.played else view.last_turn
-        health = Text("-# That left {health}.", health=_health(view))
+        # A Relic or a Haunted monster may already have changed it, as the next turn began.
+        since = view.this_turn if report is view.last_turn else None
+        changed = since and (since.restored or since.damage)
+        health = "" if changed else Text("-# That left {health}.", health=_health(view))
         lines = (summary(report, view.seat), recap.causes(report), health)
         return "\n".join(context.say(line) for line in lines if line)
 

@@ -271,13 +271,26 @@ async def test_with_closed_dms_a_turn_is_played_from_my_hand(room, duel):
 
 async def test_a_turn_names_the_foes_ability_and_healer_and_the_readers_head_start(room, duel):
     await duel.begin()
-    await duel.arrange(hand=["Wolf", "Sexton", "Leech"], health=20, terror=2)
+    await duel.arrange(hand=["Wolf", "Sexton", "Leech", "Lancet"], health=20, terror=2)
     await duel.choose("ability", "Bite")
     await duel.press("Play all")
     await duel.choose("", "Haunt Wolf")
     await duel.press("End turn")
     told = text_of(room.dm(duel.bram))
-    assert "**Ada** used Bite." in told and "**Ada** healed 2 health (Leech)." in told and "so far" not in told
+    assert "**Ada** played Lancet. **Ada** used Bite. **Ada** Haunted Wolf." in told
+    assert "**Ada** healed 2 health (Leech)." in told and "so far" not in told
     await duel.press("End turn", duel.bram)
     await duel.press("End turn anyway", duel.bram)
     assert "Your attack so far: Wolf\u00a0+2." in text_of(duel.hand)
+
+
+async def test_a_finished_turn_does_not_count_the_foes_next_healing_as_its_own_result(room, duel):
+    await duel.begin()
+    await duel.arrange(hand=["Leech", "Sexton"], health=20)
+    await duel.press("Play all")
+    await duel.choose("", "Haunt Leech")
+    await duel.press("End turn")
+    assert "That left" in duel.reads
+    await duel.press("End turn", duel.bram)
+    await duel.press("End turn anyway", duel.bram)
+    assert (await duel.side(duel.ada)).health == 24 and "24" not in text_of(room.dm(duel.bram)).split("\n", 1)[1]
