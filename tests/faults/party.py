@@ -147,6 +147,9 @@ class Party:
             return
         if self.game == "sherlock" and record is not None:
             await self._race(record)
+        elif record and record.button("Resume") and self._is_new(record.id, "Resume", again=10 * CLICK_AGAIN):
+            # Someone whose DMs are closed has no other way back, once their private reply has failed them.
+            await self._resume(self.people[0], record)
         if self._absence_at is not None and self._steps >= self._absence_at:
             self._absence_at, self._absent_until = None, time.monotonic() + self._rng.uniform(30, 80)
         for person in self.people[: -1 if time.monotonic() < self._absent_until else None]:
