@@ -25,6 +25,11 @@ class Synced(ABC):
     """Changes whenever a sync is saved. A table's write expects it, so what was committed is all that is stored."""
 
     @property
+    def seating(self) -> str:
+        """Names who sits where, if some of its slots belong to seats."""
+        return ""
+
+    @property
     @abstractmethod
     def key(self) -> str: ...
 

@@ -11,7 +11,7 @@ from bot.store.deadlines import LEASE, DueKey
 from bot.store.errors import Unreadable
 from bot.store.log import Entry
 from bot.store.messages import Edited, SyncPass, notice_slot, result_slot, turn_slot
-from bot.store.records import TableId, TableRecord
+from bot.store.records import TableId, TableRecord, digest
 from bot.store.sequels import Origin, erase_sequels
 from bot.store.synced import Synced, listed_in, listed_in_any, read_synced
 
@@ -22,13 +22,14 @@ BUNDLE_EVERY = 32
 """Versions of a table between two compressions of its log."""
 
 # KEYS are the table and the deadlines. ARGV: the version and the count of passes that this pass began with, whether it
-# was complete, the table's name among the deadlines, when it is next due, when to look again, the sync status, and
-# then a step, a field, a value and a message's id for each message and edit.
+# was complete, the table's name among the deadlines, when it is next due, when to look again, the sync status, the
+# seating, and then a step, a field, a value and a message's id for each message and edit.
 _SAVE_SYNC = """
-local loaded, passes, complete, name, due, soon, status = unpack(ARGV, 1, 7)
+local loaded, passes, complete, name, due, soon, status, seating = unpack(ARGV, 1, 8)
 local version = redis.call('HGET', KEYS[1], 'version')
 if not version then return 1 end
-local current = version == loaded and complete == '1'
+local reseated = (redis.call('HGET', KEYS[1], 'seating') or seating) ~= seating
+local current = version == loaded and complete == '1' and not reseated
 local crossed = redis.call('HINCRBY', KEYS[1], 'passes', 1) ~= tonumber(passes) + 1
 -- Notes a message that has lost its slot, and those that it had yet to tidy, as edits for the next pass to see to.
 -- Patterns read the record, since cjson would round its ids.
@@ -41,9 +42,11 @@ local function abandon(slot, record)
   end
   for channel, message, key in record:gmatch('%[(%d+),(%d+),"([^"]*)"%]') do note(channel, message, key) end
 end
-for at = 8, #ARGV, 4 do
+for at = 9, #ARGV, 4 do
   local step, field, value, id = unpack(ARGV, at, at + 3)
-  if step == 'settled' then
+  if reseated and field:find('^.%d') then
+    -- A rollback took this pass's deal away. In the next, the seat's hand would go to this DM, which is another's.
+  elseif step == 'settled' then
     redis.call('HDEL', KEYS[1], field)
   elseif step == 'edit' then
     -- If the table moved or another process synced meanwhile, this edit may have landed on top of a newer one.
@@ -76,6 +79,10 @@ return 1
 @dataclass(slots=True)
 class Stored(Synced):
     record: TableRecord
+
+    @property
+    def seating(self) -> str:
+        return "" if self.record.state is None else digest([player.user for player in self.record.players])
 
     @property
     def key(self) -> str:
@@ -205,7 +212,7 @@ class TableStore:
     async def save_sync(self, stored: Synced, done: SyncPass, due: float | None, now: float) -> bool:
         """Store what Discord shows. False if the table still needs a pass: it moved on, or this one was incomplete."""
         arguments: list[Value] = [stored.version, stored.passes or 0, int(done.complete), str(stored.due_key)]
-        arguments += ["" if due is None else due, now + LEASE, stored.sync.encode()]
+        arguments += ["" if due is None else due, now + LEASE, stored.sync.encode(), stored.seating]
         for slot, posted in done.posted.items():
             # Padded and compared as text, being too long for Lua's numbers.
             arguments += ["message", f"@{slot}", posted.encode(), f"{posted.message:020}"]
@@ -228,7 +235,7 @@ def _saving(stored: Stored, entries: Sequence[Entry], users_before: set[int], no
     transaction = Transaction()
     transaction.expect(key, "version", stored.version or None)
     transaction.expect(key, "passes", stored.passes)
-    transaction.write("HSET", key, "version", stored.version + 1, "table", record.encode())
+    transaction.write("HSET", key, "version", stored.version + 1, "table", record.encode(), "seating", stored.seating)
     if entries:
         transaction.write("RPUSH", keys.log(table_id), *(entry.encode() for entry in entries))
     if sync:

@@ -2,6 +2,7 @@
 
 import shutil
 from datetime import timedelta
+from random import SystemRandom
 
 import pytest
 
@@ -137,6 +138,31 @@ async def test_a_lost_deal_is_noticed_though_the_lobby_was_backed_up_before_it_s
     restore()
     await room.env.advance_time(12)
     assert "Begin" in labels_of(room.table()) and not live_dms(room, people)
+
+
+@pytest.mark.parametrize("dealt_again", [False, True])
+async def test_a_slow_pass_over_a_lost_deal_sends_nobody_anothers_hand(hosted, real_redis, monkeypatch, dealt_again):
+    room, tables = hosted, hosted.bot.store.tables
+    ada, _ = people = room.people(2)
+    await room.open("lam2", people, first=ada)
+    restore = back_up(real_redis)
+    monkeypatch.setattr(SystemRandom, "shuffle", lambda _, players: None)
+    await ada.click(room.table(), label="Begin")
+    lost = (await room.loaded()).stored
+    restore()
+    await room.env.advance_time(12)
+    monkeypatch.setattr(SystemRandom, "shuffle", lambda _, players: players.reverse())
+    if dealt_again:
+        await ada.click(room.table(), label="Begin")
+    # As if they had been posted last.
+    late = {slot: one.model_copy(update={"message": one.message + 2**40}) for slot, one in lost.posted.items()}
+    await tables.save_sync(lost, SyncPass(posted={slot: late[slot] for slot in ("0", "1")}), None, clock.now())
+    if not dealt_again:
+        await ada.click(room.table(), label="Begin")
+    table = await room.loaded()
+    for person in people:
+        assert table.stored.posted[str(table.record.seat_of(person.id))].channel == person.user.dm_channel.id
+    assert [person for person, _ in live_dms(room, people)] == [ada]
 
 
 async def test_someone_whose_seat_was_lost_with_a_deal_has_its_dms_removed_at_the_next(hosted, real_redis):
