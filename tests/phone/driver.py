@@ -76,6 +76,10 @@ class Driver:
             if table.game.outcome(table.state) is not None:
                 await self._finish()
                 return
+            if table.record.paused:
+                # A computer can beat everyone to it so often that the race takes them for absent.
+                await self.room.click(self.people[0], self.room.table(), self.room.word("Resume"))
+                continue
             self.album.keep(_kind_of_table(table), self.room.table())
             views = {person: table.game.view(table.state, table.require_seat(person.id)) for person in self.people}
             await (self._race(table, views) if table.game.real_time else self._take_turn(table, views))
