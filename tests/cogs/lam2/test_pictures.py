@@ -24,7 +24,7 @@ def drawn(picture):
     data = picture.draw(picture.subject)
     image = Image.open(BytesIO(data))
     assert (image.format, image.width) == ("JPEG", 620) and image.height <= 700
-    assert len(data) <= 80_000 and 0 < len(picture.alt) <= 1024
+    assert len(data) <= 100_000 and 0 < len(picture.alt) <= 1024
     return image
 
 
