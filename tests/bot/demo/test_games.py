@@ -140,3 +140,11 @@ async def solved_round(page):
     )
     right = alt and answers_in("\n> ".join([lines, *alibis.split("\n")]), alt)
     return (message, REACTIONS.index(right[0])) if right else None
+
+
+async def test_the_globe_changes_the_language_of_a_new_game(demo, open_tab):
+    page = await open_tab(demo, phone=True, width=390)
+    await page.get_by_role("button", name="Language").tap()
+    await page.get_by_role("button", name="Deutsch").tap()
+    await page.locator("[data-game=lam2]").get_by_role("button", name="Play the computer").tap()
+    await expect(my_turn(page)).to_contain_text("Deine Seite")
