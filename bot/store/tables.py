@@ -223,6 +223,11 @@ class TableStore:
         both = [stored.key, keys.deadlines(keys.partition_of(stored.id.guild))]
         return bool(await self._database.run(_SAVE_SYNC, both, arguments))
 
+    async def is_overtaken(self, stored: Synced) -> bool:
+        """Since this copy was read, the table has changed and a pass over it has been saved."""
+        version, passes = await self._database.call("HMGET", stored.key, "version", "passes")
+        return version is not None and int(version) != stored.version and passes != stored.passes
+
     async def may_move_message(self, table_id: TableId) -> bool:
         """Once in a while only, since anyone can ask and it costs calls to Discord."""
         key = keys.beside(table_id.guild, "moved", table_id)

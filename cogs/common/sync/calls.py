@@ -2,20 +2,26 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import discord
 
+from bot import clock
 from bot.client import Parlour
 from bot.runtime import metrics
+from bot.store.errors import StoreDown
 from bot.store.records import digest
+from bot.store.synced import Synced
 from cogs.common.screens.screen import Screen
 from cogs.common.sync import failures, messages
 
 T = TypeVar("T")
 
 POST_ATTEMPTS = 5
+SLOW_SECONDS = 1
+"""A pass that has taken longer asks, before each call, whether it is still of use."""
 
 
 class Overdue(TimeoutError):
@@ -24,6 +30,10 @@ class Overdue(TimeoutError):
     def __init__(self, call: asyncio.Task[Any]) -> None:
         super().__init__()
         self.call = call
+
+
+class Overtaken(Exception):
+    """Another process has shown a later version, so this pass could only put old screens back."""
 
 
 class Sent(NamedTuple):
@@ -105,7 +115,7 @@ class DiscordCalls:
 
     async def call(self, request: Callable[[], Coroutine[Any, Any, T]], urgent: bool = True) -> T:
         """The request is never cancelled: during a global rate limit, that would leave discord.py's gate shut."""
-        await self._bot.rate_limit.wait(self._guild, urgent)
+        await self._wait_for_turn(urgent)
         task = asyncio.create_task(request())
         task.add_done_callback(self._count_failure)
         await asyncio.wait([task], timeout=failures.CALL_SECONDS)
@@ -113,6 +123,24 @@ class DiscordCalls:
             raise Overdue(task)
         return task.result()
 
+    async def _wait_for_turn(self, urgent: bool) -> None:
+        await self._bot.rate_limit.wait(self._guild, urgent)
+
     def _count_failure(self, task: asyncio.Task[Any]) -> None:
         if not task.cancelled() and task.exception() is not None:
             metrics.DISCORD_FAILURES.inc()
+
+
+class PassCalls(DiscordCalls):
+    """Those of one pass. The next pass mends an edit that lands late, but a crash or a rollback can prevent that."""
+
+    def __init__(self, bot: Parlour, stored: Synced, read_at: float) -> None:
+        super().__init__(bot, stored.id.guild)
+        self._stored = stored
+        self._read_at = read_at
+
+    async def _wait_for_turn(self, urgent: bool) -> None:
+        await super()._wait_for_turn(urgent)
+        with suppress(StoreDown):
+            if clock.now() - self._read_at > SLOW_SECONDS and await self._bot.store.tables.is_overtaken(self._stored):
+                raise Overtaken

@@ -17,7 +17,7 @@ from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync import failures, retry
 from cogs.common.sync.audit import audit, delete_strays
-from cogs.common.sync.calls import DiscordCalls, Overdue
+from cogs.common.sync.calls import DiscordCalls, Overdue, Overtaken, PassCalls
 from cogs.common.sync.plan import after_overlap
 from cogs.common.sync.table_executor import TableExecutor
 from cogs.common.sync.wanted import slots
@@ -198,7 +198,7 @@ class Reconciler:
         before = {slot: vars(posted).copy() for slot, posted in stored.posted.items()}
         _take_in(table, work.observations)
         work.observations = {}
-        executor = TableExecutor(DiscordCalls(bot, stored.id.guild), self._games[table.record.setup.game], table)
+        executor = TableExecutor(PassCalls(bot, stored, table.now), self._games[table.record.setup.game], table)
         held_back = stored.sync.failures > 0 and bot.rate_limit.refused_too_often
         later = self._put_off_table(table)
         wanted = slots(table)
@@ -262,6 +262,9 @@ class Reconciler:
             work.writing = message
             try:
                 await executor.sync(slot)
+            except Overtaken:
+                skipped.update(due_now[due_now.index(slot) :])
+                break
             except failures.DISCORD_FAILED as error:
                 errors[slot] = error
                 if isinstance(error, Overdue) and posted is not None:

@@ -7,12 +7,13 @@ import pytest
 from bot import clock
 from bot.runtime.shards import Shards
 from bot.store.deadlines import LEASE
-from bot.store.messages import SyncPass
+from bot.store.messages import UNKNOWN, SyncPass
 from bot.tables.timers import TAKEOVER
 from cogs.common.input.router import Router
 from cogs.common.sync import wanted
-from cogs.common.sync.calls import DiscordCalls
-from cogs.common.sync.reconciler import Observation
+from cogs.common.sync.calls import SLOW_SECONDS, DiscordCalls
+from cogs.common.sync.reconciler import Observation, _Work
+from tests.cogs.parlour.helpers import in_bot
 from tests.harness import moves_of, text_of
 
 
@@ -87,6 +88,18 @@ async def test_a_slow_pass_does_not_put_back_a_message_that_was_replaced(room, g
     assert room.table().id > before.stored.posted["table"].message
     await room.bot.store.tables.save_sync(before.stored, SyncPass(posted=before.stored.posted), None, clock.now())
     assert (await room.loaded()).stored.posted["table"].message == room.table().id
+
+
+async def test_a_slow_pass_that_another_has_overtaken_puts_no_old_screen_back(room, game):
+    ada, _, before, reconciler = game
+    await room.click(ada, room.dm(ada), "Draw")
+    await room.skip(SLOW_SECONDS + 1)
+    shown = text_of(room.table()), text_of(room.dm(ada))
+    for posted in before.stored.posted.values():
+        posted.shows = UNKNOWN
+    # This one pass alone, as if its process then died.
+    assert await in_bot(room, reconciler._pass(before, _Work())) == [True]
+    assert (text_of(room.table()), text_of(room.dm(ada))) == shown
 
 
 async def test_another_shards_table_is_taken_over_once_it_is_overdue(room, monkeypatch):
