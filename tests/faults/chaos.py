@@ -14,9 +14,9 @@ MISHAP_GAP = 1.0
 
 
 class Chaos:
-    def __init__(self, sandbox, bots, database, parties, rng, new_bot):
+    def __init__(self, sandbox, bots, database, parties, rng, new_bot, crowd):
         self._sandbox, self._bots, self._database, self._wire = sandbox, bots, database, database.wire
-        self._parties, self._rng, self._new_bot = parties, rng, new_bot
+        self._parties, self._rng, self._new_bot, self._crowd = parties, rng, new_bot, crowd
         self.struck = Counter()
         self.diary = []
         self._recovering = asyncio.Lock()
@@ -92,7 +92,11 @@ class Chaos:
         raise TimeoutError("the bots did not come back")
 
     def _party(self, wanted=lambda party: True):
-        return self._rng.choice([party for party in self._parties if party.playing and wanted(party)])
+        playing = [party for party in self._parties if party.playing]
+        # The last few tables get no more than their share, or a race would never finish a round.
+        if self._rng.random() * self._crowd >= len(playing):
+            raise IndexError
+        return self._rng.choice(list(filter(wanted, playing)))
 
     async def kill_bot(self):
         await self._rng.choice(self._bots).stop()

@@ -71,9 +71,9 @@ def dms_match(party, table, screens):
             wrong = MOVES if dm.button("How to play") else OFFERS
             if offers := [control.label for control in dm.controls if control.id.startswith(wrong)]:
                 yield f"stale: DM {number} of {len(dms)} to {person.name} still offers {offers} ({dm.id})"
-        if table.record.state is None:
+        # A rollback may have undone someone's Join, just as the host pressed Begin.
+        if table.record.state is None or (seat := table.record.seat_of(person.id)) is None:
             continue
-        seat = table.record.seat_of(person.id)
         result = notices.result_screen(screens, table, seat).lines[0]
         told = [dm for dm in dms if dm.text.partition("\n")[0] == result]
         told += [one for one in party.channel.messages if one.text == notices.result_mention(table, seat).content]

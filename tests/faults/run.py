@@ -65,7 +65,9 @@ class Run:
                 return Bot(shard, self._sandbox.environment | settings, self._folder, self._module)
 
             bots = [new_bot(shard) for shard in range(SHARDS)]
-            chaos = Chaos(self._sandbox, bots, self._database, self._parties, Random(self._seed), new_bot)
+            chaos = Chaos(
+                self._sandbox, bots, self._database, self._parties, Random(self._seed), new_bot, crowd=self._at_once / 4
+            )
             try:
                 await self._play_all(chaos)
             finally:
