@@ -110,6 +110,8 @@ class SyncStatus(Record):
     text_only: bool = False
     nameless: bool = False
     """The server's word filter refused a name."""
+    disturbed: bool = False
+    """It has been through a restart or a failed call, so some message of it may be missing from the record."""
 
 
 class SyncPass(NamedTuple):

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.store.messages import TABLE_SLOT, Showing, turn_slot
+from bot.store.messages import TABLE_SLOT, UNKNOWN, Showing, result_slot, turn_slot
+from bot.store.records import TableId
 from bot.store.synced import Synced
 from bot.tables.table import Table
 from cogs.common.screens.controls import Control
@@ -72,11 +73,33 @@ async def delete_strays(calls: DiscordCalls, found: Audit) -> None:
             await calls.delete(message.channel.id, message.id)
 
 
+async def sweep(calls: DiscordCalls, screens: AnyScreens, table: Table) -> None:
+    """Once a table has closed, remove whatever of it still looks live, though the store has no record of that."""
+    posted, strays = table.stored.posted, list[discord.Message]()
+    results = {posted[slot].message for slot in map(result_slot, table.record.people) if slot in posted}
+    if (last := posted.get(TABLE_SLOT)) is None:
+        return
+    for message in await _newest(calls, last.channel):
+        if message.id == last.message:
+            if _controls_of(message) != _controls_in(wanted_in(TABLE_SLOT, screens, table).draft.make()):
+                last.shows, last.picture = UNKNOWN, None
+        elif message.id not in results and _is_of(table, message, calls):
+            # A round of a race names no table, so a later one is another table's.
+            open_round = message.id < last.message and 0 < len(screens.reactions) <= len(message.reactions)
+            strays += [message] if _actions_of(message) or open_round else []
+    for user in (player.user for player in table.players if player.user is not None):
+        channel = dm_channel(table, user) or await calls.known_dm_channel(user)
+        for message in await _newest(calls, channel) if channel else ():
+            if message.id not in results and _is_of(table, message, calls) and _actions_of(message) - LASTING_ACTIONS:
+                strays.append(message)
+    await delete_strays(calls, Audit(strays))
+
+
 async def delete_newer_messages(calls: DiscordCalls, stored: Synced, keep: Collection[int]) -> None:
     """Those that name this id, though the store has never heard of them."""
     newest = max(one.message for one in stored.posted.values())
     for message in await _read(calls, stored.id.channel, newest + 1):
-        named = {control.table for control in map(Control.parse, _controls_of(message)) if control}
+        named = _tables_named(message)
         if message.id > newest and message.id not in keep and stored.id in named and calls.posted_by_us(message):
             with _unless_refused():
                 await calls.delete(message.channel.id, message.id)
@@ -102,6 +125,12 @@ async def _dms_of_a_lost_deal(calls: DiscordCalls, table: Table) -> list[discord
     return strays
 
 
+async def _newest(calls: DiscordCalls, channel: int) -> list[discord.Message]:
+    with _unless_refused():
+        return await calls.history(channel, PAGE)
+    return []
+
+
 async def _read(calls: DiscordCalls, channel: int, start: int) -> list[discord.Message]:
     """The messages from `start` on. Where there are many, the first page and the last."""
     found: list[discord.Message] = []
@@ -123,10 +152,14 @@ def _unless_refused() -> Iterator[None]:
 
 
 def _is_of(table: Table, message: discord.Message, calls: DiscordCalls) -> bool:
-    named = {control.table for control in map(Control.parse, _controls_of(message)) if control}
+    named = _tables_named(message)
     # A round of a race and some mentions have no controls, but a channel has only one table.
     unnamed = not named and message.channel.id == table.stored.id.channel
     return calls.posted_by_us(message) and (unnamed or table.stored.id in named)
+
+
+def _tables_named(message: discord.Message) -> set[TableId | None]:
+    return {control.table for control in map(Control.parse, _controls_of(message)) if control}
 
 
 def _actions_of(message: discord.Message) -> set[str]:

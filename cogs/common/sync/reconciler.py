@@ -16,7 +16,7 @@ from bot.tables import quick_steps, rollbacks
 from bot.tables.table import Table
 from cogs.common.screens.game import AnyScreens
 from cogs.common.sync import failures, retry
-from cogs.common.sync.audit import audit, delete_strays
+from cogs.common.sync.audit import audit, delete_strays, sweep
 from cogs.common.sync.calls import DiscordCalls, Overdue, Overtaken, PassCalls
 from cogs.common.sync.plan import after_overlap
 from cogs.common.sync.table_executor import TableExecutor
@@ -27,6 +27,8 @@ FINISH_SECONDS = 5
 MOST_PUT_OFF, PUT_OFF_SECONDS = 4, 5
 FRESH_SECONDS = 1
 """For how long a table that was just committed is synced without being read again."""
+SWEEP_AFTER = failures.CALL_SECONDS
+"""From a table's close, so that calls which were under way have landed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,8 @@ class _Work:
     writing: int | None = None
     running: bool = False
     wanted: bool = False
+    checked: bool = False
+    """It was checked after a start or a change of Redis."""
 
 
 class Reconciler:
@@ -143,6 +147,7 @@ class Reconciler:
                     work.wanted = False
                     table = await self._latest(table_id, work)
                     if await self._bot.timers.needs_check(table_id):
+                        work.checked = True
                         await self._try_to_check(table_id, work)
                         table = await self._latest(table_id, work)
                     if not work.answering:
@@ -199,11 +204,15 @@ class Reconciler:
         _take_in(table, work.observations)
         work.observations = {}
         executor = TableExecutor(PassCalls(bot, stored, table.now), self._games[table.record.setup.game], table)
+        stored.sync.disturbed |= work.checked
+        sweep_at, unswept = await self._sweep_if_due(table, work)
         held_back = stored.sync.failures > 0 and bot.rate_limit.refused_too_often
         later = self._put_off_table(table)
         wanted = slots(table)
         due_now = [slot for slot in wanted if not held_back and (slot != TABLE_SLOT or later is None)]
         errors, skipped = await self._sync_slots(table, due_now, executor, work)
+        errors = {**unswept, **errors}
+        stored.sync.disturbed |= bool(errors) and table.record.phase != "closed"
         if errors or executor.race_disturbed:
             bot.shard_state.lose_race(stored.id.channel)
         was_refused = bool(stored.sync.refusals)
@@ -223,10 +232,24 @@ class Reconciler:
             [TABLE_SLOT, *(turn_slot(seat) for seat in table.actors if table.is_called(seat))]
         )
         retry_at = retry.retry_at(stored, errors, closed=table.record.phase == "closed")
-        if not await bot.timers.shown(table, done, seen, retry_at or later):
+        if not await bot.timers.shown(table, done, seen, retry_at or later or sweep_at):
             return not errors
         # Screens warn of a missing permission, so they change with it.
         return was_refused != bool(stored.sync.refusals)
+
+    async def _sweep_if_due(self, table: Table, work: _Work) -> tuple[float | None, retry.Errors]:
+        """When it will be due, and what failed. It costs a call for each person, so a calm table is spared it."""
+        stored, due = table.stored, table.record.changed_at + SWEEP_AFTER
+        if stored.record.phase != "closed" or not stored.sync.disturbed:
+            return None, {}
+        if table.now < due:
+            return due, {}
+        try:
+            await sweep(DiscordCalls(self._bot, stored.id.guild), self._games[stored.record.setup.game], table)
+        except failures.DISCORD_FAILED as error:
+            return None, {"sweep": error}
+        stored.sync.disturbed = work.checked = False
+        return None, {}
 
     def _put_off_table(self, table: Table) -> float | None:
         """Until when an edit of the table's own message can wait, if it can: turns matter more."""

@@ -10,11 +10,14 @@ from bot.store.deadlines import LEASE
 from bot.store.messages import UNKNOWN, SyncPass
 from bot.tables.timers import TAKEOVER
 from cogs.common.input.router import Router
+from cogs.common.screens import buttons
+from cogs.common.screens.screen import Screen
 from cogs.common.sync import wanted
 from cogs.common.sync.calls import SLOW_SECONDS, DiscordCalls
-from cogs.common.sync.reconciler import Observation, _Work
+from cogs.common.sync.reconciler import SWEEP_AFTER, Observation, _Work
+from cogs.sherlock.symbols import REACTIONS
 from tests.cogs.parlour.helpers import in_bot
-from tests.harness import moves_of, text_of
+from tests.harness import labels_of, moves_of, text_of
 
 
 @pytest.fixture
@@ -130,3 +133,40 @@ async def test_a_dm_that_was_open_when_dms_were_closed_is_folded(room, game):
     room.env.inject_error("PATCH", f"/channels/{dm.channel.id}/*", status=403, code=50007)
     await ada.click((await ada.click(room.table(), label="My hand")).response, label="Draw")
     assert not moves_of(room.dm(ada))
+
+
+@pytest.mark.parametrize("restarted", [True, False])
+async def test_a_table_that_saw_a_restart_is_swept_after_it_closes(room, game, restarted):
+    ada, bram, table, _ = game
+    screens = Router.of(room.bot).games["lam2"]
+    turn, live = (wanted.wanted_in(slot, screens, table).draft.make() for slot in (str(table.actors[0]), "table"))
+    if restarted:
+        await room.restart()
+        await room.skip(3)
+    await bram.slash(room.channel, "lam2 leave")
+    result, calls = text_of(room.table()), DiscordCalls(room.bot)
+    await in_bot(
+        room,
+        calls.post(ada.user.dm_channel.id, turn, "a post that a crash hid", True),
+        calls.post(room.channel.id, Screen(("Another's",), rows=((buttons.how_to_play(screens),),)), "unrelated", True),
+        calls.edit(room.channel.id, room.table().id, live, None),
+    )
+    await room.skip(SWEEP_AFTER + 2)
+    assert any(moves_of(dm) for dm in room.dms(ada)) != restarted
+    assert (result in map(text_of, room.public())) == restarted
+    assert "Another's" in map(text_of, room.public()) and any("Rematch" in labels_of(dm) for dm in room.dms(ada))
+    assert not await room.bot.store.deadlines.due(float("inf"))
+
+
+async def test_the_sweep_removes_a_round_that_a_rollback_left_open(room):
+    ada, bram = room.people(2)
+    calls = DiscordCalls(room.bot)
+    (lost,) = await in_bot(room, calls.post(room.channel.id, Screen(("A lost round",)), "lost", True))
+    await in_bot(room, calls.react(room.channel.id, lost.message, REACTIONS))
+    await room.begin("sherlock", [ada, bram])
+    await room.restart()
+    await room.skip(3)
+    await bram.slash(room.channel, "sherlock leave")
+    assert "A lost round" in map(text_of, room.public())
+    await room.skip(SWEEP_AFTER + 2)
+    assert "A lost round" not in map(text_of, room.public())
