@@ -74,7 +74,7 @@ class Turns:
             self._end_turn(state, events)
             return events
 
-        before = [held[:] for held in state.neighborhoods]
+        before = list(map(list.copy, state.neighborhoods))
         if state.pending:
             self.resolver.answer(state, move, events)
         else:
@@ -88,7 +88,8 @@ class Turns:
     def _resolve(self, state: State, before: list[list[int]], events: list[Event]) -> bool:
         """Do all that is forced, and say whether the turn goes on. `before` is the table as the move found it."""
         moves = self.resolver.advance(state, events)
-        self._tell_costs(state, state.actor, before, events)
+        if state.neighborhoods != before:
+            self._tell_costs(state, state.actor, before, events)
         if moves:
             state.actor, state.moves = state.pending[-1].seat, moves
         elif state.starting and state.deck:
@@ -108,7 +109,7 @@ class Turns:
         cards, hand = self.cards, state.hands[seat]
         card = state.active = hand.pop(position)
         kind = cards.kinds[card]
-        if cards.copies[kind] > 1:
+        if hand and cards.copies[kind] > 1:
             confuse_copies(cards, state, hand, card)
         lay(cards, state, seat, seat, card)
         state.played[seat].append(kind)
@@ -153,7 +154,7 @@ class Turns:
         state.starting = bool(state.waiting)
         if not state.starting:
             state.actor, state.moves = seat, TURN_MOVES[len(state.hands[seat])]
-        elif not self._resolve(state, [held[:] for held in state.neighborhoods], events):
+        elif not self._resolve(state, list(map(list.copy, state.neighborhoods)), events):
             self._end_turn(state, events)
 
     def _end_game(self, state: State, events: list[Event]) -> None:

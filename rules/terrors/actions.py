@@ -21,8 +21,8 @@ class Action(NamedTuple):
 
 def legal(position: Position) -> list[Move]:
     moves: list[Move] = []
-    for action in ACTIONS.values():
-        moves += action.moves(position)
+    for offer in _OFFERS:
+        moves += offer(position)
     return moves
 
 
@@ -68,7 +68,11 @@ def _play_moves(position: Position) -> list[Move]:
 
 def _buy_moves(position: Position) -> list[Move]:
     purse, costs = position.me.coin + position.state.discount, position.costs()
-    return [("buy", slot) for slot, card in enumerate(position.state.street) if card != EMPTY and costs[card] <= purse]
+    moves: list[Move] = []
+    for slot, card in enumerate(position.state.street):
+        if card != EMPTY and costs[card] <= purse:
+            moves.append(("buy", slot))
+    return moves
 
 
 def _buy(position: Position, slot: int) -> None:
@@ -169,3 +173,4 @@ ACTIONS = {
     "attack": Action(lambda position: [("attack",)] if position.me.power else [], turns.attack),
     "end": Action(lambda position: [("end",)], turns.end_turn),
 }
+_OFFERS = tuple(action.moves for action in ACTIONS.values())

@@ -48,7 +48,7 @@ def items(position: Position) -> list[Item]:
     for card in me.relics:
         if (use := cards.by_id[card].use) and use.automatic and card not in state.used_relics:
             found.append(Item("relic", card, use.timing))
-    if position.can_play():
+    if me.hand and position.can_play():
         found += map(_plays(cards).__getitem__, sorted(me.hand, key=cards.ranks.__getitem__))
     for index, ability in enumerate(cards.overlords[me.overlord].abilities):
         if ability.automatic:

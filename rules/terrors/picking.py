@@ -44,6 +44,21 @@ def picks(position: Position, step: Step) -> list[Move]:
     return [move for zone in PICKERS[step.verb].zones or step.zones for move in _picks(position, step, zone)]
 
 
+def can_pick(position: Position, step: Step) -> bool:
+    """Whether `picks` would find any. Every list of legal moves asks, so this stops at the first."""
+    picker, faces = PICKERS[step.verb], position.cards.faces
+    for zone in picker.zones or step.zones:
+        if zone == "play":
+            for played in position.me.play:
+                if picker.eligible(position, played) and matches(faces[played.card], step.only):
+                    return True
+        else:
+            for card in cards_in(position, zone):
+                if card != EMPTY and matches(faces[card], step.only):
+                    return True
+    return False
+
+
 def _picks(position: Position, step: Step, zone: str) -> list[Move]:
     found: dict[object, Move] = {}
     faces, only = position.cards.faces, step.only

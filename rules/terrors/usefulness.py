@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.terrors.cards.compiled import Activation
 from rules.terrors.cards.steps import Program, Step, verbs_of
 from rules.terrors.counting import holds, scaled
-from rules.terrors.picking import PICKERS, picks
+from rules.terrors.picking import PICKERS, can_pick
 from rules.terrors.position import Position
 from rules.terrors.state import EMPTY, MOST_TERROR, STALEMATE_ROUND
 
@@ -47,7 +47,7 @@ _NEEDS: dict[str, Callable[[Position], bool]] = {
 def is_useful(position: Position, use: Activation, source: int) -> bool:
     if use.always_useful:
         return True
-    return has_effect(position if use.free else position.after_paying(use.price), use.program, source)
+    return has_effect(position.after_paying(use.price) if use.price_matters else position, use.program, source)
 
 
 def has_effect(position: Position, program: Program, source: int) -> bool:
@@ -72,7 +72,7 @@ def has_effect(position: Position, program: Program, source: int) -> bool:
 
 def _gains(position: Position, step: Step, source: int) -> bool:
     if step.verb in PICKERS:
-        return bool(picks(position, step))
+        return can_pick(position, step)
     if step.verb == "haunt_this":
         return position.can_haunt(position.me.play[source])
     return scaled(position, step, source) > 0 and (step.verb not in _NEEDS or _NEEDS[step.verb](position))

@@ -62,6 +62,7 @@ def declined(seat: Seat) -> Text:
     return Text("{who} did not use the skill.", who=WHO[seat])
 
 
+@_cached
 def had_no_card(seat: Seat) -> Text:
     return Text("{who} had no card to choose.", who=WHO[seat])
 
@@ -83,6 +84,7 @@ def too_many_reactions(most: int) -> Text:
     )
 
 
+@_cached
 def had_nothing_to_do(seat: Seat, name: str) -> Text:
     return Text("{who} had nothing to do for {card}.", who=WHO[seat], card=CardName(name))
 
@@ -157,20 +159,24 @@ def met(names: Iterable[str]) -> Text:
     return Text("{cards} met, and were discarded.", cards=Listing(map(CardName, names)))
 
 
+@_cached
 def looked_at_faction(seat: Seat, other: Seat) -> Text:
     return Text("{who} looked at {other}'s faction.", who=WHO[seat], other=WHO[other])
 
 
+@_cached
 def saw_faction(seat: Seat, other: Seat, side: str) -> Text:
     if side == "hero":
         return Text("{who} saw that {other} is with the Heroes.", who=WHO[seat], other=WHO[other])
     return Text("{who} saw that {other} is with the Monsters.", who=WHO[seat], other=WHO[other])
 
 
+@_cached
 def looked_at_hand(seat: Seat, other: Seat) -> Text:
     return Text("{who} looked at {other}'s hand.", who=WHO[seat], other=WHO[other])
 
 
+@_cached
 def looked_at_deck(seat: Seat, count: int) -> Text:
     return Plural(
         "{who} looked at the top card of the deck.",
@@ -198,18 +204,22 @@ def showed_deck(seat: Seat, names: Sequence[str]) -> Text:
     )
 
 
+@_cached
 def shuffled(seat: Seat) -> Text:
     return Text("{who} shuffled the deck.", who=WHO[seat])
 
 
+@_cached
 def gained_turn(seat: Seat) -> Text:
     return Text("{who} gained another turn.", who=WHO[seat])
 
 
+@_cached
 def made_miss_turn(seat: Seat, other: Seat) -> Text:
     return Text("{who} made {other} miss a turn.", who=WHO[seat], other=WHO[other])
 
 
+@_cached
 def missed_turn(seat: Seat) -> Text:
     return Text("{who} missed a turn.", who=WHO[seat])
 

@@ -24,6 +24,7 @@ UNLIMITED = frozenset(("power", "coin", "armor", "damage", "foe_discard"))
 NEEDS_HAND = frozenset(("from_hand", "discard", "sacrifice", "cycle"))
 READS_HEALTH = frozenset(("when", "count_deficit", "count_health", "count_foe-health"))
 READS_PLAY = frozenset(("count_play", "count_factions", "count_relics", "count_foe-relics"))
+READS_PAID = frozenset(("pay", "terror", "restore", "count_terror", "count_health", "count_deficit"))
 NEEDS_TABLE = frozenset(("from_play", "pay", "choose", "haunt", "repeat"))
 DURING_PLAY_ALL = frozenset(("on_play", "on_destroy"))
 
@@ -41,6 +42,8 @@ class Activation:
     timing: Timing
     needs_hand: bool
     always_useful: bool
+    price_matters: bool
+    """Paying may change whether the effect does anything."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +182,8 @@ class Cards:
         automatic = free and bool(program) and verbs <= HARMLESS | READS_HEALTH | READS_PLAY
         when = timing(program, bool(verbs & READS_PLAY))
         sure = any(step.verb in UNLIMITED and step.amount and not step.per for step in program)
-        return Activation(program, price, uses, free, automatic, when, bool(verbs & NEEDS_HAND), sure)
+        price_matters = not free and bool(verbs & READS_PAID)
+        return Activation(program, price, uses, free, automatic, when, bool(verbs & NEEDS_HAND), sure, price_matters)
 
     def _overlord(self, number: int, path: str, overlord: pack.Overlord, starters: tuple[int, ...]) -> Overlord:
         influence = [
