@@ -2,7 +2,7 @@
 
 The peers are no dependency of the project, so the benchmark gets an environment of its own:
 
-    uv run --no-project --with pydantic --with rlcard==1.2.0 --with open_spiel==2.0.2 python -m benchmarks.speed
+    uv run --no-project --with . --with rlcard==1.2.0 --with open_spiel==2.0.2 python -m benchmarks.speed
 """
 
 import argparse
