@@ -139,11 +139,11 @@ class User:
     @property
     def locale(self) -> str:
         """The language of this user's app."""
-        return self._world.locales.get(self.id, ENGLISH)
+        return self._world.inputs.locales.get(self.id, ENGLISH)
 
     @locale.setter
     def locale(self, locale: str) -> None:
-        self._world.locales[self.id] = locale
+        self._world.inputs.locales[self.id] = locale
         self._world.changes.announce()
 
     def close_dms(self) -> None:
@@ -184,7 +184,7 @@ class User:
             raise TimeoutError(f"{self.name} saw no {text=}, {button=} in {channel.name}, only {latest}") from None
 
     def commands(self, channel: Channel) -> dict[str, Json]:
-        return self._world.commands(self.id, channel.id)
+        return self._world.inputs.commands(self.id, channel.id)
 
     def slash(self, channel: Channel, command: str, /, **options: Any) -> Action:
         """Run a command such as `lam2 start`. Give a member as a `User`, a role as its id, a file as (name, bytes)."""
@@ -196,15 +196,19 @@ class User:
 
     def _command(self, channel: Channel, command: str, options: Json, focused: str | None) -> Action:
         values = {name: value.id if isinstance(value, User) else value for name, value in options.items()}
-        return self._actions.track(self._world.run_command(self.id, channel.id, command, values, focused), channel.id)
+        return self._actions.track(
+            self._world.inputs.run_command(self.id, channel.id, command, values, focused), channel.id
+        )
 
     def member_commands(self, channel: Channel) -> list[str]:
-        return list(self._world.member_commands(self.id, channel.id))
+        return list(self._world.inputs.member_commands(self.id, channel.id))
 
     def member_command(self, channel: Channel, command: str, member: "User | int") -> Action:
         """Run a command from the context menu of a member."""
         target = member.id if isinstance(member, User) else member
-        return self._actions.track(self._world.run_member_command(self.id, channel.id, command, target), channel.id)
+        return self._actions.track(
+            self._world.inputs.run_member_command(self.id, channel.id, command, target), channel.id
+        )
 
     def click(self, message: Message, button: str | Control) -> Action:
         """Press a button of the message as it was seen: if it has since been edited, the click is a stale one."""
@@ -227,13 +231,13 @@ class User:
 
     def _use(self, message: Message, control: Control, data: Json) -> Action:
         data |= {"custom_id": control.id, "component_type": control.payload["type"]}
-        return self._actions.track(self._world.use_control(self.id, message, data), message.channel_id)
+        return self._actions.track(self._world.inputs.use_control(self.id, message, data), message.channel_id)
 
     def react(self, message: Message, emoji: str) -> None:
-        self._world.set_reaction(self.id, message, emoji, present=True)
+        self._world.inputs.set_reaction(self.id, message, emoji, present=True)
 
     def unreact(self, message: Message, emoji: str) -> None:
-        self._world.set_reaction(self.id, message, emoji, present=False)
+        self._world.inputs.set_reaction(self.id, message, emoji, present=False)
 
 
 class Server:

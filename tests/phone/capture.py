@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 from bot.demo.presenting import present
-from bot.sandbox.world import snapshot
+from bot.sandbox.backend import snapshot
 
 MESSAGES_ON_A_SCREEN = 12
 BOT_NAME = "Midnight Parlour"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.sandbox import RefusedError, files, world
+from bot.sandbox import RefusedError, backend, files, inputs
 from bot.sandbox.world import Upload
 from tests.bot.sandbox.scripted import button, menu, picture, rows
 
@@ -125,8 +125,8 @@ async def test_reactions_come_and_go_and_watchers_see_every_version(sandbox, bot
 
 
 async def test_old_replies_and_tokens_are_forgotten_but_never_push_out_the_table(bot, channel, ada, monkeypatch):
-    monkeypatch.setattr(world, "MESSAGES_KEPT", 5)
-    monkeypatch.setattr(world, "TOKENS_KEPT", 3)
+    monkeypatch.setattr(backend, "MESSAGES_KEPT", 5)
+    monkeypatch.setattr(inputs, "TOKENS_KEPT", 3)
     bot.respond = lambda interaction: {"type": 4, "data": {"content": "Yours", "flags": 64}}
     table = bot.send(channel, "Table", components=rows(button("Hand")))
     actions = [await ada.click(table, "Hand") for _ in range(12)]
