@@ -88,10 +88,7 @@ async def sweep(calls: DiscordCalls, screens: AnyScreens, table: Table) -> None:
             open_round = message.id < last.message and 0 < len(screens.reactions) <= len(message.reactions)
             strays += [message] if _actions_of(message) or open_round else []
     for user in (player.user for player in table.players if player.user is not None):
-        channel = dm_channel(table, user) or await calls.known_dm_channel(user)
-        for message in await _newest(calls, channel) if channel else ():
-            if message.id not in results and _is_of(table, message, calls) and _actions_of(message) - LASTING_ACTIONS:
-                strays.append(message)
+        strays += await _live_dms(calls, table, user, keep=results)
     await delete_strays(calls, Audit(strays))
 
 
@@ -108,11 +105,17 @@ async def delete_newer_messages(calls: DiscordCalls, stored: Synced, keep: Colle
 async def delete_unconfirmed_dms(calls: DiscordCalls, table: Table, user: int) -> None:
     """A post whose answer was lost is found by repeating it. Once DMs are refused, only reading them can find it."""
     known = {one.message for slot in table.stored.posted.values() for one in (slot.as_leftover, *slot.leftovers)}
-    with _unless_refused():
-        channel = dm_channel(table, user) or await calls.known_dm_channel(user)
-        for message in await calls.history(channel, PAGE) if channel else ():
-            if message.id not in known and _is_of(table, message, calls) and _actions_of(message) - LASTING_ACTIONS:
-                await calls.delete(message.channel.id, message.id)
+    await delete_strays(calls, Audit(await _live_dms(calls, table, user, keep=known)))
+
+
+async def _live_dms(calls: DiscordCalls, table: Table, user: int, keep: Collection[int]) -> list[discord.Message]:
+    """This table's DMs to one person that still offer a move."""
+    channel = dm_channel(table, user) or await calls.known_dm_channel(user)
+    return [
+        message
+        for message in (await _newest(calls, channel) if channel else ())
+        if message.id not in keep and _is_of(table, message, calls) and _actions_of(message) - LASTING_ACTIONS
+    ]
 
 
 async def _dms_of_a_lost_deal(calls: DiscordCalls, table: Table) -> list[discord.Message]:
