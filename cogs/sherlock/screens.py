@@ -13,7 +13,7 @@ from cogs.common.screens.screen import Button, Screen
 from cogs.sherlock import scores
 from cogs.sherlock.lobby import SherlockLobby
 from cogs.sherlock.ready import ready_screen
-from cogs.sherlock.round import newcomers, round_screen
+from cogs.sherlock.round import HOW_TO_TAP, newcomers, round_screen
 from cogs.sherlock.rules_pages import PAGES
 from cogs.sherlock.symbols import REACTIONS
 from cogs.sherlock.verdict import verdict_line, verdict_screen
@@ -32,6 +32,7 @@ class SherlockScreens(GameScreens[View]):
     lobby = SherlockLobby()
     score_name = Text("Cards")
     reactions = REACTIONS
+    how_to_react = HOW_TO_TAP
 
     def table(self, context: Context[View]) -> Screen:
         view = context.view

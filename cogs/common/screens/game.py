@@ -43,6 +43,8 @@ class GameScreens(ABC, Generic[V]):
     has_hints: ClassVar[bool] = False
     reactions: ClassVar[tuple[str, ...]] = ()
     """The emoji that are moves, in a real-time game."""
+    how_to_react: ClassVar[Text | None] = None
+    """Every open round says this. Rounds have no controls, so it is how a lost one is recognised."""
 
     @abstractmethod
     def table(self, context: Context[V]) -> Screen:

@@ -11,6 +11,7 @@ from bot.store.messages import TABLE_SLOT, UNKNOWN, Showing, result_slot, turn_s
 from bot.store.records import TableId
 from bot.store.synced import Synced
 from bot.tables.table import Table
+from cogs.common.screens import reader, words
 from cogs.common.screens.controls import Control
 from cogs.common.screens.game import AnyScreens
 from cogs.common.screens.screen import Button, Screen
@@ -85,7 +86,7 @@ async def sweep(calls: DiscordCalls, screens: AnyScreens, table: Table) -> None:
                 last.shows, last.picture = UNKNOWN, None
         elif message.id not in results and _is_of(table, message, calls):
             # A round of a race names no table, so a later one is another table's.
-            open_round = message.id < last.message and 0 < len(screens.reactions) <= len(message.reactions)
+            open_round = message.id < last.message and _is_round(screens, table, message)
             strays += [message] if _actions_of(message) or open_round else []
     for user in (player.user for player in table.players if player.user is not None):
         strays += await _live_dms(calls, table, user, keep=results)
@@ -159,6 +160,12 @@ def _is_of(table: Table, message: discord.Message, calls: DiscordCalls) -> bool:
     # A round of a race and some mentions have no controls, but a channel has only one table.
     unnamed = not named and message.channel.id == table.stored.id.channel
     return calls.posted_by_us(message) and (unnamed or table.stored.id in named)
+
+
+def _is_round(screens: AnyScreens, table: Table, message: discord.Message) -> bool:
+    """Not by its reactions, since a process may have died before it added any."""
+    with reader.of_message(table, None):
+        return screens.how_to_react is not None and words.say(screens.how_to_react) in message.content
 
 
 def _tables_named(message: discord.Message) -> set[TableId | None]:

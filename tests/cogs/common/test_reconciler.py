@@ -158,15 +158,30 @@ async def test_a_table_that_saw_a_restart_is_swept_after_it_closes(room, game, r
     assert not await room.bot.store.deadlines.due(float("inf"))
 
 
-async def test_the_sweep_removes_a_round_that_a_rollback_left_open(room):
+@pytest.mark.parametrize("reactions", [0, 3, len(REACTIONS)])
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_the_sweep_removes_a_round_that_a_rollback_left_open(room, reactions, language):
     ada, bram = room.people(2)
-    calls = DiscordCalls(room.bot)
-    (lost,) = await in_bot(room, calls.post(room.channel.id, Screen(("A lost round",)), "lost", True))
-    await in_bot(room, calls.react(room.channel.id, lost.message, REACTIONS))
+    room.locale = language
     await room.begin("sherlock", [ada, bram])
     await room.restart()
     await room.skip(3)
+    for person in (ada, bram):
+        await person.click(room.table(), label=room.word("Ready"))
+    calls, screen = DiscordCalls(room.bot), Screen((room.public()[-1].content,))
+    assert "👀" in screen.content and ("Study the suspects" in screen.content) == (language == "en")
+    lost, verdict = await in_bot(
+        room,
+        calls.post(room.channel.id, screen, "lost", True),
+        calls.post(room.channel.id, Screen(("A verdict",)), "verdict", True),
+    )
+    await in_bot(
+        room,
+        calls.react(room.channel.id, lost.message, REACTIONS[:reactions]),
+        calls.react(room.channel.id, verdict.message, REACTIONS),
+    )
     await bram.slash(room.channel, "sherlock leave")
-    assert "A lost round" in map(text_of, room.public())
+    assert lost.message in [message.id for message in room.public()]
     await room.skip(SWEEP_AFTER + 2)
-    assert "A lost round" not in map(text_of, room.public())
+    left = [message.id for message in room.public()]
+    assert lost.message not in left and verdict.message in left
