@@ -46,6 +46,8 @@ for at = 9, #ARGV, 4 do
   local step, field, value, id = unpack(ARGV, at, at + 3)
   if reseated and field:find('^.%d') then
     -- A rollback took this pass's deal away. In the next, the seat's hand would go to this DM, which is another's.
+  elseif tonumber(loaded) > tonumber(version) and field:find('^@%d+r$') then
+    -- A rollback took this pass's ending away. Its result would be taken for that of the true ending.
   elseif step == 'settled' then
     redis.call('HDEL', KEYS[1], field)
   elseif step == 'edit' then

@@ -88,8 +88,9 @@ async def sweep(calls: DiscordCalls, screens: AnyScreens, table: Table) -> None:
             # A round of a race names no table, so a later one is another table's.
             open_round = message.id < last.message and _is_round(screens, table, message)
             strays += [message] if _actions_of(message) or open_round else []
-    for user in (player.user for player in table.players if player.user is not None):
-        strays += await _live_dms(calls, table, user, keep=results)
+    for seat, player in enumerate(table.players):
+        dms = await _dms_of(calls, table, player.user, keep=results) if player.user is not None else []
+        strays += [message for message in dms if _offers_moves(message) or _is_undone_result(table, seat, message)]
     await delete_strays(calls, Audit(strays))
 
 
@@ -106,17 +107,24 @@ async def delete_newer_messages(calls: DiscordCalls, stored: Synced, keep: Colle
 async def delete_unconfirmed_dms(calls: DiscordCalls, table: Table, user: int) -> None:
     """A post whose answer was lost is found by repeating it. Once DMs are refused, only reading them can find it."""
     known = {one.message for slot in table.stored.posted.values() for one in (slot.as_leftover, *slot.leftovers)}
-    await delete_strays(calls, Audit(await _live_dms(calls, table, user, keep=known)))
+    dms = await _dms_of(calls, table, user, keep=known)
+    await delete_strays(calls, Audit(list(filter(_offers_moves, dms))))
 
 
-async def _live_dms(calls: DiscordCalls, table: Table, user: int, keep: Collection[int]) -> list[discord.Message]:
-    """This table's DMs to one person that still offer a move."""
+async def _dms_of(calls: DiscordCalls, table: Table, user: int, keep: Collection[int]) -> list[discord.Message]:
     channel = dm_channel(table, user) or await calls.known_dm_channel(user)
-    return [
-        message
-        for message in (await _newest(calls, channel) if channel else ())
-        if message.id not in keep and _is_of(table, message, calls) and _actions_of(message) - LASTING_ACTIONS
-    ]
+    newest = await _newest(calls, channel) if channel else []
+    return [message for message in newest if message.id not in keep and _is_of(table, message, calls)]
+
+
+def _offers_moves(message: discord.Message) -> bool:
+    return bool(_actions_of(message) - LASTING_ACTIONS)
+
+
+def _is_undone_result(table: Table, seat: int, message: discord.Message) -> bool:
+    """A table ends once, so a rollback undid any earlier end. The result of a game within a match has Replay alone."""
+    told = table.stored.posted.get(result_slot(seat))
+    return told is not None and message.id < told.message and _actions_of(message) > {"replay"}
 
 
 async def _dms_of_a_lost_deal(calls: DiscordCalls, table: Table) -> list[discord.Message]:

@@ -185,3 +185,20 @@ async def test_the_sweep_removes_a_round_that_a_rollback_left_open(room, reactio
     await room.skip(SWEEP_AFTER + 2)
     left = [message.id for message in room.public()]
     assert lost.message not in left and verdict.message in left
+
+
+async def test_the_sweep_removes_a_result_that_a_rollback_undid(room, game):
+    ada, bram, table, _ = game
+    await room.restart()
+    await room.skip(3)
+    calls, dms, replay = DiscordCalls(room.bot), ada.user.dm_channel.id, buttons.replay(table.stored.id)
+    await in_bot(
+        room,
+        calls.post(dms, Screen(("A game of the match",), rows=((replay,),)), "earlier", True),
+        calls.post(dms, Screen(("Undone",), rows=((replay, buttons.after_game(table)),)), "undone", True),
+    )
+    await bram.slash(room.channel, "lam2 leave")
+    await room.skip(SWEEP_AFTER + 2)
+    left = list(map(text_of, room.dms(ada)))
+    assert "Undone" not in left and "A game of the match" in left
+    assert sum("Rematch" in labels_of(dm) for dm in room.dms(ada)) == 1

@@ -8,7 +8,7 @@ import pytest
 
 from bot import clock
 from bot.runtime.shards import Shards
-from bot.store.messages import TABLE_SLOT, UNKNOWN, SyncPass
+from bot.store.messages import TABLE_SLOT, UNKNOWN, SyncPass, result_slot
 from bot.store.records import TableId
 from tests.harness import labels_of, moves_of, open_room, text_of
 from tests.servers import MovingAddress, RedisServer, wait_until
@@ -163,6 +163,27 @@ async def test_a_slow_pass_over_a_lost_deal_sends_nobody_anothers_hand(hosted, r
     for person in people:
         assert table.stored.posted[str(table.record.seat_of(person.id))].channel == person.user.dm_channel.id
     assert [person for person, _ in live_dms(room, people)] == [ada]
+
+
+@pytest.mark.parametrize("wait", [0, 400])
+async def test_a_slow_pass_over_a_lost_ending_does_not_stand_in_for_the_true_result(hosted, real_redis, wait):
+    room = hosted
+    ada, bram = people = room.people(2)
+    await room.begin("lam2", people, first=ada, timer="1h")
+    restore = back_up(real_redis)
+    await room.take_turn(ada)
+    await bram.slash(room.channel, "lam2 leave")
+    lost, undone = (await room.loaded()).stored, text_of(room.dm(ada))
+    restore()
+    await room.env.advance_time(12)
+    results = {slot: one for slot, one in lost.posted.items() if slot in map(result_slot, range(2))}
+    assert len(results) == 2
+    await room.bot.store.tables.save_sync(lost, SyncPass(posted=results), None, clock.now())
+    await room.skip(wait)
+    await ada.slash(room.channel, "lam2 leave")
+    await room.skip(40)
+    (result,) = (text_of(dm) for dm in room.dms(ada) if "Rematch" in labels_of(dm))
+    assert result != undone
 
 
 async def test_someone_whose_seat_was_lost_with_a_deal_has_its_dms_removed_at_the_next(hosted, real_redis):
